@@ -1,0 +1,32 @@
+"""`ask` and `ask_async`. Their imports wait for a call, since the command imports this module too."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    from asktui._model import Question, Request, Result
+
+    AnyRequest = Request | Question | Mapping[str, object] | Sequence[object] | str
+
+
+def ask(request: AnyRequest, **settings: object) -> Result:
+    """Show the request to the person, and block until there is a result.
+
+    `settings` are the command's, in snake case: `timeout=30`, `bell=False`, `via="tmux"`.
+    Raises `InvalidRequest` for a bad request, and `TypeError` or `ValueError` for a bad setting.
+    Every other ending, a cancel included, is a `Result` with its `status`.
+    """
+    from asktui._routes.child import Child
+
+    with Child(request, settings) as child:
+        return child.wait()
+
+
+async def ask_async(request: AnyRequest, **settings: object) -> Result:
+    """Like `ask`, without blocking the event loop. Cancelling the task closes the dialog."""
+    from asktui._routes.child import Child
+
+    with Child(request, settings) as child:
+        return await child.wait_async()

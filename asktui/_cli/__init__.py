@@ -1,0 +1,1 @@
+"""The `asktui` command."""

@@ -1,0 +1,60 @@
+"""All that the command writes on its standard streams."""
+
+from __future__ import annotations
+
+import os
+
+from asktui._model import EXIT_CODES, Request, Result
+from asktui._terminal.device import write_all
+from asktui._text import safe
+from asktui._wire.formats import formatted
+from asktui._wire.results import to_json
+from asktui._wire.transcript import transcript
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_FAILURES = ("error", "invalid", "unavailable")
+
+
+def say(text: str) -> None:
+    """On stdout, in UTF-8 under any locale. Only a terminal gets control characters made inert."""
+    write_all(1, (safe(text) if os.isatty(1) else text).encode("utf-8", "replace"))
+
+
+def complain(text: str) -> None:
+    try:
+        write_all(2, f"asktui: {safe(text)}\n".encode("utf-8", "replace"))
+    except OSError:
+        return
+
+
+class Output:
+    """Prints one result, and knows the exit status that goes with it."""
+
+    def __init__(self, format: str, *, transcript_field: bool = False) -> None:
+        self._format, self._transcript_field = format, transcript_field
+        self.request: Request | None = None
+        self.sent: Sequence[object] = ()
+        self.status: int | None = None
+
+    def deliver(self, result: Result) -> bool:
+        self.status = EXIT_CODES[result.status]
+        for warning in result.warnings:
+            complain(f"warning: {warning}")
+        if result.status in _FAILURES:
+            complain(result.text)
+        try:
+            say(self._text(result))
+        except OSError as error:
+            gone = isinstance(error, ConnectionError) or result.status == "dismissed"
+            self.status = EXIT_CODES["dismissed" if gone else "error"]
+            complain(f"the result could not be written ({error.strerror})")
+            return False
+        return True
+
+    def _text(self, result: Result) -> str:
+        if self._transcript_field and self._format == "json" and self.request:
+            return to_json(result.to_dict() | {"transcript": transcript(self.request, result)}) + "\n"
+        return formatted(self._format, result, self.request, self.sent)

@@ -1,0 +1,47 @@
+"""`asktui replay`."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from asktui._cli.options import Options, UsageError
+from asktui._cli.output import Output, complain
+from asktui._cli.sources import read_request
+from asktui._drivers.call import Call
+from asktui._drivers.replay import Player, parse_script, parse_size
+from asktui._files.settings import load_settings
+from asktui._terminal.device import write_all
+
+
+def replay(options: Options, output: Output) -> None:
+    understood = read_request(options)
+    output.request, output.sent = understood.request, understood.sent
+    call = Call(understood.request, load_settings(options.flags), understood.warnings)
+    try:
+        steps, size = parse_script(options.keys), parse_size(options.size)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    player = Player(call, size)
+    for number, step in enumerate(steps, 1):
+        if player.over:
+            complain(f"the dialog had ended before word {number} of the script")
+            break
+        try:
+            player.step(*step)
+        except ValueError as error:
+            raise UsageError(f"word {number} of the script: {error}") from None
+    _save(options.cast, player.recording.cast)
+    _save(options.frames, player.recording.storyboard)
+    if not player.over:
+        with suppress(OSError):
+            write_all(2, f"{player.recording.screen}\n".encode())
+    output.deliver(player.result)
+
+
+def _save(path: str | None, text: str) -> None:
+    if path is not None:
+        try:
+            with open(path, "w", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            raise UsageError(f"{path} cannot be written: {(error.strerror or '').lower()}") from None

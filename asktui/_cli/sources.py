@@ -1,0 +1,79 @@
+"""Where the command's request comes from: flags, inline JSON, a file, or stdin."""
+
+from __future__ import annotations
+
+import os
+import select
+
+from asktui._cli.options import COMMANDS, Options, UsageError
+from asktui._model import InvalidRequest
+from asktui._spelling import nearest
+from asktui._wire.limits import MAX_BYTES
+from asktui._wire.request import Understood, understand
+
+_JSON_STARTS = ("{", "[", '"', "```", "/*", "//", "\ufeff")
+
+
+def read_request(options: Options, *, one_line: bool = False) -> Understood:
+    """With `one_line`, stdin's first line is the request, and the rest is left for the menus."""
+    argument = options.request
+    if options.question is not None:
+        if argument is not None:
+            raise UsageError("give a REQUEST or -q, not both")
+        return understand(_from_flags(options))
+    if options.option or options.multi or options.recommended or options.no_other or options.secret:
+        raise UsageError("-o, --multi, --recommended, --no-other and --secret go with -q TEXT")
+    if argument in (None, "-"):
+        return understand(_first_line() if one_line else read_all(0))
+    assert argument is not None
+    if not argument or (argument.lstrip().startswith(_JSON_STARTS) and not os.path.exists(argument)):
+        return understand(argument)
+    return understand(_file(argument))
+
+
+def read_all(descriptor: int) -> bytes:
+    """Stops just past the size limit, so that endless input is refused at once."""
+    data = bytearray()
+    while len(data) <= MAX_BYTES:
+        try:
+            chunk = os.read(descriptor, 1 << 18)
+        except BlockingIOError:
+            select.select([descriptor], [], [])
+            continue
+        if not chunk:
+            break
+        data += chunk
+    return bytes(data)
+
+
+def _file(path: str) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return read_all(file.fileno())
+    except OSError as error:
+        command = nearest(path, COMMANDS)
+        cure = f"did you mean `asktui {command}`?" if command else "give a JSON file, inline JSON, or -q TEXT"
+        raise InvalidRequest(f"{path[:200]}: {(error.strerror or '').lower()}; {cure}") from None
+
+
+def _first_line() -> bytes:
+    from asktui._terminal.line_reader import STDIN
+
+    try:
+        while (line := STDIN.line(None)) is None:
+            pass
+    except EOFError:
+        return b""
+    return line
+
+
+def _from_flags(options: Options) -> dict[str, object]:
+    words = options.recommended or ()
+    return {
+        "question": options.question,
+        "options": [{"label": label} for label in options.option or ()],
+        "recommended": [int(word) if word.isdecimal() and len(word) < 9 else word for word in words],
+        "multi": options.multi,
+        "allowOther": not options.no_other,
+        "secret": options.secret,
+    }

@@ -1,0 +1,1 @@
+"""The three drivers of the rules: the full screen, the step menus, and the replay."""

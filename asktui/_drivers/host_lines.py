@@ -1,0 +1,64 @@
+"""`--via stdio`: the step menus as JSON lines, for a host that draws them with its own widgets."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+
+from asktui._rules.steps import Input, Steps
+from asktui._terminal.device import write_all
+from asktui._terminal.line_reader import STDIN
+from asktui._text import well_formed
+from asktui._wire.results import to_json
+from asktui.countdown import Countdown
+
+
+class HostLines:
+    reader = STDIN
+
+    def __init__(self, notices: Sequence[str]) -> None:
+        self._notices = notices
+
+    def show(self, steps: Steps, countdown: Countdown, now: float, error: str) -> None:
+        prompt = steps.prompt()
+        message: dict[str, object]
+        if isinstance(prompt, Input):
+            message = {"prompt": "input", **vars(prompt)}
+        else:
+            rows = [
+                {name: value for name, value in vars(row).items() if value is not None and name != "index"}
+                for row in prompt.rows
+            ]
+            message = {"prompt": "select", "title": prompt.title, "rows": rows}
+        message["title"] = "\n".join([prompt.title, *self._notices])
+        self._notices = ()
+        if countdown.seconds and not countdown.paused(now):
+            message["seconds"] = countdown.seconds_left(now)
+        if error:
+            message["error"] = error
+        write_all(1, to_json(message).encode() + b"\n")
+
+    def take(self, steps: Steps, line: bytes, now: float) -> None:
+        prompt = steps.prompt()
+        wanted = '{"text": "…"}' if isinstance(prompt, Input) else f'{{"row": 0 to {len(prompt.rows) - 1}}}'
+        cure = f'send {wanted} or {{"cancel": true}}'
+        try:
+            reply = json.loads(line)
+        except (ValueError, RecursionError):
+            raise ValueError(f"the reply is not one line of JSON; {cure}") from None
+        match reply, prompt:
+            case {"cancel": True}, Input():
+                steps.leave_field()
+            case {"cancel": True}, _:
+                steps.sheet.close("cancelled")
+            case {"text": str(text)}, Input():
+                steps.enter(well_formed(text))
+            case {"row": row}, _ if (
+                not isinstance(prompt, Input) and type(row) is int and 0 <= row < len(prompt.rows)
+            ):
+                steps.choose(prompt.rows[row])
+            case _:
+                raise ValueError(f"the reply does not fit this prompt; {cure}")
+
+    def close(self, steps: Steps) -> None:
+        """The result is the last line, and the caller writes it."""

@@ -1,0 +1,84 @@
+"""Runs the step menus over lines of text, for a person (`plain`) or for a host (`stdio`)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import Protocol
+
+from asktui._drivers.call import Call, Host
+from asktui._drivers.host_lines import HostLines
+from asktui._drivers.plain_lines import PlainLines
+from asktui._files.drafts import Draft
+from asktui._rules.sheet import Sheet
+from asktui._rules.steps import Steps
+from asktui._terminal.device import Terminal
+from asktui._terminal.interrupts import Interrupts
+from asktui._terminal.line_reader import LineReader
+from asktui.countdown import Countdown
+
+
+class Lines(Protocol):
+    reader: LineReader
+
+    def show(self, steps: Steps, countdown: Countdown, now: float, error: str) -> None:
+        """Put the current prompt, after saying what was wrong with the last reply."""
+
+    def take(self, steps: Steps, line: bytes, now: float) -> None:
+        """Act on a reply. Raises ValueError, having changed nothing, if it is wrong."""
+
+    def close(self, steps: Steps) -> None: ...
+
+
+def run_menus(
+    call: Call,
+    sheet: Sheet,
+    notices: Sequence[str],
+    terminal: Terminal | None,
+    interrupts: Interrupts,
+    draft: Draft,
+    host: Host,
+) -> None:
+    settings, steps = call.settings, Steps(sheet)
+    pick = settings.on_timeout == "pick"
+    lines: Lines = HostLines(notices)
+    if settings.via != "stdio":
+        lines = PlainLines(terminal, settings, [*filter(None, [host.origin()]), *notices], monotonic())
+    countdown = Countdown(settings.timeout_for(call.request), monotonic())
+    error = ""
+    try:
+        while not sheet.ending:
+            lines.show(steps, countdown, monotonic(), error)
+            line = _next_line(lines.reader, countdown, interrupts, host)
+            if line is None:
+                break
+            try:
+                lines.take(steps, line, monotonic())
+                error = ""
+            except ValueError as wrong:
+                error = str(wrong)
+            # A wrong line shows that a person is there. From a host it shows only a bug.
+            if not error or settings.via != "stdio":
+                countdown.restart(monotonic(), typing=steps.typing)
+            if not sheet.ending:
+                draft.save()
+    except (EOFError, BrokenPipeError):
+        sheet.close(interrupts.status or "dismissed")
+    finally:
+        lines.close(steps)
+    if not sheet.ending:
+        sheet.expire(pick=pick)
+
+
+def _next_line(reader: LineReader, countdown: Countdown, interrupts: Interrupts, host: Host) -> bytes | None:
+    """None when the countdown ends. Raises EOFError when the dialog must close."""
+    while not interrupts.status and host.still_wanted():
+        now = monotonic()
+        if countdown.expired(now):
+            return None
+        change = countdown.next_change(now)
+        waits = [wait for wait in (host.check_every, change and change - now) if wait is not None]
+        if (line := reader.line(min(waits, default=None), interrupts.descriptor)) is not None:
+            return line
+        interrupts.take()
+    raise EOFError

@@ -1,0 +1,143 @@
+"""`--via plain`: the step menus as numbered lines, with no escape sequence, for screen readers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from asktui._files.settings import Settings
+from asktui._rules import wording
+from asktui._rules.guard import Guard
+from asktui._rules.steps import Input, Menu, Row, Steps
+from asktui._terminal.device import Terminal, write_all
+from asktui._terminal.line_reader import STDIN, LineReader
+from asktui._text import safe
+from asktui.countdown import Countdown
+
+MENU_WORD = "/menu"
+ERASE_WORD = "-"
+
+
+class PlainLines:
+    def __init__(
+        self, terminal: Terminal | None, settings: Settings, notices: Sequence[str], now: float
+    ) -> None:
+        """With no terminal, it reads stdin and writes stderr."""
+        self.reader = LineReader(terminal.descriptor) if terminal else STDIN
+        self._terminal, self._settings = terminal, settings
+        self._encoding = terminal.encoding if terminal else "utf-8"
+        self._guarded = terminal is not None and settings.guard > 0
+        self._guard = Guard(settings.guard if terminal else 0, now)
+        self._begun: list[str] = []  # Lines of a note that ended in a backslash.
+        if terminal and self._guarded:
+            terminal.unfinished_line()  # It was typed for another program.
+        self._write(
+            "\a" * (settings.bell and terminal is not None) + "".join(f"{safe(n)}\n" for n in notices)
+        )
+
+    def show(self, steps: Steps, countdown: Countdown, now: float, error: str) -> None:
+        prompt = steps.prompt()
+        if self._terminal:
+            self._terminal.read_lines(echo=not (isinstance(prompt, Input) and prompt.secret))
+        lines = [error] if error else []
+        if not error and not self._begun:
+            lines = [
+                "",
+                prompt.title,
+                *(_input_lines(prompt) if isinstance(prompt, Input) else _menu_lines(prompt)),
+            ]
+            if countdown.seconds and not countdown.paused(now):
+                outcome = wording.countdown_outcome(steps.sheet, pick=self._settings.on_timeout == "pick")
+                lines.append(
+                    f"With no reply, this {' '.join(outcome).strip()} in {countdown.seconds_left(now)}s."
+                )
+        text = safe("\n".join([*lines, "> "]))
+        self._write(text.replace("→", "->") if self._settings.ascii else text)
+
+    def take(self, steps: Steps, line: bytes, now: float) -> None:
+        if not self._guard.admits(now):
+            raise ValueError("That line came too soon to be an answer, and was ignored.")
+        prompt, text = steps.prompt(), line.decode(self._encoding, "ignore")
+        if isinstance(prompt, Menu):
+            for row in _chosen(prompt, text):
+                steps.choose(row)
+            return
+        if prompt.secret:
+            self._write("\n")
+        text += self._rest_of_paste()
+        if prompt.multiline and text.endswith("\\"):
+            self._begun.append(text[:-1])
+            steps.hold("\n".join(self._begun))
+            return
+        text, self._begun = "\n".join([*self._begun, text]), []
+        if text.strip() == MENU_WORD:
+            steps.leave_field()
+        else:
+            steps.enter("" if prompt.text and text.strip() == ERASE_WORD else text or prompt.text)
+
+    def close(self, steps: Steps) -> None:
+        if not self._terminal:
+            return
+        if not steps.sheet.ending or steps.sheet.ending.status == "dismissed":
+            typed = self._terminal.unfinished_line().decode(self._encoding, "ignore")
+            if typed.strip():
+                steps.hold("\n".join([*self._begun, typed]))
+        self._write("\n")
+        self._terminal.leave()
+
+    def _rest_of_paste(self) -> str:
+        """Lines that come at once are a paste. Read one by one, they would answer the next menus."""
+        if not (self._terminal and self._guarded):
+            return ""
+        lines = []
+        while (line := self.reader.line(0.02)) is not None:
+            lines.append(line)
+        lines += filter(None, [self._terminal.unfinished_line()])
+        return "".join("\n" + line.decode(self._encoding, "ignore") for line in lines)
+
+    def _write(self, text: str) -> None:
+        if self._terminal:
+            self._terminal.write(text)
+        else:
+            write_all(2, text.encode())
+
+
+def _menu_lines(menu: Menu) -> list[str]:
+    lines = []
+    for number, row in enumerate(menu.rows, 1):
+        text = f'Typed: "{row.text}"' if row.kind == "entry" else row.text
+        first, *more = f"{number}. {text}{' (selected)' if row.selected else ''}".split("\n")
+        more += [line for part in (row.description, row.preview) if part for line in part.split("\n")]
+        lines += [first, *(f"     {line.expandtabs(4)}" for line in more)]
+    hint = "Type numbers to tick or untick, like 1,3" if menu.multi else "Type a number"
+    return [
+        *lines,
+        hint + ("." if menu.default is None else f", or just Enter for {menu.rows[menu.default].text}."),
+    ]
+
+
+def _input_lines(prompt: Input) -> list[str]:
+    lines = [f"Hint: {prompt.placeholder}"] if prompt.placeholder else []
+    if prompt.text:
+        lines += [f"So far: {prompt.text}", f"Just Enter keeps that, and {ERASE_WORD} erases it."]
+    if prompt.multiline:
+        lines.append("End a line with \\ to go on.")
+    hidden = " (it is not shown)" if prompt.secret else ""
+    return [*lines, f"Type your text{hidden}, or {MENU_WORD} for the menu."]
+
+
+def _chosen(menu: Menu, text: str) -> list[Row]:
+    words = [word for word in re.split(r"[\s,;，、]+", text) if word]
+    span = f"a number from 1 to {len(menu.rows)}"
+    if not words:
+        if menu.default is None:
+            raise ValueError(f"Nothing is recommended here. Type {span}.")
+        return [menu.rows[menu.default]]
+    for word in words:
+        if not (word.isdecimal() and len(word) < 9 and 1 <= int(word) <= len(menu.rows)):
+            raise ValueError(f'"{word[:40]}" is not on the list. Type {span}.')
+    # Last row first, so that removing an entry does not renumber another.
+    rows = [menu.rows[number - 1] for number in sorted(set(map(int, words)), reverse=True)]
+    if len(rows) > 1 and not (menu.multi and all(row.kind in ("option", "entry") for row in rows)):
+        raise ValueError("Only options can be given together." if menu.multi else f"Type just one: {span}.")
+    return rows

@@ -1,0 +1,59 @@
+"""Puts one call before the person, from restoring its draft to handing over its result."""
+
+from __future__ import annotations
+
+import os
+
+from asktui._drivers.call import Call, Host
+from asktui._files.drafts import Draft
+from asktui._model import Result
+from asktui._rules.sheet import Sheet
+from asktui._rules.wording import RESTORED
+from asktui._terminal.device import Terminal
+from asktui._terminal.interrupts import Interrupts
+from asktui._wire.results import conclude, crash, with_warnings
+from asktui._wire.transcript import transcript
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Deliver = Callable[[Result], bool]  # False if the result reached nobody.
+
+
+def is_plain(via: str) -> bool:
+    return via == "plain" or os.environ.get("TERM") == "dumb"
+
+
+def present(
+    call: Call, terminal: Terminal | None, interrupts: Interrupts, host: Host, deliver: Deliver
+) -> Result:
+    """With no terminal, the menus go over the standard streams."""
+    settings, sheet = call.settings, Sheet(call.request)
+    draft = Draft(sheet, settings.state_dir, call.asked_from)
+    notices = [RESTORED] * draft.restore() + [*settings.warnings, *draft.warnings]
+    try:
+        if terminal and not is_plain(settings.via):
+            from asktui._drivers.full_screen import run_full_screen
+
+            run_full_screen(call, sheet, notices, terminal, interrupts, draft, host)
+        else:
+            from asktui._drivers.menus import run_menus
+
+            run_menus(call, sheet, notices, terminal, interrupts, draft, host)
+        assert sheet.ending
+        result = conclude(call.request, sheet.ending)
+    except Exception as error:
+        result = crash(error)
+    result = with_warnings(result, [*call.warnings, *settings.warnings, *draft.warnings])
+    delivered = False
+    try:
+        if result.status not in ("answered", "chat"):
+            # Settled first, since the caller may ask again the moment it hears.
+            draft.settle(result.status, delivered=False)
+        if terminal and settings.transcript and result.status != "error":
+            terminal.write(transcript(call.request, result, ascii=settings.ascii) + "\n")
+        delivered = deliver(result)
+    finally:
+        draft.settle(result.status, delivered=delivered)
+    return result

@@ -1,0 +1,74 @@
+"""What a replay showed, as a text storyboard and as an asciicast (version 2)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from asktui._model import Request, Result
+from asktui._text import safe
+from asktui._view.frame import caret_in
+from asktui._view.lines import plain
+from asktui._view.painter import Painter
+from asktui._view.theme import Theme
+from asktui._wire.results import to_json
+from asktui._wire.transcript import transcript
+
+if TYPE_CHECKING:
+    from asktui._view.lines import Line
+
+# Only the cast's clock moves with a step, so that a viewer can follow. The dialog's moves with `wait:`.
+_STEP, _KEYSTROKE = 0.5, 0.06
+
+
+class Recording:
+    def __init__(self, size: tuple[int, int], theme: Theme) -> None:
+        self._header = {"version": 2, "width": size[0], "height": size[1], "env": {"TERM": "xterm-256color"}}
+        self._painter = Painter(theme)
+        self._time = 0.0
+        self._events: list[tuple[float, str, str]] = []
+        self._panels: list[str] = []
+        self._rows: list[Line] = []
+        self._emit("o", "\x1b[?1049h\x1b[?7l")
+
+    @property
+    def screen(self) -> str:
+        return "\n".join(plain(row).rstrip() for row in self._rows)
+
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        return caret_in(self._rows)
+
+    @property
+    def storyboard(self) -> str:
+        return "\n".join(self._panels)
+
+    @property
+    def cast(self) -> str:
+        return "".join(to_json(line) + "\n" for line in (self._header, *self._events))
+
+    def elapse(self, seconds: float) -> None:
+        self._time += seconds
+
+    def pause(self, *, typing: bool = False) -> None:
+        self.elapse(_KEYSTROKE if typing else _STEP)
+
+    def draw(self, rows: list[Line]) -> None:
+        self._rows = rows
+        self._emit("o", self._painter.paint(rows))
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._emit("r", f"{size[0]}x{size[1]}")
+        self._painter.forget()
+
+    def caption(self, step: str) -> None:
+        self._panels.append(f"## {step}\n{self.screen}\n")
+
+    def finish(self, step: str, request: Request, result: Result, *, ascii: bool) -> None:
+        """The transcript stands for the result here, since it masks secrets."""
+        left = safe(transcript(request, result, ascii=ascii))
+        self._panels.append(f"## {step}\n{left}\n({result.status})\n")
+        self._emit("o", "\x1b[2J\x1b[H\x1b[?7h\x1b[?1049l\x1b[?25h" + left.replace("\n", "\r\n") + "\r\n")
+
+    def _emit(self, kind: str, data: str) -> None:
+        if data:
+            self._events.append((round(self._time, 3), kind, data))

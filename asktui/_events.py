@@ -1,0 +1,37 @@
+"""What a person does, once decoded. Every source of input produces these."""
+
+from __future__ import annotations
+
+from asktui._record import Record
+
+
+class Key(Record):
+    """A key by its canonical name: `a`, `G`, `space`, `ctrl+s`, `shift+tab`."""
+
+    name: str
+
+    @property
+    def text(self) -> str:
+        """What the key types, if anything."""
+        if self.name == "space":
+            return " "
+        return self.name if len(self.name) == 1 else ""
+
+
+class Paste(Record):
+    text: str
+
+
+class Mouse(Record):
+    """`kind` is press, release, drag, wheel_up or wheel_down. Cells count from 0."""
+
+    kind: str
+    x: int
+    y: int
+
+
+class Focus(Record):
+    """The terminal's window came to the front."""
+
+
+Event = Key | Paste | Mouse | Focus

@@ -1,0 +1,1 @@
+"""What lives on disk: settings, the keymap, drafts and pending questions."""

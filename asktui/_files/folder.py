@@ -1,0 +1,131 @@
+"""A folder that only the user can read.
+
+A sandboxed agent can write here too, so no link is followed, and only regular files are read.
+Liveness is told by file locks, which end with their process and, unlike process ids, mean the
+same inside a sandbox.
+"""
+
+from __future__ import annotations
+
+import errno
+import fcntl
+import os
+import stat
+import time
+
+_MAX_BYTES = 64 << 20
+_CAREFUL = os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
+
+
+class Folder:
+    _descriptor = -1
+
+    def __init__(self, state_dir: str, name: str) -> None:
+        """Raises OSError, whose `strerror` names the cause and the cure."""
+        self.path = os.path.join(state_dir, name)
+        try:
+            os.makedirs(state_dir, 0o700, exist_ok=True)
+            _check(state_dir, os.lstat(state_dir), 0)
+            _check(state_dir, os.stat(state_dir), 0o022)
+            os.makedirs(self.path, 0o700, exist_ok=True)
+            self._descriptor = os.open(self.path, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+            _check(self.path, os.fstat(self._descriptor), 0o077)
+        except OSError as error:
+            raise OSError(error.errno, unusable(state_dir, error)) from None
+
+    def __del__(self) -> None:
+        if self._descriptor >= 0:
+            os.close(self._descriptor)
+
+    def names(self) -> list[str]:
+        return os.listdir(self._descriptor)
+
+    def age(self, name: str) -> float | None:
+        """Seconds since it was written, or None if it is not there."""
+        try:
+            return time.time() - os.lstat(name, dir_fd=self._descriptor).st_mtime
+        except FileNotFoundError:
+            return None
+
+    def has(self, name: str) -> bool:
+        return self.age(name) is not None
+
+    def read(self, name: str) -> bytes | None:
+        try:
+            descriptor = self.open(name, os.O_RDONLY)
+        except FileNotFoundError:
+            return None
+        with open(descriptor, "rb") as file:
+            return file.read(min(os.fstat(descriptor).st_size, _MAX_BYTES))
+
+    def write(self, name: str, data: bytes = b"", *, replace: bool = True) -> None:
+        """Readers see all of it or none. Without `replace`, only the first writer escapes FileExistsError."""
+        temporary = f"{name}.{os.urandom(4).hex()}"
+        try:
+            with open(self.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL), "wb") as file:
+                file.write(data)
+            move = os.rename if replace else os.link
+            move(temporary, name, src_dir_fd=self._descriptor, dst_dir_fd=self._descriptor)
+        finally:
+            self.remove(temporary)
+
+    def rename(self, name: str, to: str) -> None:
+        os.rename(name, to, src_dir_fd=self._descriptor, dst_dir_fd=self._descriptor)
+
+    def remove(self, name: str) -> None:
+        """As far as possible: what cannot be removed now is swept later."""
+        try:
+            os.unlink(name, dir_fd=self._descriptor)
+        except OSError:
+            return
+
+    def open(self, name: str, flags: int) -> int:
+        descriptor = os.open(name, flags | _CAREFUL, 0o600, dir_fd=self._descriptor)
+        if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+            os.close(descriptor)
+            raise OSError(errno.EINVAL, f"{name} is not a regular file")
+        return descriptor
+
+    def share(self, name: str) -> int:
+        """A lock that several may hold, until the descriptor is closed."""
+        descriptor = self.open(name, os.O_RDWR | os.O_CREAT)
+        fcntl.flock(descriptor, fcntl.LOCK_SH)
+        return descriptor
+
+    def take(self, name: str) -> int | None:
+        """A lock that only one may hold, or None if another does."""
+        descriptor = self.open(name, os.O_RDWR | os.O_CREAT)
+        if _try_lock(descriptor):
+            return descriptor
+        os.close(descriptor)
+        return None
+
+    def is_held(self, name: str) -> bool:
+        """Looking takes the lock for an instant, so whoever wants it must be ready to try again."""
+        try:
+            descriptor = self.open(name, os.O_RDWR)
+        except OSError:
+            return False
+        try:
+            return not _try_lock(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def unusable(state_dir: str, error: OSError) -> str:
+    return f"the state folder {state_dir} cannot be used ({error.strerror}); mend it, or set state_dir"
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _check(path: str, status: os.stat_result, forbidden: int) -> None:
+    if status.st_uid != os.getuid():
+        raise OSError(errno.EPERM, f"{path} has another owner")
+    if status.st_mode & forbidden:
+        raise OSError(errno.EPERM, f"its mode lets others in: run chmod 700 {path}")

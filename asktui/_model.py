@@ -1,0 +1,139 @@
+"""What is asked, and what comes back."""
+
+from __future__ import annotations
+
+from asktui._record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any, Literal
+
+    State = Literal["answered", "auto", "unfinished", "skipped"]
+    Status = Literal[
+        "answered", "error", "invalid", "unavailable", "chat", "pending", "timeout", "cancelled", "dismissed"
+    ]
+
+OTHER_LABEL = "Other (type your own)"
+CHAT_LABEL = "Chat about this"
+NEXT_LABEL = "Next →"
+
+EXIT_CODES = {
+    "answered": 0,
+    "error": 1,
+    "invalid": 2,
+    "unavailable": 3,
+    "chat": 4,
+    "pending": 5,
+    "timeout": 124,
+    "cancelled": 130,
+    "dismissed": 143,
+}
+
+_RECOMMENDED_WORDS = (
+    "recommended|recommandé|recommandée|recomendado|recomendada|empfohlen|consigliato|consigliata|"
+    "raccomandato|aanbevolen|zalecane|rekommenderas|önerilen|рекомендуется|рекомендовано|"
+    "推荐|推薦|建议|建議|推奨|おすすめ|お勧め|권장|추천|disarankan|khuyến nghị|موصى به|מומלץ|अनुशंसित"
+)
+_RECOMMENDED_ENDINGS = tuple(f"({word})" for word in _RECOMMENDED_WORDS.split("|"))
+
+
+class InvalidRequest(ValueError):
+    """The request cannot be asked. The message gives the place and the cure."""
+
+
+class Unavailable(Exception):
+    """A route cannot reach the person. The message says why."""
+
+
+class Option(Record):
+    """One choice. `value` defaults to the label; `description` and `preview` are Markdown."""
+
+    label: str
+    value: str | None = None
+    description: str | None = None
+    preview: str | None = None
+
+
+class Question(Record):
+    """One tab of the dialog. With no options it takes free text. `recommended` counts from 0."""
+
+    question: str
+    options: Sequence[Option] = ()
+    id: str | None = None
+    header: str | None = None
+    context: str | None = None
+    recommended: int | Sequence[int] | None = None
+    multi: bool = False
+    allow_other: bool = True
+    placeholder: str | None = None
+    secret: bool = False
+
+
+class Request(Record):
+    """The questions of one dialog."""
+
+    questions: Sequence[Question]
+    title: str | None = None
+    context: str | None = None
+    timeout_seconds: float | None = None
+
+
+class Answer(Record):
+    """The outcome of one question."""
+
+    id: str
+    question: str
+    state: State
+    selected: list[str]
+    values: list[str]
+    custom: list[str]
+    note: str | None
+
+
+class Result(Record):
+    """The outcome of one dialog. `text` says all of it in words, for a model to read."""
+
+    status: Status
+    timed_out: bool
+    answers: list[Answer]
+    warnings: list[str]
+    text: str
+    ticket: str | None = None
+    replayed: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON object that the command prints."""
+        return {
+            "status": self.status,
+            "timedOut": self.timed_out,
+            "answers": [dict(vars(answer)) for answer in self.answers],
+            "warnings": list(self.warnings),
+            "text": self.text,
+            **({"ticket": self.ticket} if self.ticket else {}),
+            **({"replayed": True} if self.replayed else {}),
+        }
+
+
+class Ending(Record):
+    """How a dialog ended, before it is put into words."""
+
+    status: Status
+    answers: Sequence[Answer] = ()
+    timed_out: bool = False
+    about: int = 0  # The question that the person wants to chat about.
+
+
+def default_id(index: int) -> str:
+    return f"q{index + 1}"
+
+
+def recommended_of(question: Question) -> Sequence[int]:
+    recommended = question.recommended
+    return (recommended,) if isinstance(recommended, int) else recommended or ()
+
+
+def says_recommended(label: str) -> bool:
+    if not label.endswith((")", "）")):
+        return False
+    return label.replace("（", "(").replace("）", ")").lower().endswith(_RECOMMENDED_ENDINGS)

@@ -1,0 +1,93 @@
+"""A call as plain values, for the trip to a pane or an inbox.
+
+Whoever opens one must distrust it, since a sandboxed agent can write one. So it holds no command
+and no path that is ever used: the folder is only shown, and hashed to name a draft.
+"""
+
+from __future__ import annotations
+
+import os
+
+from asktui._drivers.call import Call
+from asktui._files.setting_table import SETTINGS
+from asktui._files.settings import load_settings
+from asktui._text import well_formed
+from asktui._wire.request import canonical, understand
+from asktui.keybindings import ACTIONS, Keymap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+_AGENT_VARIABLES = {
+    "CLAUDECODE": "Claude Code",
+    "CODEX_THREAD_ID": "Codex",
+    "CODEX_SANDBOX_NETWORK_DISABLED": "Codex",
+    "GEMINI_CLI": "Gemini CLI",
+    "OPENCODE": "opencode",
+    "PI_CODING_AGENT": "pi",
+}
+
+
+def seal(call: Call) -> dict[str, Any]:
+    settings = {name: value for name, value in call.settings.given.items() if SETTINGS[name].travels}
+    if os.environ.get("NO_COLOR") and settings.get("theme") == "none" and not os.environ.get("ASKTUI_THEME"):
+        del settings["theme"]  # Agents set NO_COLOR for the output that they capture, not for the person.
+    return {
+        "request": canonical(call.request),
+        "settings": settings,
+        "keys": call.settings.keymap.own,
+        "warnings": list(call.warnings),
+        "faults": list(call.settings.warnings),
+        "agent": call.agent or _agent_name(),
+        "folder": call.asked_from,
+        "patient": call.settings.via == "inbox",
+    }
+
+
+def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call:
+    """The caller's settings beat our files, and our flags beat both. Raises ValueError if it is damaged."""
+    try:
+        theirs = {
+            name: SETTINGS[name].read(value)
+            for name, value in envelope["settings"].items()
+            if name in SETTINGS and SETTINGS[name].travels
+        }
+        settings = load_settings({**theirs, **own_flags})
+        if envelope["keys"] and "keymap" not in own_flags:
+            settings = settings.replace(keymap=_keymap(envelope["keys"]))
+        faults = dict.fromkeys([*map(_text, envelope["faults"]), *settings.warnings])
+        return Call(
+            understand(dict(envelope["request"])).request,
+            settings.replace(warnings=list(faults)),
+            [*map(_text, envelope["warnings"])],
+            _text(envelope["agent"]),
+            _text(envelope["folder"]) or "?",
+        )
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError(f"a field is missing or wrong: {error}") from None
+
+
+def _keymap(keys: Mapping[str, Mapping[str, list[object]]]) -> Keymap:
+    return Keymap(
+        {
+            section: {action: [*map(_text, bound)] for action, bound in keys.get(section, {}).items()}
+            for section in ACTIONS
+        }
+    )
+
+
+def _text(value: object) -> str:
+    return well_formed(str(value)[:4096])
+
+
+def _agent_name() -> str:
+    traces = (name for variable, name in _AGENT_VARIABLES.items() if os.environ.get(variable))
+    if name := os.environ.get("ASKTUI_AGENT") or next(traces, None):
+        return name
+    try:
+        with open(f"/proc/{os.getppid()}/comm", errors="replace") as parent:
+            return parent.read().strip()
+    except OSError:
+        return "A program"

@@ -1,0 +1,1 @@
+"""The rules of the dialog: state and its transitions, with no I/O and no clock."""

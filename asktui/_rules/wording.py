@@ -1,0 +1,81 @@
+"""What the full screen and the step menus both say about a sheet."""
+
+from __future__ import annotations
+
+from asktui._model import Question, default_id, recommended_of, says_recommended
+from asktui._rules.sheet import Sheet
+from asktui._text import one_line
+from asktui._wire.results import NONE_SELECTED
+
+REVIEW_TITLE = "Review answers"
+RECOMMENDED = " (Recommended)"
+RESTORED = "Restored what you had entered earlier."
+SECRET = "(secret)"
+_SUMMARY_LENGTH = 400
+
+
+def tab_name(question: Question, index: int) -> str:
+    return question.header or (question.id if question.id != default_id(index) else None) or f"Q{index + 1}"
+
+
+def recommendation(question: Question, option: int) -> str:
+    """What follows the label."""
+    wanted = option in recommended_of(question) and not says_recommended(question.options[option].label)
+    return RECOMMENDED if wanted else ""
+
+
+def shown(question: Question, typed: str) -> str:
+    return SECRET if question.secret else typed
+
+
+def selection(sheet: Sheet, index: int) -> list[str]:
+    question, reply = sheet.questions[index], sheet.replies[index]
+    labels = [question.options[tick].label for tick in sorted(reply.ticks)]
+    return labels + [shown(question, entry) for entry in reply.entries]
+
+
+def running_selection(sheet: Sheet) -> str:
+    items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab)[:_SUMMARY_LENGTH])
+    return "Selected: " + (", ".join(items) or "none")
+
+
+def reviewed_answer(sheet: Sheet, index: int) -> str:
+    return ", ".join(selection(sheet, index)) or (
+        NONE_SELECTED if sheet.questions[index].multi else "unanswered"
+    )
+
+
+def unconfirmed_warning(sheet: Sheet, index: int) -> str:
+    text = sheet.unconfirmed(index)
+    return text and f"Not confirmed, so not sent: {shown(sheet.questions[index], text)}"
+
+
+def unanswered_warning(sheet: Sheet) -> str:
+    count = len(sheet.unanswered())
+    return f"{count} unanswered question{'s' if count > 1 else ''} will be skipped" if count else ""
+
+
+def submit_label(sheet: Sheet) -> str:
+    lone_empty = len(sheet.questions) == 1 and not sheet.replies[0].count
+    return f"Submit ({NONE_SELECTED})" if lone_empty else "Submit"
+
+
+def done_label(sheet: Sheet) -> str:
+    return f"Done ({sheet.reply.count or 'none'} selected)"
+
+
+def note_label(sheet: Sheet) -> str:
+    return "Edit note" if sheet.reply.note.strip() else "Add note"
+
+
+def countdown_outcome(sheet: Sheet, *, pick: bool) -> tuple[str, str]:
+    """What the countdown will do, as a verb and what it acts on."""
+    if not pick:
+        return "gives up", ""
+    if sheet.reviewing:
+        open_ones = any(sheet.automatic_pick(index) for index in range(len(sheet.questions)))
+        return ("picks", "the rest") if open_ones else ("submits", "")
+    if options := sheet.automatic_pick(sheet.tab):
+        return "picks", ", ".join(sheet.question.options[option].label for option in options[:9])
+    entered = sheet.is_answered(sheet.tab) or sheet.unconfirmed(sheet.tab)
+    return ("submits" if entered else "skips"), ""

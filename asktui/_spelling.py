@@ -1,0 +1,43 @@
+"""Names as people write them: folded for comparison, and corrected when wrong."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+
+def fold_name(name: str) -> str:
+    """`allowOther`, `allow_other` and `Allow-Other` are one name."""
+    return name.lower().replace("_", "").replace("-", "").replace(" ", "")
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:80].lower(), list(names), n=1)), None)
+
+
+def suggestion(word: str, names: Iterable[str]) -> str:
+    """The end of an error message about an unknown name."""
+    names = list(names)
+    name = nearest(word, names)
+    return f'did you mean "{name}"?' if name else f"use one of: {', '.join(names)}"
+
+
+def as_boolean(value: object) -> bool | None:
+    word = str(value).strip().lower() if isinstance(value, str | int) else ""
+    if word in ("true", "yes", "on", "1"):
+        return True
+    return False if word in ("false", "no", "off", "0") else None
+
+
+def as_seconds(value: object) -> float | None:
+    """A finite number from 0 up, given as a number or as text."""
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return None
+    try:
+        seconds = float(value)
+    except (ValueError, OverflowError):
+        return None
+    return abs(seconds) if 0 <= seconds < float("inf") else None

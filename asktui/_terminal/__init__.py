@@ -1,0 +1,1 @@
+"""The terminal as a device: finding it, its modes, its input, and the signals around it."""

@@ -1,0 +1,171 @@
+"""The person's terminal. Whatever `enter` switches on, `leave` switches off."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import select
+import signal
+import termios
+
+from asktui._files.settings import locale_codeset
+from asktui._model import Unavailable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_IFLAG, _LFLAG, _CC = 0, 3, 6
+# Alternate screen and no auto-wrap. kitty keeps its key mode per screen, so that comes and goes with it:
+# flags 1 and 4 tell keys apart and give their Latin place. Terminals ignore the modes that they lack.
+_SCREEN = ("\x1b[?1049h\x1b[?7l\x1b[>5u", "\x1b[<u\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h")
+# Bracketed paste, focus reports and modifyOtherKeys. A few old terminals take the last for a style.
+_INPUT = ("\x1b[?2004h\x1b[?1004h\x1b[>4;2m\x1b[0m", "\x1b[>4m\x1b[0m\x1b[?1004l\x1b[?2004l")
+# Presses, drags, and coordinates as numbers.
+_MOUSE = ("\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l")
+
+
+class Terminal:
+    def __init__(self, descriptor: int) -> None:
+        self.descriptor = descriptor
+        self.gone = False
+        self.encoding = _encoding()
+        self._found: list[Any] | None = None  # The modes to put back, while ours are set.
+        self._original: list[Any] | None = None
+        self._input_off = ""
+        self._on_screen = False
+
+    @classmethod
+    def find(cls) -> Terminal:
+        """A standard stream that is a terminal, else the process's own. Raises Unavailable."""
+        for stream in (0, 2, 1):
+            if os.isatty(stream):
+                try:
+                    # Opened afresh, as the stream may be one-way or non-blocking.
+                    return cls(os.open(os.ttyname(stream), os.O_RDWR | os.O_NOCTTY))
+                except OSError:
+                    continue
+        try:
+            return cls(os.open("/dev/tty", os.O_RDWR | os.O_NOCTTY))
+        except OSError:
+            if os.isatty(0):
+                return cls(os.dup(0))
+            raise Unavailable("this process has no terminal") from None
+
+    @property
+    def in_foreground(self) -> bool:
+        try:
+            return os.tcgetpgrp(self.descriptor) == os.getpgrp()
+        except OSError:  # It was handed to us, and is not our controlling terminal.
+            return True
+
+    @property
+    def raw(self) -> bool:
+        """A raw terminal is being read by another program, which would get half of the keys."""
+        return not termios.tcgetattr(self.descriptor)[_LFLAG] & termios.ICANON
+
+    def size(self) -> tuple[int, int]:
+        """A terminal that was never told its size reports 0×0, and is taken for the classic one."""
+        try:
+            columns, rows = os.get_terminal_size(self.descriptor)
+        except OSError:
+            columns = rows = 0
+        return (columns, rows) if columns or rows else (80, 24)
+
+    def enter(self, *, mouse: bool) -> None:
+        self._change_modes(_make_raw)
+        modes = (_INPUT, _MOUSE) if mouse else (_INPUT,)
+        self._input_off = "".join(off for _, off in modes)
+        self.show_screen(True)
+        self.write("".join(on for on, _ in modes))
+
+    def show_screen(self, ours: bool) -> None:
+        if ours != self._on_screen:
+            self._on_screen = ours
+            self.write(_SCREEN[0] if ours else _SCREEN[1])
+
+    def read_lines(self, *, echo: bool) -> None:
+        def change(modes: list[Any]) -> None:
+            modes[_IFLAG] |= termios.ICRNL
+            modes[_LFLAG] |= termios.ICANON | termios.ISIG | termios.ECHO
+            modes[_LFLAG] &= ~(0 if echo else termios.ECHO)
+
+        self._change_modes(change)
+
+    def unfinished_line(self) -> bytes:
+        """What was typed since the last Enter. Leaving line mode hands it over."""
+        self._change_modes(_make_raw)
+        return self.read() if self.readable(0) else b""
+
+    def leave(self) -> None:
+        # Blocked, or being in the background would stop us halfway.
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTTOU})
+        try:
+            self.write(self._input_off)
+            self._input_off = ""
+            self.show_screen(False)
+            if self._found:
+                # Keys and reports still on their way were meant for us, not for the shell.
+                termios.tcflush(self.descriptor, termios.TCIFLUSH)
+                termios.tcsetattr(self.descriptor, termios.TCSANOW, self._found)
+        except termios.error:
+            self.gone = True
+        finally:
+            self._found = None
+            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+
+    def readable(self, seconds: float) -> bool:
+        return bool(select.select([self.descriptor], [], [], seconds)[0])
+
+    def read(self) -> bytes:
+        try:
+            data = os.read(self.descriptor, 1 << 16)
+        except BlockingIOError:
+            return b""
+        except OSError:
+            data = b""
+        self.gone = self.gone or not data
+        return data
+
+    def write(self, text: str) -> None:
+        try:
+            write_all(self.descriptor, text.encode(self.encoding, "replace"))
+        except OSError:
+            self.gone = True
+
+    def _change_modes(self, change: Callable[[list[Any]], None]) -> None:
+        try:
+            # Read once: after a suspension, the modes in place may be the shell's own.
+            self._found = self._original = self._original or termios.tcgetattr(self.descriptor)
+            modes = [*self._found[:_CC], list(self._found[_CC])]
+            change(modes)
+            termios.tcsetattr(self.descriptor, termios.TCSANOW, modes)
+        except termios.error:
+            self.gone = True
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        try:
+            rest = rest[os.write(descriptor, rest) :]
+        except BlockingIOError:
+            select.select([], [descriptor], [])
+
+
+def _make_raw(modes: list[Any]) -> None:
+    modes[_IFLAG] &= ~(termios.IXON | termios.ICRNL | termios.INLCR | termios.IGNCR | termios.ISTRIP)
+    modes[_LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN | termios.ISIG)
+    modes[_CC][termios.VMIN], modes[_CC][termios.VTIME] = 1, 0
+
+
+def _encoding() -> str:
+    """The C locale says nothing of the terminal, which by now nearly always speaks UTF-8."""
+    codeset = locale_codeset()
+    if codeset in ("", "utf8", "ascii"):
+        return "utf-8"
+    try:
+        return codecs.lookup(codeset.replace("iso8859", "iso8859-")).name
+    except LookupError:
+        return "ascii"

@@ -1,0 +1,72 @@
+"""Hands a field's text to `$VISUAL` or `$EDITOR`."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from asktui._terminal.device import Terminal
+from asktui._wire.decoding import decode_text
+
+
+class EditorFailed(Exception):
+    pass
+
+
+def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) -> str:
+    """The edited text. If the dialog must end meanwhile, what the editor has saved so far."""
+    command = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+    if not command:
+        raise EditorFailed("Set $VISUAL or $EDITOR to use an editor of your own.")
+    try:
+        with tempfile.TemporaryDirectory(prefix="asktui-", ignore_cleanup_errors=True) as folder:
+            path = Path(folder, "answer.md")
+            path.write_text(text + "\n" if text else "", encoding="utf-8", errors="replace", newline="")
+            if status := _run(command, path, terminal, must_end):
+                raise EditorFailed(f"{command} failed with status {status}. Your text is as it was.")
+            data = path.read_bytes()
+    except OSError as error:
+        raise EditorFailed(
+            f"{command} could not be used ({error.strerror}). Your text is as it was."
+        ) from None
+    try:
+        edited = decode_text(data)
+    except ValueError:
+        edited = data.decode(terminal.encoding, "replace")
+    return edited.removesuffix("\n").removesuffix("\r")
+
+
+def _run(command: str, path: Path, terminal: Terminal, must_end: Callable[[], bool]) -> int:
+    # The keys that raise these signals are the editor's for now. Handlers, unlike SIG_IGN, are not inherited.
+    handlers = {number: signal.signal(number, lambda *_: None) for number in (signal.SIGINT, signal.SIGQUIT)}
+    try:
+        # Through the shell, as git does, since the variable may hold arguments and quotes.
+        editor = subprocess.Popen(
+            ["/bin/sh", "-c", f'exec {command} "$1"', "sh", path],
+            stdin=terminal.descriptor,
+            stdout=terminal.descriptor,
+            stderr=terminal.descriptor,
+        )
+        while not _ends_within(editor, 0.1):
+            if must_end():
+                editor.terminate()
+                if not _ends_within(editor, 1):
+                    editor.kill()
+                    editor.wait()
+                return 0
+        return 0 if must_end() else editor.returncode
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _ends_within(editor: subprocess.Popen[bytes], seconds: float) -> bool:
+    try:
+        editor.wait(seconds)
+    except subprocess.TimeoutExpired:
+        return False
+    return True

@@ -1,0 +1,142 @@
+"""Text as a terminal shows it: made inert, measured in cells, and broken into rows."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+# One character for one, so that an offset into the safe text is an offset into the original.
+_INERT = {
+    **{code: 0x2400 + code for code in range(0x20) if code != 0x0A},
+    0x09: 0x20,
+    0x7F: 0x2421,
+    **dict.fromkeys([*range(0x80, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x2070)], 0xFFFD),
+}
+# These are one cell wide and join nothing, so most text is measured without importing wcwidth.
+_NARROW = frozenset(
+    [*map(chr, range(0x20, 0x7F)), *map(chr, range(0xAE, 0x250)), *map(chr, range(0x2500, 0x25A0))]
+) | frozenset("\n·–—‘’“”•…←↑→↓↕↳‹›○●☐☑✓✎❯«»§£€")
+_LONGEST_CLUSTER = 32
+
+
+def well_formed(text: str) -> str:
+    """Lone surrogates become U+FFFD, so that the text can be encoded."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def safe(text: str) -> str:
+    """Text that cannot act on a terminal. New lines stay; other controls become visible marks."""
+    if text.isprintable():
+        return text
+    return text.translate(_INERT).encode("utf-8", "replace").decode()
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def is_narrow(text: str) -> bool:
+    """Whether every character of safe text is a grapheme of one cell."""
+    return text.isascii() or _NARROW.issuperset(text)
+
+
+def graphemes(text: str) -> Iterator[str]:
+    if is_narrow(text):
+        return iter(text)
+    import wcwidth
+
+    return wcwidth.iter_graphemes(text)
+
+
+def cluster_width(cluster: str) -> int:
+    if cluster in _NARROW:
+        return 1
+    import wcwidth
+
+    return min(2, max(0, wcwidth.wcswidth(drawable(cluster))))
+
+
+def drawable(cluster: str) -> str:
+    """Towers of marks are cut short, and a dangling joiner would swallow the next cell in tmux."""
+    return cluster[:_LONGEST_CLUSTER].rstrip("\u200d")
+
+
+def width(text: str) -> int:
+    """The cells that one line of safe text takes."""
+    return len(text) if is_narrow(text) else sum(map(cluster_width, graphemes(text)))
+
+
+def fitting(text: str, cells: int) -> int:
+    """How many characters of safe text fit in so many cells, as whole graphemes."""
+    if is_narrow(text[: max(cells, 0) + 1]):
+        return max(0, min(len(text), cells))
+    length = 0
+    for cluster in graphemes(text[: (cells + 1) * _LONGEST_CLUSTER]):
+        cells -= cluster_width(cluster)
+        if cells < 0:
+            break
+        length += len(cluster)
+    return length
+
+
+def clip(text: str, cells: int, ellipsis: str) -> str:
+    if fitting(text, cells) == len(text):
+        return text
+    return text[: fitting(text, cells - len(ellipsis))] + ellipsis[: max(cells, 0)]
+
+
+def break_row(text: str, start: int, cells: int, *, words: bool = True) -> tuple[int, int]:
+    """Where the row that begins at `start` ends, and where the next begins.
+
+    The next begins past `len(text)` when there is none. Only the row itself is looked at.
+    """
+    line = text[start : start + cells + 2]
+    if not is_narrow(line):
+        line = text[start : start + (cells + 2) * _LONGEST_CLUSTER]
+    line = safe(line.partition("\n")[0])
+    length = fitting(line, cells) or len(next(graphemes(line), ""))
+    end = start + length
+    if end == len(text) or text[end] == "\n":
+        return end, end + 1
+    if words and _starts_with_space(line, length):
+        return end, end + 1
+    if words:
+        space = line.rfind(" ", 0, length)
+        # CJK text may break anywhere, and a long word may as well start here as on the next row.
+        if line[:space].strip() and space > 0 and _starts_with_space(line, space):
+            word = line[space + 1 : length]
+            if len(word) == width(word):
+                end = start + space + 1
+    return end, end
+
+
+def _starts_with_space(line: str, at: int) -> bool:
+    return next(graphemes(line[at : at + 2]), "") == " "
+
+
+def boundary_before(text: str, at: int) -> int:
+    """The start of the grapheme that ends at, or holds, the offset."""
+    if at <= 0 or is_narrow(text[max(at - 2, 0) : at]):
+        return max(at - 1, 0)
+    import wcwidth
+
+    # Segmenting a window keeps the cost flat. It starts at a sure boundary, as flags pair from the left.
+    start = at - 1
+    while start > 0 and at - start < 256 and not is_narrow(text[start - 1 : start + 1]):
+        start -= 1
+    return at - len(list(wcwidth.iter_graphemes(text[start:at]))[-1])
+
+
+def boundary_after(text: str, at: int) -> int:
+    """The end of the grapheme that starts at the offset."""
+    window = 2
+    while len(cluster := next(graphemes(text[at : at + window]), "")) == window:
+        window *= 4
+    return at + len(cluster)

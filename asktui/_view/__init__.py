@@ -1,0 +1,1 @@
+"""How the dialog looks: state and a size give styled rows. Nothing here imports prompt_toolkit."""

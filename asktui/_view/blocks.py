@@ -1,0 +1,115 @@
+"""Cuts Markdown into blocks that can be drawn one at a time, so a long text costs only what is in view.
+
+It also spots what Markdown would spoil (drawings), and what needs no parser at all (plain text).
+"""
+
+from __future__ import annotations
+
+import re
+
+from asktui._record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+# Parsing costs about 3 ms a kilobyte. A longer run of lines is cut, and a longer line stays plain.
+_LONGEST = 16_000
+_MARKS = frozenset("*_`[|~\\<>#=\t")
+_STARTS = frozenset("-+0123456789 ")
+
+_FENCE = r"([ \t]*)(`{3,}+(?=[^`]*$)|~{3,}+)[ \t{.]*([\w+#.-]*)"
+_LIST_ITEM = r"\s*+(?:[-*+]|\d{1,9}[.)]) +[^\s|]"
+_TABLE_RULE = r"[ |:]*+-[-|: ]*+"
+_DRAWN = r"(?m)[─-▟]|\+[-=]{2}|[-=]{2}\+|\S {3,}+\S|^[ \t]|^(?=[^\n]*[/\\|^<])[^\w\n`]++$|\\_|_/"
+
+
+class Block(Record):
+    kind: str  # "plain", "markdown", "drawing" or "code".
+    text: str
+    indent: int = 0
+    language: str = ""
+
+
+def split_blocks(text: str) -> Iterator[Block]:
+    run: list[str] = []
+    size = start = 0
+    in_list = gap = begun = False
+    while start <= len(text):
+        end = _line_end(text, start)
+        line = text[start:end]
+        start = end + 1
+        fence = re.match(_FENCE, line) if "```" in line or "~~~" in line else None
+        heading = line.startswith("#") and line.lstrip("#").startswith(" ")
+        blank = not line.strip()
+        if run and (fence or heading or blank or size > _LONGEST or run[0].startswith("#")):
+            block, in_list = _prose(run, in_list)
+            yield block
+            run, size = [], 0
+        if blank:
+            gap = begun
+            continue
+        if gap:
+            yield Block("plain", "")
+        gap, begun = False, True
+        if fence:
+            code, start = _fenced(text, start, fence[2], fence[1])
+            yield Block("code", code, len(fence[1]), fence[3].lower())
+        else:
+            run.append(line)
+            size += len(line) + 1
+    if run:
+        yield _prose(run, in_list)[0]
+
+
+def _line_end(text: str, start: int) -> int:
+    end = text.find("\n", start)
+    return len(text) if end < 0 else end
+
+
+def _fenced(text: str, start: int, mark: str, margin: str) -> tuple[str, int]:
+    """The code from `start` to the closing fence, and where the text goes on."""
+    at = start
+    while (at := text.find(mark, at)) >= 0:
+        line_start, at = text.rfind("\n", 0, at) + 1, _line_end(text, at)
+        if not text[line_start:at].strip().strip(mark[0]):
+            code, start = text[start : max(start, line_start - 1)], at + 1
+            break
+    else:
+        code, start = text[start:].rstrip("\n"), len(text) + 1
+    return code.removeprefix(margin).replace("\n" + margin, "\n") if margin else code, start
+
+
+def _prose(lines: list[str], in_list: bool) -> tuple[Block, bool]:
+    """The block, and whether an indented one after it would continue a list."""
+    text = "\n".join(lines)
+    if len(text) > 2 * _LONGEST or (len(lines) == 1 and _has_no_markup(lines)):
+        return Block("plain", text), False
+    margin = min(len(line) - len(line.lstrip(" ")) for line in lines)
+    has_item = any(line[0] in "-*+ \t0123456789" and re.match(_LIST_ITEM, line) for line in lines)
+    in_list = has_item or (in_list and margin > 0)
+    if in_list and not re.search("[─-▟]", text):
+        return Block("markdown", "\n".join(line[margin:] for line in lines), margin), True
+    if not _has_table(lines) and not text.startswith(("#", ">")) and _is_drawn(lines, text):
+        return Block("drawing", text), False
+    return Block("plain" if _has_no_markup(lines) else "markdown", text), False
+
+
+def _has_no_markup(lines: list[str]) -> bool:
+    return all(_MARKS.isdisjoint(line) and line[0] not in _STARTS for line in lines)
+
+
+def _has_table(lines: list[str]) -> bool:
+    """A box drawn with bars has a rule too, but also a lid above its first row."""
+    for above, line in zip(lines, lines[1:], strict=False):  # noqa: RUF007
+        if above.lstrip().startswith(("+", ".-", "|-", "_")):
+            return False
+        if "|" in above and "|" in line and re.fullmatch(_TABLE_RULE, line):
+            return True
+    return False
+
+
+def _is_drawn(lines: list[str], text: str) -> bool:
+    if len(lines) == 1:
+        return text.startswith(("    ", "\t"))
+    return bool(re.search(_DRAWN, text))

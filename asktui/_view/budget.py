@@ -1,0 +1,63 @@
+"""A deadline for Markdown and highlighting, whose regular expressions can run for minutes on odd input."""
+
+from __future__ import annotations
+
+import signal
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    T = TypeVar("T")
+
+_PER_FRAME = 0.2
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that no library mistakes it for one of its own."""
+
+
+class Budget:
+    """Processor time, so that a busy machine does not change what is drawn.
+
+    Only a signal can interrupt a regular expression, and only on the main thread. That is one reason
+    why `asktui.ask` runs the dialog in a process of its own.
+    """
+
+    def __init__(self) -> None:
+        self.refill()
+
+    def refill(self) -> None:
+        self._left = _PER_FRAME
+
+    def spend(self, work: Callable[[], T]) -> T:
+        """Raises OutOfTime if the work takes too long, or fails: either way plain text will do."""
+        if self._left <= 0:
+            raise OutOfTime
+        try:
+            previous = signal.signal(signal.SIGVTALRM, _interrupt)
+        except ValueError:  # A replay, off the main thread.
+            return _guarded(work)
+        started = time.thread_time()
+        try:
+            try:
+                signal.setitimer(signal.ITIMER_VIRTUAL, self._left)
+                return _guarded(work)
+            finally:
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        finally:
+            signal.signal(signal.SIGVTALRM, previous or signal.SIG_DFL)
+            self._left -= time.thread_time() - started
+
+
+def _guarded(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except Exception as error:
+        raise OutOfTime from error
+
+
+def _interrupt(*_: object) -> None:
+    raise OutOfTime

@@ -1,0 +1,123 @@
+"""Styled rows of text, and the few things done to them.
+
+A span is a style, its text, and what a tap on it means. Text becomes safe when it is wrapped or
+put in a `span`, and everything that is drawn passes through one of the two.
+"""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from asktui._text import break_row, fitting, safe, width
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from asktui._rules.dialog import Target
+
+    Span = tuple[str, str, Target | None]
+    Line = list[Span]
+
+# An empty span that marks where the terminal's own cursor goes.
+CARET: Span = ("caret", "", None)
+
+
+class Rows:
+    """Rows that are worked out when first asked for."""
+
+    def __init__(self, source: Iterable[Line], *, short: bool = False) -> None:
+        self._source = iter(source)
+        self._known: list[Line] = []
+        self._short = short
+
+    def take(self, start: int, count: int) -> list[Line]:
+        self.count_up_to(start + count)
+        return self._known[start : start + count]
+
+    def count_up_to(self, limit: int) -> int:
+        if len(self._known) < limit:
+            self._known.extend(islice(self._source, limit - len(self._known)))
+        return min(limit, len(self._known))
+
+    def total(self) -> int | None:
+        """How many there are, where that is cheap to learn."""
+        if not self._short:
+            return None
+        self._known.extend(self._source)
+        return len(self._known)
+
+    def __iter__(self) -> Iterator[Line]:
+        at = 0
+        while self.count_up_to(at + 1) > at:
+            yield self._known[at]
+            at += 1
+
+
+def span(style: str, text: str, target: Target | None = None) -> Span:
+    return (style, safe(text.replace("\n", " ")), target)
+
+
+def line_width(line: Line) -> int:
+    return sum(width(text) for _, text, _ in line)
+
+
+def plain(line: Line) -> str:
+    return "".join([text for _, text, _ in line])
+
+
+def fit(line: Line, cells: int, target: Target | None = None) -> Line:
+    """Exactly so many cells wide. `target` goes to every cell that has none."""
+    fitted = []
+    for style, text, own in line:
+        used = len(text) if text.isascii() else width(text)
+        if used > cells:
+            text = text[: fitting(text, cells)]
+            fitted.append((style, text, own or target))
+            cells -= width(text)
+            break
+        fitted.append((style, text, own or target))
+        cells -= used
+    if cells > 0:
+        fitted.append(("", " " * cells, target))
+    return fitted
+
+
+def restyle(line: Line, under: str) -> Line:
+    return [(f"{under} {style}" if style else under, text, target) for style, text, target in line]
+
+
+def indent(lines: Iterable[Line], first: Line, rest: Line | None = None) -> Iterator[Line]:
+    for line in lines:
+        yield first + line
+        first = first if rest is None else rest
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Like `split("\\n")`, but only as far as it is read."""
+    start = 0
+    while (end := text.find("\n", start)) >= 0:
+        yield text[start:end]
+        start = end + 1
+    yield text[start:]
+
+
+def wrap_text(text: str, cells: int, style: str = "", *, words: bool = True) -> Iterator[Line]:
+    return wrap([(style, text, None)], cells, words=words)
+
+
+def wrap(spans: Line, cells: int, *, words: bool = True) -> Iterator[Line]:
+    text = plain(spans)
+    at = offset = start = 0  # `spans[at]` begins at `offset`.
+    while start <= len(text):
+        end, following = break_row(text, start, max(cells, 1), words=words)
+        row: Line = []
+        while at < len(spans) and offset < end:
+            style, piece, target = spans[at]
+            if part := piece[max(start - offset, 0) : end - offset]:
+                row.append((style, safe(part), target))
+            if offset + len(piece) > end:
+                break
+            at, offset = at + 1, offset + len(piece)
+        yield row
+        start = following

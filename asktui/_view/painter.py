@@ -1,0 +1,69 @@
+"""Rows to escape sequences. A changed row is written whole, and no cell is placed by trust in a width."""
+
+from __future__ import annotations
+
+from asktui._text import cluster_width, drawable, graphemes, is_narrow
+from asktui._view.frame import caret_in
+from asktui._view.theme import Theme
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._view.lines import Line
+
+# Synchronized output (mode 2026): the terminal shows the frame only once it is whole.
+FRAME_START, FRAME_END = "\x1b[?2026h\x1b[?25l", "\x1b[?2026l"
+
+
+class Painter:
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self.forget()
+
+    def forget(self) -> None:
+        """The screen no longer holds what was painted."""
+        self._rows: list[Line] = []
+        self._written: list[str] = []
+        self._caret: tuple[int, int] | None = None
+
+    def paint(self, rows: list[Line]) -> str:
+        """What turns the last frame into this one: nothing, if they look the same."""
+        if len(rows) != len(self._rows):
+            self._rows, self._written = [[]] * len(rows), [""] * len(rows)
+        changes = []
+        for y, row in enumerate(rows):
+            if row != self._rows[y] and (encoded := self._encode(row)) != self._written[y]:
+                self._written[y] = encoded
+                changes.append(f"\x1b[{y + 1}H{encoded}")
+        caret = caret_in(rows)
+        self._rows, moved, self._caret = rows, caret != self._caret, caret
+        if not changes and not moved:
+            return ""
+        cursor = f"\x1b[{caret[1] + 1};{caret[0] + 1}H\x1b[?25h" if caret else ""
+        return f"{FRAME_START}{''.join(changes)}\x1b[0m{cursor}{FRAME_END}"
+
+    def _encode(self, row: Line) -> str:
+        sequence = self._theme.sequence
+        parts = []
+        column, current, astray = 1, None, False
+        for style, text, _ in row:
+            if not text:
+                continue
+            if astray:
+                parts.append(f"\x1b[{column}G")
+            if style != current:
+                parts.append(sequence(current := style))
+            # Even borders and markers are wide on some terminals, so what follows is placed afresh.
+            astray = not text.isascii()
+            if not astray or is_narrow(text):
+                parts.append(text)
+                column += len(text)
+                continue
+            for cluster in graphemes(text):
+                cells = cluster_width(cluster)
+                column += cells
+                if cluster.isascii():
+                    parts.append(cluster)
+                elif cells:
+                    # Its cells are erased first, in case the terminal draws it narrower than we think.
+                    parts.append(f"\x1b[{cells}X{drawable(cluster)}\x1b[{column}G")
+        return "".join(parts)

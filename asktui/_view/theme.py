@@ -1,0 +1,139 @@
+"""Markers, borders and colours."""
+
+from __future__ import annotations
+
+from asktui._record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+
+class Glyphs(Record):
+    top: str = "╭─╮"
+    divider: str = "├─┤"
+    bottom: str = "╰─╯"
+    side: str = "│"
+    joints: str = "┬┴┼"
+    pointer: str = "❯"
+    radio: tuple[str, str] = ("○", "●")
+    checkbox: tuple[str, str] = ("☐", "☑")
+    check: str = "✓"
+    pen: str = "✎"
+    arrows: str = "↑↓↕"
+    sideways: str = "‹›"
+    answer: str = "→"
+    continued: str = "↳"
+    bullet: str = "•"
+    dot: str = "·"
+    ellipsis: str = "…"
+
+
+UNICODE = Glyphs()
+ASCII = Glyphs(
+    top="+-+",
+    divider="+-+",
+    bottom="+-+",
+    side="|",
+    joints="+++",
+    pointer=">",
+    radio=("( )", "(*)"),
+    checkbox=("[ ]", "[x]"),
+    check="*",
+    pen="~",
+    arrows="^v:",
+    sideways="<>",
+    answer="->",
+    continued="\\",
+    bullet="*",
+    dot="-",
+    ellipsis="...",
+)
+
+# A colour is (RGB, 256-colour index, 16-colour SGR). The terminal's own text and background are never
+# replaced. "auto" is for an unknown background: mid tones that stand out on black and on white alike.
+PALETTES: dict[str, dict[str, tuple[int, int, str]]] = {
+    "dark": {
+        "blue": (0x6CB6FF, 75, "96"),
+        "green": (0x7BD88F, 114, "92"),
+        "red": (0xFF7B82, 210, "91"),
+        "amber": (0xE8C170, 179, "93"),
+        "violet": (0xD0A2FF, 183, "95"),
+        "teal": (0x6FD3CF, 80, "36"),
+        "grey": (0x9CA3AE, 247, "2"),
+        "faint": (0x5E6673, 241, "2"),
+    },
+    "light": {
+        "blue": (0x0B5CC4, 25, "34"),
+        "green": (0x1A7336, 22, "32"),
+        "red": (0xBE2430, 124, "31"),
+        "amber": (0x8F5A00, 94, "35"),
+        "violet": (0x7A3FC9, 91, "35"),
+        "teal": (0x0A6F78, 23, "34"),
+        "grey": (0x5F6771, 241, "2"),
+        "faint": (0xA2A9B3, 248, "2"),
+    },
+    "auto": {
+        "blue": (0x2F86E0, 32, "36"),
+        "green": (0x2F9650, 29, "32"),
+        "red": (0xE0525A, 167, "31"),
+        "amber": (0xB57814, 166, "35"),
+        "violet": (0x9D6BE0, 134, "35"),
+        "teal": (0x17939B, 30, "36"),
+        "grey": (0x7F858F, 244, "2"),
+        "faint": (0x7F858F, 244, "2"),
+    },
+}
+_ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_STYLES = {
+    "border": "faint",
+    "muted": "grey",
+    "title": "bold",
+    "current": "blue bold",
+    "accent": "blue",
+    "chosen": "green",
+    "warning": "amber",
+    "key": "bold",
+    "heading": "violet bold",
+    "link": "blue underline",
+    "code": "teal",
+    "keyword": "violet",
+    "name": "blue",
+    "string": "green",
+    "number": "amber",
+    "comment": "grey italic",
+    "added": "green",
+    "removed": "red",
+    **{attribute: attribute for attribute in _ATTRIBUTES},
+}
+
+
+class Theme:
+    def __init__(self, name: str, depth: int) -> None:
+        """`depth` is 24, 8 or 4 bits of colour."""
+        self._codes = dict(_ATTRIBUTES)
+        for colour, (rgb, index, basic) in PALETTES.get(name, {}).items():
+            true = f"38;2;{rgb >> 16};{rgb >> 8 & 255};{rgb & 255}"
+            self._codes[colour] = {24: true, 8: f"38;5;{index}"}.get(depth, basic)
+        self._sequences: dict[str, str] = {}
+
+    def sequence(self, style: str) -> str:
+        """The escape sequence that sets a style, whatever came before."""
+        if style not in self._sequences:
+            parts = [part for name in style.split() for part in _STYLES.get(name, "").split()]
+            colours = [part for part in parts if part not in _ATTRIBUTES]
+            wanted = [part for part in parts if part in _ATTRIBUTES] + colours[-1:]
+            codes = [self._codes[part] for part in wanted if part in self._codes]
+            self._sequences[style] = f"\x1b[{';'.join(['0', *codes])}m"
+        return self._sequences[style]
+
+
+def theme_for(name: str, environ: Mapping[str, str]) -> Theme:
+    # Asking the terminal for its background would delay the first frame, or repaint it.
+    background = environ.get("COLORFGBG", "").rpartition(";")[2]
+    if name == "auto" and background.isdigit():
+        name = "light" if background in ("7", "15") else "dark"
+    term = environ.get("TERM", "")
+    if environ.get("COLORTERM") in ("truecolor", "24bit") or term.endswith(("direct", "kitty", "ghostty")):
+        return Theme(name, 24)
+    return Theme(name, 8 if "256" in term or term in ("alacritty", "foot", "wezterm") else 4)

@@ -1,0 +1,153 @@
+"""One JSON object, read by canonical field names, with faults reported at their path."""
+
+from __future__ import annotations
+
+from asktui._model import InvalidRequest
+from asktui._record import Record
+from asktui._spelling import as_boolean, fold_name, nearest
+from asktui._text import one_line, well_formed
+from asktui._wire.aliases import ALIASES
+from asktui._wire.json_text import Repeated, load
+from asktui._wire.limits import MAX_FIELD_BYTES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MOST_WARNINGS = 20
+
+
+class Warnings(list[str]):
+    """Bounded, since one mistake may be made in each of 10,000 options."""
+
+    @property
+    def full(self) -> bool:
+        return len(self) > _MOST_WARNINGS
+
+    def add(self, warning: str) -> None:
+        if not self.full:
+            self.append(warning if len(self) < _MOST_WARNINGS else "more warnings were left out")
+
+
+class Fields:
+    def __init__(self, sent: dict[Any, Any], level: str, path: str, warnings: Warnings) -> None:
+        self.path, self.warnings = path, warnings
+        self._given: dict[str, list[tuple[int, str, object]]] = {}
+        aliases = ALIASES[level]
+        for key, sent_value in sent.items():
+            name = str(key)
+            known = aliases.get(name) or aliases.get(fold_name(name))
+            for value in sent_value if isinstance(sent_value, Repeated) else (sent_value,):
+                if _is_absent(value):
+                    continue
+                if known:
+                    self._given.setdefault(known[0], []).append((known[1], name, value))
+                elif _holds_text(value) and not warnings.full:
+                    near = nearest(name, {field for field, _ in aliases.values()})
+                    cure = f'did you mean "{near}"?' if near else "the person does not see it"
+                    self.warn(name, f"unknown field, ignored; {cure}")
+
+    def __contains__(self, field: str) -> bool:
+        return field in self._given
+
+    def place(self, field: str) -> str:
+        name = excerpt(field)
+        return f"{self.path}.{name}" if self.path else name
+
+    def warn(self, field: str, message: str) -> None:
+        self.warnings.add(f"{self.place(field)}: {message}")
+
+    def refuse(self, field: str, message: str) -> InvalidRequest:
+        return InvalidRequest(f"{self.place(field)}: {message}")
+
+    def get(self, field: str) -> object:
+        """The value under the best spelling. A rival with another value is named in a warning."""
+        if field not in self._given:
+            return None
+        (_, name, value), *rivals = sorted(self._given[field], key=lambda given: given[0])
+        for _, rival, other in rivals:
+            if other != value and rival == name:
+                raise self.refuse(name, "is given twice, with different values; give it once")
+            if other != value:
+                self.warn(rival, f'ignored, because "{name}" is given too; send only "{field}"')
+        return value
+
+    def text(self, field: str) -> str | None:
+        return self._text(field, self.get(field))
+
+    def line(self, field: str) -> str | None:
+        return one_line(self.text(field) or "") or None
+
+    def paragraphs(self, field: str) -> str | None:
+        """The text under every spelling, since each was meant to be read."""
+        texts = (self._text(name, value) for _, name, value in self._given.get(field, ()))
+        return self._text(field, "\n\n".join(dict.fromkeys(filter(None, texts))))
+
+    def flag(self, field: str) -> bool | None:
+        value = self.get(field)
+        flag = as_boolean(value)
+        if value is not None and flag is None:
+            raise self.refuse(field, f"must be true or false, not {describe(value)}")
+        return flag
+
+    def items(self, field: str) -> list[object]:
+        value = self.get(field)
+        if isinstance(value, str) and value.lstrip().startswith(("[", "{", "```", '"[')):
+            try:
+                value = decoded(value)
+            except InvalidRequest as error:
+                raise self.refuse(field, f"holds JSON as a string, and in it, {error}") from None
+        if isinstance(value, list | tuple):
+            return list(value)
+        if isinstance(value, dict | Record) or (isinstance(value, str) and field == "questions"):
+            return [value]
+        if value is not None:
+            raise self.refuse(field, f'must be a list, like ["a", "b"], not {describe(value)}')
+        return []
+
+    def _text(self, field: str, value: object) -> str | None:
+        if isinstance(value, list | tuple) and all(isinstance(line, str) for line in value):
+            value = "\n".join(value)
+        if value is None:
+            return None
+        if not isinstance(value, str | int | float):
+            raise self.refuse(field, f"must be text, not {describe(value)}")
+        text = clean(value)
+        if len(text) > MAX_FIELD_BYTES // 4 and len(text.encode()) > MAX_FIELD_BYTES:
+            raise self.refuse(field, "is longer than the limit of 1 MiB for a field; shorten it")
+        return text if text.strip() else None
+
+
+def clean(value: str | float) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return well_formed(text).replace("\r\n", "\n").replace("\r", " ")
+
+
+def decoded(text: str) -> object:
+    """The value of JSON text, even if it was encoded more than once."""
+    value = load(text)
+    while isinstance(value, str) and value.lstrip().startswith(
+        ("{", '["', "[{", "[\n", "[ ", '"{', '"[', "```")
+    ):
+        value = load(value)
+    return value
+
+
+def excerpt(text: str) -> str:
+    return well_formed(text if len(text) <= 60 else text[:59] + "…")
+
+
+def describe(value: object) -> str:
+    if isinstance(value, str | int | float):
+        return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(clean(value))
+    if value is None:
+        return "null"
+    return "a list" if isinstance(value, list | tuple) else "an object"
+
+
+def _is_absent(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _holds_text(value: object) -> bool:
+    return isinstance(value, str | list | tuple | dict) and len(value) > 0

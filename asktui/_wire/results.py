@@ -1,0 +1,131 @@
+"""Results, with the `text` that a model reads."""
+
+from __future__ import annotations
+
+import json
+
+from asktui._model import Answer, Ending, Request, Result, default_id
+from asktui._text import one_line, well_formed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from asktui._model import Status
+
+NONE_SELECTED = "none selected"
+AUTO = "auto-selected after timeout"
+UNFINISHED = "unfinished at timeout"
+
+_ENDINGS = {
+    "cancelled": "User cancelled the question. Do not assume an answer: stop, and wait for the user.",
+    "dismissed": "The question was closed before the user answered it. Do not assume an answer.",
+    "timeout": "The user did not answer in time, and nothing was selected. Do not assume an answer.",
+}
+_FAILURES = {
+    "error": "asktui failed, and has no answer: {}",
+    "invalid": "Invalid request: {}",
+    "unavailable": "The question was never shown. Do not assume an answer.\n{}",
+}
+
+
+def conclude(request: Request, ending: Ending) -> Result:
+    answers = list(ending.answers)
+    if ending.status == "chat":
+        text = _chat_text(request, ending)
+    elif ending.status != "answered":
+        text = _ENDINGS[ending.status]
+    elif len(answers) == 1:
+        text = _one_answer(answers[0])
+    else:
+        text = "\n".join(["User answers:", *_named_answers(request, answers, UNFINISHED)])
+    return Result(ending.status, ending.timed_out, answers, [], text)
+
+
+def failure(status: Status, reason: str = "") -> Result:
+    """A result with no answers, for an ending that no dialog reported."""
+    text = _ENDINGS.get(status) or _FAILURES[status].format(well_formed(reason))
+    return Result(status, False, [], [], text)
+
+
+def crash(error: BaseException) -> Result:
+    return failure("error", f"{type(error).__name__}: {error}")
+
+
+def pending(ticket: str) -> Result:
+    text = (
+        f"The user has not answered yet, and the question is still open. Run `asktui wait {ticket}` to wait."
+    )
+    return Result("pending", False, [], [], text, ticket)
+
+
+def with_warnings(result: Result, warnings: Sequence[str]) -> Result:
+    return result.replace(warnings=list(dict.fromkeys(map(well_formed, [*warnings, *result.warnings]))))
+
+
+def from_dict(fields: dict[str, Any]) -> Result:
+    """The reverse of `Result.to_dict`."""
+    answers = [Answer(**answer) for answer in fields["answers"]]
+    return Result(
+        fields["status"],
+        fields["timedOut"],
+        answers,
+        fields["warnings"],
+        fields["text"],
+        fields.get("ticket"),
+    )
+
+
+def to_json(value: object, indent: int | None = None) -> str:
+    """UTF-8 JSON that stays on its line and cannot act on a terminal."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    if text.isprintable():
+        return text
+    risky = (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x2070))
+    return well_formed(text).translate({code: f"\\u{code:04x}" for code in risky})
+
+
+def indented(text: str) -> str:
+    """Further lines are set in, so that none can pass for another answer."""
+    return "  ".join(text.splitlines(keepends=True))
+
+
+def note_lines(answer: Answer) -> list[str]:
+    return [f"  note: {indented(answer.note)}"] if answer.note else []
+
+
+def _one_answer(answer: Answer) -> str:
+    lines = [f"User selected: {', '.join(answer.selected)}"] if answer.selected else []
+    lines += [f"User provided custom input: {indented(entry)}" for entry in answer.custom]
+    if not lines:
+        lines = [f"User answered: {'(skipped)' if answer.state == 'skipped' else NONE_SELECTED}"]
+    return "\n".join([*(line + _remark(answer, UNFINISHED) for line in lines), *note_lines(answer)])
+
+
+def _named_answers(request: Request, answers: Sequence[Answer], unfinished: str) -> list[str]:
+    lines = []
+    for index, (question, answer) in enumerate(zip(request.questions, answers, strict=True)):
+        name = one_line(answer.question) if answer.id == default_id(index) else answer.id
+        items = ", ".join([*answer.selected, *map(to_json, answer.custom)])
+        if answer.state == "skipped":
+            items = "(skipped)"
+        elif question.multi:
+            items = f"[{items}]" if items else NONE_SELECTED
+        lines += [f"{name}: {items}{_remark(answer, unfinished)}", *note_lines(answer)]
+    return lines
+
+
+def _remark(answer: Answer, unfinished: str) -> str:
+    return {"auto": f" ({AUTO})", "unfinished": f" ({unfinished})"}.get(answer.state, "")
+
+
+def _chat_text(request: Request, ending: Ending) -> str:
+    lines = [
+        "User wants to chat about this question instead of answering it: "
+        + one_line(request.questions[ending.about].question),
+        "Ask what they would like to discuss, and do not assume an answer.",
+    ]
+    if any(answer.state != "skipped" or answer.note for answer in ending.answers):
+        lines += ["Answers so far:", *_named_answers(request, ending.answers, "not confirmed")]
+    return "\n".join(lines)

@@ -1,0 +1,90 @@
+"""Drive the real dialog from a test, with no terminal and a scripted clock."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
+
+from asktui._drivers.call import Call
+from asktui._drivers.replay import Player, checked_step, parse_script, parse_size
+from asktui._files.settings import check_settings, load_settings
+from asktui._model import Result
+from asktui._wire.request import understand
+
+if TYPE_CHECKING:
+    from asktui._api import AnyRequest
+
+__all__ = ["Replay"]
+
+
+class Replay:
+    """One dialog. Each step returns the replay, so steps chain.
+
+    `settings` are those of `asktui.ask`. The environment and the person's own config and keymap
+    are not read, so a test gives the same screens everywhere.
+    """
+
+    def __init__(self, request: AnyRequest, *, size: str = "100x30", **settings: object) -> None:
+        understood = understand(request)
+        call = Call(
+            understood.request, load_settings(check_settings(settings), isolated=True), understood.warnings
+        )
+        self._player = Player(call, parse_size(size))
+
+    def press(self, *keys: str) -> Self:
+        """Keys as a keymap spells them: `"down"`, `"ctrl+w"`, `"G"`."""
+        return self._run([checked_step("", key) for key in keys])
+
+    def type(self, text: str) -> Self:
+        return self._run([("type", text)])
+
+    def paste(self, text: str) -> Self:
+        return self._run([("paste", text)])
+
+    def click(self, text: str) -> Self:
+        """Click where the text stands. Raises `ValueError`, with the screen, if it is not shown."""
+        return self._run([checked_step("click", text)])
+
+    def resize(self, size: str) -> Self:
+        return self._run([checked_step("resize", size)])
+
+    def wait(self, seconds: float) -> Self:
+        """Move the dialog's clock on. It takes no real time."""
+        return self._run([checked_step("wait", str(seconds))])
+
+    def play(self, script: str) -> Self:
+        """Several steps, as `asktui replay --keys` takes them."""
+        return self._run(parse_script(script))
+
+    @property
+    def screen(self) -> str:
+        """The last screen that was shown, as text."""
+        return self._player.recording.screen
+
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        """The column and row of the terminal's cursor, from 0, or None where it is hidden."""
+        return self._player.recording.cursor
+
+    @property
+    def result(self) -> Result | None:
+        """None while the dialog is open."""
+        return self._player.result if self._player.over else None
+
+    @property
+    def storyboard(self) -> str:
+        """Each step so far, then its screen."""
+        return self._player.recording.storyboard
+
+    @property
+    def cast(self) -> str:
+        """The replay so far as an asciicast, version 2."""
+        return self._player.recording.cast
+
+    def _run(self, steps: list[tuple[str, str]]) -> Self:
+        for verb, argument in steps:
+            if self._player.over and verb != "wait":
+                raise ValueError(
+                    f"the dialog has ended ({self._player.result.status}), and takes no more steps"
+                )
+            self._player.step(verb, argument)
+        return self
