@@ -1,0 +1,20 @@
+"""What a model is told about the tools. The pi extension is given the same words."""
+
+ASK_DESCRIPTION = """\
+Ask the user one or more questions in a dialog, and wait for the answers.
+Use it when a choice is theirs to make and changes what you do next: a preference, a trade-off, a
+requirement that is unclear. Do not ask what you can find out yourself, or for leave to carry on.
+- Put related questions in one call, 1 to 4 of them, each with a short `id` and `header`.
+- Give 2 to 5 distinct options, with a short `label` and a `description` of what each would mean.
+- Set `recommended` to the index of the option that you would choose.
+- Set `multi` if several can apply. Leave out `options` to ask for free text.
+- Add a Markdown `preview` (code, a diff, a sketch) to options that are best compared by sight.
+- Do not add an "Other" option: the user can always type an answer, add a note, or ask to chat.
+- The dialog may hide your last message, so put what the user needs to know in `context`.
+- Set `timeoutSeconds` only if it is safe to go on with the recommended option.
+Read the notes: they qualify the answer. An answer marked auto-selected is not the user's choice.
+If the user cancels, stop your turn. If they want to chat, talk before you ask again."""
+
+WAIT_DESCRIPTION = """\
+Keep waiting for the answer to a question that `ask` reported as still open, by its `ticket`.
+Call it again for as long as the question stays open. Do not repeat the question or guess the answer."""
