@@ -1,0 +1,59 @@
+"""Claude Code: a hook in `settings.json` that takes over its own question tool."""
+
+import re
+import shlex
+
+from asktui._agents.setup.change import Change, edit_text
+from asktui._agents.setup.command import TIME_LIMIT_SECONDS, asktui_command
+from asktui._agents.setup.folders import folder
+from asktui._agents.setup.jsonc import Document
+
+_GROUPS = ("hooks", "PreToolUse")
+# Wherever asktui was installed at the time; `flags` are the person's own.
+_OUR_COMMAND = re.compile(r"""\basktui(?:/__main__\.py)?['"]?\s+hook\s+claude(?P<flags>\s.*|)$""")
+
+
+def plan(remove: bool) -> list[Change]:
+    path = folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
+    return [edit_text(path, _unregister if remove else _register)]
+
+
+def _register(text: str) -> str:
+    settings = Document(text)
+    command = shlex.join([*asktui_command(), "hook", "claude"])
+    hook = {"type": "command", "command": command, "timeout": TIME_LIMIT_SECONDS}
+    ours = _our_hooks(settings)
+    for group, index, flags in ours:
+        settings.update(*_GROUPS, group, "hooks", index, values=hook | {"command": command + flags})
+    if not ours:
+        end = len(_groups(settings))
+        settings.update(*_GROUPS, end, values={"matcher": "AskUserQuestion", "hooks": [hook]})
+    return settings.text
+
+
+def _unregister(text: str) -> str:
+    settings = Document(text)
+    ours = _our_hooks(settings)
+    for group, index, _ in reversed(ours):
+        if len(settings.get(*_GROUPS, group, "hooks")) == 1:
+            settings.delete(*_GROUPS, group)
+        else:
+            settings.delete(*_GROUPS, group, "hooks", index)
+    return settings.text if ours else text
+
+
+def _groups(settings: Document) -> list[object]:
+    groups = settings.get(*_GROUPS)
+    if not isinstance(groups, list | None):
+        raise ValueError("hooks.PreToolUse should be a list")
+    return groups or []
+
+
+def _our_hooks(settings: Document) -> list[tuple[int, int, str]]:
+    return [
+        (group_index, index, match["flags"])
+        for group_index, group in enumerate(_groups(settings))
+        if isinstance(group, dict) and isinstance(group.get("hooks"), list)
+        for index, hook in enumerate(group["hooks"])
+        if isinstance(hook, dict) and (match := _OUR_COMMAND.search(str(hook.get("command"))))
+    ]
