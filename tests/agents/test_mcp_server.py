@@ -1,0 +1,261 @@
+"""`asktui mcp`, as the SDK's client sees it on both protocol versions, with dialogs in a real tmux."""
+
+import json
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+
+import anyio
+import jsonschema
+import pytest
+from mcp import Client, StdioServerParameters
+from mcp_types import ElicitResult, ErrorData, Implementation
+
+from asktui._agents.mcp.clients import patience
+from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def tmux(tmp_path):
+    with Tmux(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(params=["2025-11-25", "2026-07-28"])
+def connect(request, tmp_path):
+    @asynccontextmanager
+    async def connected(*flags, tmux=None, **options):
+        environment = tmux.environment if tmux else bare_environment(tmp_path)
+        server = StdioServerParameters(command=ASKTUI[0], args=[*ASKTUI[1:], "mcp", *flags], env=environment)
+        mode = "legacy" if request.param == "2025-11-25" else "auto"
+        async with Client(server, mode=mode, read_timeout_seconds=PATIENCE_SECONDS, **options) as client:
+            assert client.protocol_version == request.param
+            yield client
+
+    return connected
+
+
+async def see(tmux, text):
+    await anyio.to_thread.run_sync(tmux.see, text)
+
+
+async def call_while_pressing(client, tmux, arguments, *keys, **options):
+    async def person():
+        await see(tmux, "Chat about this")
+        tmux.press(*keys)
+
+    async with anyio.create_task_group() as group:
+        group.start_soon(person)
+        reply = await client.call_tool("ask", arguments, **options)
+    await anyio.to_thread.run_sync(tmux.see_dialog_close)
+    return reply
+
+
+async def test_its_tools_and_their_errors(connect):
+    async with connect() as client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+        assert list(tools) == ["ask", "wait_for_answer"]
+        assert "questions" in tools["ask"].input_schema["properties"]
+        for tool in tools.values():
+            assert (tool.annotations.read_only_hint, tool.annotations.open_world_hint) == (True, False)
+
+        for name, arguments, status, words in [
+            ("ask", STORAGE, "unavailable", "question was never shown"),
+            (
+                "ask",
+                {"questions": [{"question": "?", "options": [{}]}]},
+                "invalid",
+                "questions[0].options[0]",
+            ),
+            ("ask", None, "invalid", "questions"),
+            ("wait_for_answer", {}, "invalid", "ticket"),
+            ("wait_for_answer", {"ticket": "../unknown"}, "invalid", "ticket"),
+            ("tell", {}, "invalid", "no tool"),
+        ]:
+            reply = await client.call_tool(name, arguments)
+            assert reply.is_error
+            assert reply.structured_content["status"] == status
+            assert words in reply.content[0].text
+
+
+async def test_a_client_that_enforces_schemas_gets_one_that_admits_other_spellings(connect):
+    async with connect(client_info=Implementation(name="gemini-cli-mcp-client", version="1")) as client:
+        schema = jsonschema.Draft202012Validator((await client.list_tools()).tools[0].input_schema)
+    assert schema.is_valid(STORAGE)
+    assert schema.is_valid({"question": "Which?", "choices": ["A"]})
+    assert schema.is_valid(
+        {"questions": [{"prompt": "Which?", "options": ["A"], "recommended": "A"}, "Why?"]}
+    )
+    assert schema.is_valid({"questions": json.dumps(STORAGE["questions"]), "timeoutSeconds": "5"})
+
+
+async def test_a_person_answers_and_cancels_in_a_pane(connect, tmux):
+    progress = []
+
+    async def on_progress(_progress, _total, message):
+        progress.append(message)
+
+    async with connect(tmux=tmux) as client:
+        reply = await call_while_pressing(client, tmux, STORAGE, "2", progress_callback=on_progress)
+        assert not reply.is_error
+        assert [part.text for part in reply.content] == ["User selected: PostgreSQL"]
+        assert reply.structured_content["answers"][0]["values"] == ["pg"]
+        assert progress[0] == "Waiting for the user"
+
+        lenient = {"prompt": "Which?", "choices": '["Mint", "Chai"]', "timeout": 5}
+        reply = await call_while_pressing(client, tmux, lenient, "1")
+        assert reply.content[0].text == "User selected: Mint"
+        assert len(reply.structured_content["warnings"]) == 1
+
+        reply = await call_while_pressing(client, tmux, STORAGE, "Escape")
+        assert not reply.is_error
+        assert reply.structured_content["status"] == "cancelled"
+
+
+async def test_a_ticket_outlasts_its_call_but_not_its_client(connect, tmux):
+    async with connect("--max-wait", "0.2", tmux=tmux) as client:
+        reply = await client.call_tool("ask", STORAGE)
+        ticket = reply.structured_content["ticket"]
+        assert not reply.is_error
+        assert f"`wait_for_answer` with the ticket {ticket}" in reply.content[0].text
+        reply = await client.call_tool("wait_for_answer", {"ticket": ticket})
+        assert reply.structured_content["status"] == "pending"
+        await see(tmux, "PostgreSQL")
+        tmux.press("2")
+        tmux.see_dialog_close()
+        reply = await client.call_tool("wait_for_answer", {"ticket": ticket})
+        assert reply.content[0].text == "User selected: PostgreSQL"
+
+        await client.call_tool("ask", STORAGE)
+        await see(tmux, "PostgreSQL")
+    tmux.see_dialog_close()
+
+
+async def test_cancelling_the_call_closes_the_dialog(connect, tmux):
+    async with connect(tmux=tmux) as client:
+        async with anyio.create_task_group() as group:
+            group.start_soon(client.call_tool, "ask", STORAGE)
+            await see(tmux, "PostgreSQL")
+            group.cancel_scope.cancel()
+        await anyio.to_thread.run_sync(tmux.see_dialog_close)
+        reply = await call_while_pressing(client, tmux, STORAGE, "1")
+        assert reply.content[0].text == "User selected: SQLite"
+
+
+async def test_it_collects_a_ticket_of_the_command(connect, tmux):
+    command = [*ASKTUI, json.dumps(STORAGE), "--via", "tmux", "--max-wait", "0.1"]
+    ticket = json.loads(subprocess.run(command, env=tmux.environment, capture_output=True).stdout)["ticket"]
+    tmux.see("PostgreSQL")
+    tmux.press("2")
+    async with connect(tmux=tmux) as client:
+        reply = await client.call_tool("wait_for_answer", {"ticket": ticket})
+    assert reply.content[0].text == "User selected: PostgreSQL"
+
+
+async def test_with_no_route_the_clients_form_is_used(connect):
+    responses = []
+
+    async def fill_in(_context, form):
+        action, by_title = responses.pop()
+        fields = form.requested_schema["properties"]
+        names = {field["title"]: name for name, field in fields.items()}
+        return ElicitResult(action=action, content={names[title]: value for title, value in by_title.items()})
+
+    tea = {"id": "tea", "question": "Which tea?", "options": ["Mint", "Chai"], "multi": True}
+    several = {"questions": [*STORAGE["questions"], tea, {"id": "name", "question": "Name?"}]}
+    typed = "storage: your own answer (optional)"
+    async with connect(elicitation_callback=fill_in) as client:
+        for request, response, status, text in [
+            (
+                several,
+                {
+                    "storage": "SQLite (Recommended)",
+                    "tea: Mint": False,
+                    "tea: Chai": True,
+                    "tea: your own answer (optional)": " rooibos ",
+                    "tea: note (optional)": "iced",
+                },
+                "answered",
+                'User answers:\nstorage: SQLite\ntea: [Chai, "rooibos"]\n  note: iced\nname: (skipped)',
+            ),
+            (STORAGE, {"storage": "Other (type your own)", typed: "CSV"}, "answered", "custom input: CSV"),
+            (STORAGE, {"storage": "PostgreSQL", typed: "v17"}, "answered", "PostgreSQL\n  note: v17"),
+            (STORAGE, {"storage": "Oracle"}, "error", "none of the options"),
+        ]:
+            responses.append(("accept", response))
+            reply = await client.call_tool("ask", request)
+            assert reply.structured_content["status"] == status
+            assert text in reply.content[0].text
+
+        for action in ("decline", "cancel"):
+            responses.append((action, {}))
+            assert (await client.call_tool("ask", STORAGE)).structured_content["status"] == "cancelled"
+
+        responses.append(("accept", {"Q1": "hunter2"}))
+        reply = await client.call_tool("ask", {"question": "Password?", "secret": True})
+        assert reply.structured_content["status"] == "unavailable"
+        assert responses, "a secret was put to the client"
+
+
+async def test_a_form_that_codex_cancels_at_once_is_not_the_persons_cancel(connect):
+    async def cancel(_context, _form):
+        return ElicitResult(action="cancel")
+
+    codex = Implementation(name="codex-mcp-client", version="1")
+    async with connect(elicitation_callback=cancel, client_info=codex) as client:
+        assert "question was never shown" in (await client.call_tool("ask", STORAGE)).content[0].text
+
+
+@pytest.mark.parametrize("connect", ["2025-11-25"], indirect=True)
+async def test_a_slow_form_gets_a_ticket_and_a_refused_one_is_unavailable(connect):
+    filled_in = anyio.Event()
+
+    async def fill_in(_context, _form):
+        if filled_in.is_set():
+            return ErrorData(code=-32603, message="no screen")
+        await filled_in.wait()
+        return ElicitResult(action="accept", content={"field1": "PostgreSQL"})
+
+    async with connect("--max-wait", "0.2", elicitation_callback=fill_in) as client:
+
+        async def outcome(result):
+            while result["status"] == "pending":
+                result = (await client.call_tool("wait_for_answer", result)).structured_content
+            return result
+
+        result = (await client.call_tool("ask", STORAGE)).structured_content
+        assert result["status"] == "pending"
+        filled_in.set()
+        assert (await outcome(result))["text"] == "User selected: PostgreSQL"
+        result = await outcome((await client.call_tool("ask", STORAGE)).structured_content)
+        assert result["status"] == "unavailable"
+        assert "no screen" in result["text"]
+
+
+@pytest.mark.parametrize(
+    ("client", "limit"),
+    [
+        ("codex-mcp-client", 300),
+        ("gemini-cli-mcp-client", 600),
+        ("claude-code", 120),
+        ("opencode", 60),
+        ("", 60),
+    ],
+)
+def test_pending_comes_shortly_before_a_clients_limit(client, limit):
+    assert limit * 0.8 < patience(client, wants_progress=False) < limit
+
+
+def test_without_the_sdk_there_is_one_line_of_advice():
+    program = "import sys; sys.modules['mcp'] = None; from asktui._cli.main import run; run()"
+    done = subprocess.run([sys.executable, "-c", program, "mcp"], input="", capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert len(done.stderr.splitlines()) == 1
+    assert "pip install 'mcp>=" in done.stderr
