@@ -1,0 +1,10 @@
+"""A request's options as a questionary list."""
+
+import json
+import sys
+
+import questionary
+
+with open(sys.argv[1]) as file:
+    request = json.load(file)
+print(questionary.select(request["question"], [option["label"] for option in request["options"]]).ask())

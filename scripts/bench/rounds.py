@@ -1,0 +1,47 @@
+"""Runs the trials, interleaved."""
+
+from __future__ import annotations
+
+import gc
+import shutil
+import sys
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import workloads
+from programs import FZF, Program
+from trials import TRIALS, Figure, first_key
+
+Medians = dict[tuple[Figure, str], float]
+
+
+def measure(figures: set[Figure], rounds: int) -> Medians:
+    """By figure and program. A trial's other figures come along."""
+    trials = [trial for trial in TRIALS if figures.intersection(trial.figures) and _installed(trial.needs)]
+    samples: dict[tuple[Figure, str], list[float]] = defaultdict(list)
+    gc.disable()  # A collection of ours must not land inside a sample.
+    with TemporaryDirectory(prefix="asktui-bench-") as name:
+        folder = Path(name)
+        workloads.write_all(folder)
+        for program in _runnable(next(trial.programs for trial in TRIALS if trial.run is first_key)):
+            list(first_key(Program(program, folder)))
+        for number in range(rounds):
+            print(f"Round {number + 1} of {rounds}", file=sys.stderr)
+            for trial in (trial for trial in trials if number % trial.every == 0):
+                programs = _runnable(trial.programs)
+                turn = number % len(programs)
+                for program in programs[turn:] + programs[:turn]:
+                    gc.collect()
+                    for figure, value in trial.run(Program(program, folder)):
+                        samples[figure, program].append(value)
+    return {key: median(values) for key, values in samples.items()}
+
+
+def _runnable(programs: tuple[str, ...]) -> list[str]:
+    return [program for program in programs if program != FZF or _installed("fzf")]
+
+
+def _installed(tool: str) -> bool:
+    return not tool or shutil.which(tool) is not None

@@ -1,0 +1,251 @@
+"""The trials. Each runs one program once, and yields samples of the figures that it names."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum
+from time import perf_counter
+
+from process import Process
+from programs import ASKTUI, ASKTUI_COMMAND, FZF, PYTHON, QUESTIONARY, TEXTUAL, Program
+from terminal import Terminal
+from workloads import HUGE_PREVIEWS, MANY, QUESTION, label, paste, preview_mark
+
+_UP, _DOWN, _ENTER, _ESCAPE, _BACKSPACE = "\x1b[A", "\x1b[B", "\r", "\x1b", "\x7f"
+_TO_AND_FRO = [1, 2, 3, 2, 1, 0] * 3
+_IDLE_SECONDS = 4
+
+
+class Figure(Enum):
+    FRAME = "First frame, four options (Python: start to exit)", "ms"
+    PREVIEW_FRAME = "First frame, with a code preview", "ms"
+    HUGE_FRAME = "First frame, 10,000 options and 1 MB previews", "ms"
+    PANE_FRAME = "First frame, in a tmux pane", "ms"
+    FIRST_KEY = "First key acted on", "ms"
+    MOVE = "Key to repaint, four options", "ms"
+    PREVIEW_MOVE = "Key to repaint, highlighted preview", "ms"
+    HUGE_MOVE = "Key to repaint, among 1 MB previews", "ms"
+    FRESH_MOVE = "Key to repaint, through fresh options", "ms"
+    TYPING = "Typing in a small field", "ms"
+    TYPING_AFTER_LINES = "Typing after a 1 MB paste of lines", "ms"
+    TYPING_AFTER_LINE = "Typing after a 1 MB paste of one line", "ms"
+    FIRST_FILTER = "Filter, first keystroke", "ms"
+    LATER_FILTER = "Filter, later keystrokes", "ms"
+    ESCAPE = "Esc to the screen restored", "ms"
+    EXIT = "Enter to exit", "ms"
+    MEMORY = "Peak memory, four options", "MiB"
+    WAKE_UPS = "Idle wake-ups", "/s"
+    REPAINTS = "Idle repaints", "/s"
+    COUNTDOWN_WAKE_UPS = "Wake-ups with a countdown", "/s"
+    COUNTDOWN_REPAINTS = "Repaints with a countdown", "/s"
+    CALLER_CPU = "CPU of a waiting caller", "%"
+    INBOX_CPU = "CPU of an idle inbox", "%"
+
+    def __init__(self, title: str, unit: str) -> None:
+        self.title, self.unit = title, unit
+
+
+Samples = Iterator[tuple[Figure, float]]
+Run = Callable[[Program], Samples]
+
+
+@dataclass(frozen=True)
+class Trial:
+    run: Run
+    programs: tuple[str, ...]
+    figures: tuple[Figure, ...]
+    needs: str
+    every: int  # Trials that watch for seconds vary little, and sit out most rounds.
+
+
+TRIALS: list[Trial] = []
+_LISTS = (ASKTUI, QUESTIONARY, TEXTUAL, FZF)
+
+
+def _trial(
+    programs: Iterable[str], *figures: Figure, needs: str = "", every: int = 1
+) -> Callable[[Run], Run]:
+    def register(run: Run) -> Run:
+        TRIALS.append(Trial(run, tuple(programs), figures, needs, every))
+        return run
+
+    return register
+
+
+@_trial([PYTHON], Figure.FRAME)
+def floor(program: Program) -> Samples:
+    with program.start("four") as terminal:
+        yield Figure.FRAME, _ms(terminal.process.started, terminal.exited())
+
+
+@_trial(_LISTS, Figure.FRAME, Figure.MEMORY, Figure.MOVE, Figure.EXIT)
+def four_options(program: Program) -> Samples:
+    with program.start("four") as terminal:
+        yield Figure.FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
+        terminal.settle()
+        yield from _moves(Figure.MOVE, terminal, 0, _TO_AND_FRO, previews=False)
+        yield Figure.MEMORY, terminal.process.peak_megabytes()
+        yield Figure.EXIT, _ms(terminal.send(_ENTER), terminal.exited())
+
+
+@_trial(_LISTS, Figure.FIRST_KEY)
+def first_key(program: Program) -> Samples:
+    with program.start("four") as terminal:
+        terminal.wait_for_bytes(label(3))
+        terminal.send(_DOWN)
+        yield Figure.FIRST_KEY, _ms(terminal.process.started, terminal.shown(current=label(1)))
+
+
+@_trial([ASKTUI, TEXTUAL], Figure.PREVIEW_FRAME, Figure.PREVIEW_MOVE)
+def previews(program: Program) -> Samples:
+    with program.start("preview") as terminal:
+        yield Figure.PREVIEW_FRAME, _ms(terminal.process.started, terminal.shown(label(3), preview_mark(0)))
+        terminal.settle()
+        yield from _moves(Figure.PREVIEW_MOVE, terminal, 0, _TO_AND_FRO)
+
+
+@_trial([ASKTUI], Figure.HUGE_FRAME, Figure.HUGE_MOVE, Figure.FRESH_MOVE)
+def huge_request(program: Program) -> Samples:
+    with program.start("huge") as terminal:
+        yield Figure.HUGE_FRAME, _ms(terminal.process.started, terminal.shown(label(3), preview_mark(0)))
+        terminal.settle()
+        yield from _moves(Figure.HUGE_MOVE, terminal, 0, _TO_AND_FRO)
+        # Past the first screenful, each key also scrolls the list.
+        beyond = HUGE_PREVIEWS + 36
+        terminal.send(_DOWN * beyond)
+        terminal.shown(current=label(beyond))
+        terminal.settle()
+        yield from _moves(Figure.FRESH_MOVE, terminal, beyond, range(beyond + 1, beyond + 19))
+
+
+@_trial([ASKTUI], Figure.TYPING, Figure.TYPING_AFTER_LINES, Figure.TYPING_AFTER_LINE)
+def typing(program: Program) -> Samples:
+    fields = {Figure.TYPING: "", Figure.TYPING_AFTER_LINES: paste("\n"), Figure.TYPING_AFTER_LINE: paste(" ")}
+    for figure, text in fields.items():
+        with program.start("text") as terminal:
+            terminal.shown(QUESTION)
+            terminal.settle()
+            typed = "END"
+            terminal.send(f"\x1b[200~{text} {typed}\x1b[201~")
+            terminal.shown(typed)
+            terminal.settle()
+            for letter in "abcdefghijkl":
+                typed += letter
+                yield figure, _ms(terminal.send(letter), terminal.shown(typed))
+
+
+@_trial([ASKTUI, FZF], Figure.FIRST_FILTER, Figure.LATER_FILTER)
+def filtering(program: Program) -> Samples:
+    def counted(query: str) -> str:
+        count = sum(query in label(number) for number in range(MANY))
+        return rf"\b{count:,}/{MANY:,}".replace(",", ",?")
+
+    with program.start("many") as terminal:
+        terminal.shown(label(3))
+        terminal.send("/" if program.name == ASKTUI else "")
+        # No query comes twice, since fzf remembers its results.
+        for query in ("123", "456", "789"):
+            terminal.settle()
+            for length, digit in enumerate(query, 1):
+                count = counted(query[:length])
+                figure = Figure.FIRST_FILTER if length == 1 else Figure.LATER_FILTER
+                yield figure, _ms(terminal.send(digit), terminal.shown(count))
+            terminal.send(_BACKSPACE * len(query))
+            terminal.shown(counted(""))
+
+
+@_trial([ASKTUI, TEXTUAL, FZF], Figure.ESCAPE)
+def escape(program: Program) -> Samples:
+    with _idle(program) as terminal:
+        yield Figure.ESCAPE, _ms(terminal.send(_ESCAPE), terminal.when(lambda screen: not screen.alternate))
+
+
+@_trial(_LISTS, Figure.WAKE_UPS, Figure.REPAINTS, every=5)
+def idling(program: Program) -> Samples:
+    with _idle(program) as terminal:
+        yield from _activity(terminal, Figure.WAKE_UPS, Figure.REPAINTS)
+
+
+@_trial([ASKTUI], Figure.COUNTDOWN_WAKE_UPS, Figure.COUNTDOWN_REPAINTS, every=5)
+def countdown(program: Program) -> Samples:
+    with _idle(program, "--timeout", "600") as terminal:
+        # From half-way between two ticks, so that none falls on an edge of the window.
+        terminal.when(lambda _: True)
+        terminal.watch(0.5)
+        yield from _activity(terminal, Figure.COUNTDOWN_WAKE_UPS, Figure.COUNTDOWN_REPAINTS)
+
+
+@_trial([ASKTUI], Figure.PANE_FRAME, needs="tmux")
+def pane(program: Program) -> Samples:
+    with _asking_in_tmux(program) as (client, caller):
+        yield Figure.PANE_FRAME, _ms(caller.started, client.shown(label(3)))
+
+
+@_trial([ASKTUI], Figure.CALLER_CPU, needs="tmux", every=5)
+def waiting_caller(program: Program) -> Samples:
+    with _asking_in_tmux(program) as (client, caller):
+        client.shown(label(3))
+        yield Figure.CALLER_CPU, _cpu_share(client, caller)
+
+
+@_trial([ASKTUI], Figure.INBOX_CPU, every=5)
+def inbox(program: Program) -> Samples:
+    with Terminal([ASKTUI_COMMAND, "inbox"], program.environ) as terminal:
+        terminal.shown("Waiting")
+        yield Figure.INBOX_CPU, _cpu_share(terminal, terminal.process)
+
+
+def _ms(start: float, end: float) -> float:
+    return (end - start) * 1000
+
+
+def _moves(
+    figure: Figure, terminal: Terminal, at: int, stops: Iterable[int], *, previews: bool = True
+) -> Samples:
+    for stop in stops:
+        key, mark = _DOWN if stop > at else _UP, preview_mark(stop) if previews else ""
+        yield figure, _ms(terminal.send(key), terminal.shown(mark, current=label(stop)))
+        at = stop
+
+
+def _activity(terminal: Terminal, wake_ups: Figure, repaints: Figure) -> Samples:
+    before = terminal.process.wake_ups()
+    yield repaints, terminal.watch(_IDLE_SECONDS) / _IDLE_SECONDS
+    yield wake_ups, (terminal.process.wake_ups() - before) / _IDLE_SECONDS
+
+
+def _cpu_share(terminal: Terminal, process: Process) -> float:
+    terminal.watch(1)  # Not `settle`, which would wait for the very figure that is measured.
+    began, before = perf_counter(), process.cpu_seconds()
+    terminal.watch(_IDLE_SECONDS)
+    return 100 * (process.cpu_seconds() - before) / (perf_counter() - began)
+
+
+@contextmanager
+def _idle(program: Program, *flags: str) -> Iterator[Terminal]:
+    with program.start("four", *flags) as terminal:
+        terminal.shown(label(3))
+        terminal.settle()
+        yield terminal
+
+
+@contextmanager
+def _asking_in_tmux(program: Program) -> Iterator[tuple[Terminal, Process]]:
+    tmux = [shutil.which("tmux") or "tmux", "-S", f"{program.home}/tmux", "-f", "/dev/null"]
+    with Terminal([*tmux, "new-session", "echo ready; exec cat"], program.environ) as client:
+        try:
+            client.shown("ready")
+            client.settle()
+            facts = "#{socket_path},#{pid},0\n#{pane_id}"
+            server, pane = subprocess.check_output([*tmux, "display", "-p", facts], text=True).splitlines()
+            caller = Process(program.command("four"), {**program.environ, "TMUX": server, "TMUX_PANE": pane})
+            try:
+                yield client, caller
+            finally:
+                caller.end()
+        finally:
+            subprocess.run([*tmux, "kill-server"], check=False)

@@ -1,0 +1,56 @@
+"""What the programs are asked to show. Each label and preview can be told from all others on a screen."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+MANY = 10_000
+MEGABYTE = 1_000_000
+HUGE_PREVIEWS = 4  # A request may have 8 MiB, so only the first options get a megabyte each.
+QUESTION = "Choose the best of these"
+
+_FUNCTION = '''\
+def total(orders: list[Order], rate: float = 0.{number}) -> float:
+    """Add up order batch {number}."""
+    paid = [order for order in orders if order.state == "paid"]
+    return sum(order.price for order in paid) * (1 + rate)  # With tax.
+
+'''
+
+
+def label(number: int) -> str:
+    return f"option-{number:04}"
+
+
+def preview_mark(number: int) -> str:
+    return f"preview_{number:04}"
+
+
+def paste(separator: str) -> str:
+    """A megabyte of sentences."""
+    sentence = f"The quick brown fox jumps over the lazy dog, again and again and again.{separator}"
+    return (sentence * (MEGABYTE // len(sentence) + 1))[:MEGABYTE]
+
+
+def write_all(folder: Path) -> None:
+    """Each workload as NAME.json, a request, and as NAME.txt, its labels."""
+    screenful, huge = 6, MEGABYTE // len(_FUNCTION.format(number=1000))
+    workloads: dict[str, list[dict[str, str]]] = {
+        "text": [],
+        "four": [{"label": label(number)} for number in range(4)],
+        "many": [{"label": label(number)} for number in range(MANY)],
+        "preview": [_previewed(number, screenful) for number in range(4)],
+        "huge": [_previewed(number, huge if number < HUGE_PREVIEWS else 1) for number in range(MANY)],
+    }
+    for name, options in workloads.items():
+        request = {"question": QUESTION, "options": options} if options else {"question": QUESTION}
+        (folder / f"{name}.json").write_text(json.dumps(request))
+        (folder / f"{name}.txt").write_text("".join(option["label"] + "\n" for option in options))
+
+
+def _previewed(number: int, functions: int) -> dict[str, str]:
+    # Every line differs from its like in the next preview, so that a move repaints the whole pane.
+    body = "".join(_FUNCTION.format(number=1000 + (number + index) % 9000) for index in range(functions))
+    body = body.replace("paid", f"p{number % 1000:03}").replace("rate", f"r{number % 1000:03}")
+    return {"label": label(number), "preview": f"```python\nimport {preview_mark(number)}\n{body}```"}
