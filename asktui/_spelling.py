@@ -18,11 +18,12 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(word[:80].lower(), list(names), n=1)), None)
 
 
-def suggestion(word: str, names: Iterable[str]) -> str:
+def suggestion(word: str, names: Iterable[str], listed_by: str = "") -> str:
     """The end of an error message about an unknown name."""
     names = list(names)
-    name = nearest(word, names)
-    return f'did you mean "{name}"?' if name else f"use one of: {', '.join(names)}"
+    if name := nearest(word, names):
+        return f'did you mean "{name}"?'
+    return f"{listed_by} lists them" if listed_by else f"use one of: {', '.join(names)}"
 
 
 def as_boolean(value: object) -> bool | None:

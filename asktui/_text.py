@@ -89,7 +89,7 @@ def fitting(text: str, cells: int) -> int:
 def clip(text: str, cells: int, ellipsis: str) -> str:
     if fitting(text, cells) == len(text):
         return text
-    return text[: fitting(text, cells - len(ellipsis))] + ellipsis[: max(cells, 0)]
+    return text[: fitting(text, cells - len(ellipsis))].rstrip(" ") + ellipsis[: max(cells, 0)]
 
 
 def break_row(text: str, start: int, cells: int, *, words: bool = True) -> tuple[int, int]:

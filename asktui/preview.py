@@ -81,11 +81,10 @@ class Previews:
                 return Markdown(self._glyphs, self._code).blocks(tokens, cells)
             except OutOfTime:
                 pass
-        return (
-            row
-            for line in lines_of(block.text)
-            for row in wrap_text(line.expandtabs(4), cells, words=block.kind != "drawing")
-        )
+        lines = (line.expandtabs(4) for line in lines_of(block.text))
+        if block.kind == "drawing":
+            return (row for line in lines for row in self._unbroken([("", line, None)], cells))
+        return (row for line in lines for row in wrap_text(line, cells))
 
     def _code(self, code: str, language: str, cells: int) -> Iterator[Line]:
         lines: Iterator[Line] = ([("", line.expandtabs(4), None)] for line in lines_of(code))
@@ -96,5 +95,9 @@ class Previews:
 
             lines = highlighted(code, language, self.budget)
         for line in lines:
-            rows = wrap(line, cells - 2, words=False)
-            yield from indent(rows, [("", "  ", None)], [("muted", self._glyphs.continued + " ", None)])
+            yield from self._unbroken([("", "  ", None), *line], cells)
+
+    def _unbroken(self, line: Line, cells: int) -> Iterator[Line]:
+        """A line whose shape matters. Where it has to go on in another row, a mark says so."""
+        rows = wrap(line, cells, words=False, hang=2)
+        return indent(rows, [], [("muted", self._glyphs.continued + " ", None)])

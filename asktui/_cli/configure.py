@@ -21,23 +21,57 @@ from asktui._terminal.interrupts import Interrupts
 from asktui._wire.request import understand
 
 _UNSET = "unset"
-_SWITCH = {"true": "On", "false": "Off"}
-# Each setting's tab, and the values that it offers, with their labels.
-_TABS: dict[str, tuple[str, Mapping[str, str]]] = {
+_SWITCH = {"true": "Yes", "false": "No"}
+_HOW = "Enter keeps a value. Submit, the last tab, saves; unanswered tabs stay as they are."
+# Each setting's tab, its question, and the values that it offers, with their labels.
+_TABS: dict[str, tuple[str, str, Mapping[str, str]]] = {
     "timeout": (
         "Timeout",
-        {_UNSET: "As the request asks", "0": "Never", "30": "30 seconds", "120": "120 seconds"},
+        "How long may a question wait while you do nothing?",
+        {_UNSET: "As long as the agent says", "0": "For ever", "30": "30 seconds", "120": "120 seconds"},
     ),
-    "on_timeout": ("At zero", {"pick": "Pick", "fail": "Fail"}),
-    "bell": ("Bell", _SWITCH),
-    "notify": ("Notify", _SWITCH),
-    "guard": ("Guard", {"0.6": "0.6 seconds", "0": "Off", "1.5": "1.5 seconds"}),
-    "mouse": ("Mouse", _SWITCH),
-    "transcript": ("Transcript", _SWITCH),
-    "theme": ("Theme", {"auto": "Any background", "dark": "Dark", "light": "Light", "none": "No colour"}),
-    "ascii": ("ASCII", {_UNSET: "By locale", **_SWITCH}),
-    "via": ("Route", {route: route for route in SETTINGS["via"].choices if route != "stdio"}),
-    "launcher": ("Launcher", {_UNSET: "None", "xterm -e": "xterm -e"}),
+    "on_timeout": (
+        "At zero",
+        "What happens when that time is up?",
+        {"pick": "The recommended option is picked", "fail": "Nothing is picked"},
+    ),
+    "bell": ("Bell", "Ring the bell when a question opens?", _SWITCH),
+    "notify": ("Notify", "Send a desktop notification too?", _SWITCH),
+    "guard": (
+        "Guard",
+        "How long must the keyboard be quiet before keys count?",
+        {"0.6": "0.6 seconds", "1.5": "1.5 seconds", "0": "Not at all: keep type-ahead"},
+    ),
+    "mouse": ("Mouse", "Take clicks, taps and the wheel?", _SWITCH),
+    "transcript": ("Transcript", "Leave a short transcript on the terminal?", _SWITCH),
+    "theme": (
+        "Theme",
+        "Which background should the colours suit?",
+        {"auto": "Any", "dark": "Dark", "light": "Light", "none": "No colours"},
+    ),
+    "ascii": (
+        "ASCII",
+        "Draw markers and borders in ASCII?",
+        {_UNSET: "If the locale is not UTF-8", **_SWITCH},
+    ),
+    "via": (
+        "Route",
+        "Where should questions open?",
+        {
+            "auto": "Wherever they can",
+            "tty": "On the caller's own terminal",
+            "tmux": "In a tmux pane",
+            "zellij": "In a zellij pane",
+            "launcher": "In the launcher's window",
+            "inbox": "In the inbox",
+            "plain": "As plain numbered lines",
+        },
+    ),
+    "launcher": (
+        "Launcher",
+        "Which command opens a terminal window?",
+        {_UNSET: "None", "xterm -e": "xterm -e"},
+    ),
 }
 
 
@@ -54,7 +88,7 @@ def configure(flags: Mapping[str, object], interrupts: Interrupts) -> int:
     changes: dict[str, object] = {}
     while names:
         questions = [_question(name, _spelled(name, stored), faults.get(name)) for name in names]
-        call = Call(understand(Request(questions, "asktui settings")).request, settings)
+        call = Call(understand(Request(questions, "asktui settings", _HOW)).request, settings)
         result = dispatch.ask(call, interrupts, lambda _: True)
         if result.status != "answered":
             reason = result.text if result.status in ("error", "unavailable") else ""
@@ -92,12 +126,13 @@ def _spelled(name: str, values: Mapping[str, object]) -> str:
 
 def _question(name: str, current: str, fault: str | None) -> Question:
     """The current value stands first, so that Enter changes nothing."""
-    header, labels = _TABS[name]
+    header, text, labels = _TABS[name]
     setting = SETTINGS[name]
-    options = [Option(f"{labels.get(current, current)} (current)", current)]
+    label = labels.get(current, current + " seconds" * (setting.kind == "seconds"))
+    options = [Option(f"{label} (current)", current)]
     options += [Option(label, value) for value, label in labels.items() if value != current]
     typed = setting.kind in ("seconds", "command")
-    return Question(setting.meaning, options, name, header, fault, allow_other=typed)
+    return Question(text, options, name, header, fault, allow_other=typed)
 
 
 def _collect(result: Result, stored: Mapping[str, object], changes: dict[str, object]) -> dict[str, str]:

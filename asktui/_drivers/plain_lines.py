@@ -48,9 +48,8 @@ class PlainLines:
             ]
             if countdown.seconds and not countdown.paused(now):
                 outcome = wording.countdown_outcome(steps.sheet, pick=self._settings.on_timeout == "pick")
-                lines.append(
-                    f"With no reply, this {' '.join(outcome).strip()} in {countdown.seconds_left(now)}s."
-                )
+                does, seconds = " ".join(outcome).strip(), countdown.seconds_left(now)
+                lines.append(f"With no reply, the countdown {does} in {seconds}s.")
         text = safe("\n".join([*lines, "> "]))
         self._write(text.replace("→", "->") if self._settings.ascii else text)
 
@@ -60,6 +59,8 @@ class PlainLines:
         prompt, text = steps.prompt(), line.decode(self._encoding, "ignore")
         if isinstance(prompt, Menu):
             for row in _chosen(prompt, text):
+                if row.kind == "entry" and prompt.multi:
+                    self._write(safe(f'Removed "{row.text}".\n'))
                 steps.choose(row)
             return
         if prompt.secret:
@@ -109,7 +110,7 @@ def _menu_lines(menu: Menu) -> list[str]:
         first, *more = f"{number}. {text}{' (selected)' if row.selected else ''}".split("\n")
         more += [line for part in (row.description, row.preview) if part for line in part.split("\n")]
         lines += [first, *(f"     {line.expandtabs(4)}" for line in more)]
-    hint = "Type numbers to tick or untick, like 1,3" if menu.multi else "Type a number"
+    hint = "Type numbers to toggle, like 1,3" if menu.multi else "Type a number"
     return [
         *lines,
         hint + ("." if menu.default is None else f", or just Enter for {menu.rows[menu.default].text}."),
@@ -133,9 +134,17 @@ def _chosen(menu: Menu, text: str) -> list[Row]:
         if menu.default is None:
             raise ValueError(f"Nothing is recommended here. Type {span}.")
         return [menu.rows[menu.default]]
+    named = [
+        row
+        for row in menu.rows
+        if row.text.removesuffix(wording.RECOMMENDED).casefold() == text.strip().casefold()
+    ]
+    if len(named) == 1 and not all(word.isdecimal() for word in words):
+        return named
     for word in words:
         if not (word.isdecimal() and len(word) < 9 and 1 <= int(word) <= len(menu.rows)):
-            raise ValueError(f'"{word[:40]}" is not on the list. Type {span}.')
+            several = ", or several, like 1,3" * menu.multi
+            raise ValueError(f'"{word[:40]}" is not a number on the list. Type {span}{several}.')
     # Last row first, so that removing an entry does not renumber another.
     rows = [menu.rows[number - 1] for number in sorted(set(map(int, words)), reverse=True)]
     if len(rows) > 1 and not (menu.multi and all(row.kind in ("option", "entry") for row in rows)):

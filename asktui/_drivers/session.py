@@ -43,7 +43,7 @@ class Session:
         self._painter, self._draft, self._host, self._mouse = painter, draft, host, mouse
         self._decoder: Decoder | None = None
         self._due: dict[str, float | None] = {}
-        stage.screen.origin = host.origin()
+        stage.screen.head.origin = host.origin()
 
     @property
     def over(self) -> bool:
@@ -77,11 +77,14 @@ class Session:
             from asktui._terminal.decoder import Decoder
 
             self._decoder = Decoder(self.terminal.encoding)
+        events: list[Event] = []
         # An editor or a suspension may have used up what the event loop saw.
-        events = self._decoder.feed(self.terminal.read()) if self.terminal.readable(0) else []
-        self._schedule("input", self._decoder.patience)
-        if self._decoder.patience and not self._dialog.peeking:
-            self._dialog.resume(monotonic())  # A long paste is the person at work.
+        if self.terminal.readable(0):
+            late = monotonic() > (self._due.get("input") or float("inf"))
+            events = self._decoder.feed(self.terminal.read(), late=late)
+            self._schedule("input", self._decoder.patience)
+            if self._decoder.patience and not self._dialog.peeking:
+                self._dialog.resume(monotonic())  # A long paste is the person at work.
         self._check_end()
         return events
 
@@ -119,14 +122,15 @@ class Session:
         self._check_end()
         now = monotonic()
         due = [name for name, time in self._due.items() if time is not None and time <= now]
+        if due and self.terminal.readable(0):
+            # What the person has just sent comes before any deadline.
+            due = [name for name in due if name not in ("input", "dialog")]
         for name in due:
             self._due[name] = None
         return any([bool(seen), *(self._timer(name, now) for name in due)])
 
     def _timer(self, name: str, now: float) -> bool:
-        if name in ("input", "dialog") and self.terminal.readable(0):
-            self._schedule(name, 0.01)  # What the person has just sent comes before any deadline.
-        elif name == "input" and self._decoder:
+        if name == "input" and self._decoder:
             for event in self._decoder.give_up():
                 self.handle(event)
         elif name == "dialog":
@@ -140,8 +144,8 @@ class Session:
             self._schedule("host", self._host.check_every)
             if not self._host.still_wanted():
                 self._sheet.close("dismissed")
-            shown, self.stage.screen.origin = self.stage.screen.origin, self._host.origin()
-            return shown != self.stage.screen.origin
+            shown, self.stage.screen.head.origin = self.stage.screen.head.origin, self._host.origin()
+            return shown != self.stage.screen.head.origin
         return True
 
     def _schedule(self, name: str, seconds: float | None) -> None:

@@ -50,7 +50,7 @@ def _misnamed(name: str, action: str | None, section: str) -> str:
     for other, actions in ACTIONS.items():
         if name.lower() in actions:
             return f'"{name}" is an action of [{other}]; move it there'
-    return f'unknown action "{name}"; {suggestion(name, ACTIONS[section])}'
+    return f'unknown action "{name}"; {suggestion(name, ACTIONS[section], "`asktui keys`")}'
 
 
 def _free_key(spelling: object, section: str, bound: dict[str, list[str]]) -> str:
@@ -75,6 +75,7 @@ def _keep_confirm(file: TomlFile, section: str, bound: dict[str, list[str]]) -> 
         return
     defaults = Keymap().keys(section, "confirm")
     culprits = [action for action, keys in bound.items() if action == "confirm" or set(keys) & set(defaults)]
-    file.fault(f'[{section}] "confirm" is left with no key; give it one', section, culprits[0])
+    cause = "" if "confirm" in culprits else f', as "{culprits[0]}" takes it'
+    file.fault(f'[{section}] "confirm" is left with no key{cause}; give it one', section, culprits[0])
     for action in culprits:
         del bound[action]

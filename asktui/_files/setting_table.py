@@ -24,7 +24,7 @@ class Setting(Record):
             return seconds
         if self.kind == "switch":
             if (switch := as_boolean(value)) is None:
-                raise ValueError(f"{shown} is neither true nor false; use one of those")
+                raise ValueError(f"{shown} is not a switch; write true or false")
             return switch
         if self.kind == "choice":
             if (word := str(value).strip().lower()) not in self.choices:

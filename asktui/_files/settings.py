@@ -93,7 +93,7 @@ def read_config(file: TomlFile) -> dict[str, object]:
         if name is None and isinstance(value, dict):
             file.fault(f"unknown section [{key}]; settings stand at the top of the file, in no section", key)
         elif name is None:
-            file.fault(f'unknown setting "{key}"; {suggestion(key, SETTINGS)}', key)
+            file.fault(f'unknown setting "{key}"; {suggestion(key, SETTINGS, "`asktui --help`")}', key)
         elif name in values:
             file.fault(f'"{name}" is set twice; keep one', key)
         else:

@@ -40,11 +40,7 @@ class TomlFile:
         self._fault_at(self._line_of(names) if names else None, message)
 
     def _fault_at(self, line: int | None, message: str) -> None:
-        home = os.path.expanduser("~").rstrip("/") + "/"
-        path = (
-            "~/" + self.path.removeprefix(home) if self.path.startswith(home) and home != "/" else self.path
-        )
-        self.faults.append(f"{path}{f', line {line}' if line else ''}: {message}")
+        self.faults.append(f"{self.path}{f', line {line}' if line else ''}: {message}")
 
     def _line_of(self, names: tuple[str, ...]) -> int | None:
         wanted = [fold_name(name) for name in names]
@@ -82,7 +78,7 @@ def _cause(line: str, message: str) -> str:
     if quote := next((character for character in line.partition("#")[0] if character in CURLY_QUOTES), None):
         return f'{quote} is a curly quote; TOML needs straight ones (")'
     if message.startswith(("Cannot overwrite", "Cannot declare")):
-        return "this is set twice; keep one"
+        return f"{line.partition('=')[0].strip()[:60]} is set twice; keep one"
     if message.startswith("Invalid value"):
         return 'this is not a TOML value; put text in quotes ("s"), and write true or false in lower case'
     return f"{message}; write each line as name = value"

@@ -224,6 +224,7 @@ class Dialog:
                 self._open_row()
             case "clear":
                 removed = self._other_row - len(question.options)
+                self._keep_for_yank(sheet.reply.entries)
                 sheet.clear()
                 self.cursor = max(self.cursor - removed, min(self.cursor, len(question.options)))
             case "other" if question.allow_other:
@@ -247,6 +248,7 @@ class Dialog:
             case "option":
                 self.sheet.choose(index)
             case "entry":
+                self._keep_for_yank([self.sheet.reply.entries[index]])
                 self.sheet.remove_entry(index)
             case "other":
                 self._open_field("other")
@@ -257,6 +259,11 @@ class Dialog:
             case "submit":
                 self.sheet.submit()
 
+    def _keep_for_yank(self, entries: list[str]) -> None:
+        """So that a stray key costs no typing, and a typo in an entry can be mended."""
+        if not self.sheet.question.secret:
+            self._ring += entries
+
     def _edit(self, action: str) -> None:
         field, sheet = self.field, self.sheet
         match action, field:
@@ -264,7 +271,7 @@ class Dialog:
                 self._close_field()
             case "previous" | "next", _:
                 self._close_field()
-                if field != "note":
+                if field == "other":
                     self._act(action)
             case "confirm", "other":
                 self._close_field()

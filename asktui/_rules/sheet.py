@@ -56,10 +56,11 @@ class Sheet:
 
     @property
     def anything_entered(self) -> bool:
-        return any(
-            self.is_answered(index) or reply.draft.strip() or reply.note.strip()
-            for index, reply in enumerate(self.replies)
-        )
+        return any(map(self.is_touched, range(len(self.questions))))
+
+    def is_touched(self, index: int) -> bool:
+        reply = self.replies[index]
+        return self.is_answered(index) or bool(reply.draft.strip() or reply.note.strip())
 
     def is_answered(self, index: int) -> bool:
         reply = self.replies[index]

@@ -161,6 +161,6 @@ class Steps:
                 lines.append(f"  note: {indented(reply.note.strip())}")
             if warning := wording.unconfirmed_warning(sheet, index):
                 lines.append(f"  {indented(warning)}")
-        lines.append(wording.unanswered_warning(sheet))
+        lines += wording.review_warnings(sheet)
         rows = [Row("submit", wording.submit_label(sheet)), Row("back", "Back"), Row("cancel", "Cancel")]
-        return Menu("\n".join(filter(None, lines)), rows, default=0)
+        return Menu("\n".join(lines), rows, default=0)

@@ -50,9 +50,14 @@ def unconfirmed_warning(sheet: Sheet, index: int) -> str:
     return text and f"Not confirmed, so not sent: {shown(sheet.questions[index], text)}"
 
 
-def unanswered_warning(sheet: Sheet) -> str:
-    count = len(sheet.unanswered())
-    return f"{count} unanswered question{'s' if count > 1 else ''} will be skipped" if count else ""
+def review_warnings(sheet: Sheet) -> list[str]:
+    skipped = len(sheet.unanswered())
+    typed = sum(bool(sheet.unconfirmed(index)) for index in range(len(sheet.questions)))
+    warnings = [
+        (skipped, f"{skipped} unanswered question{'s' * (skipped > 1)} will be skipped"),
+        (typed, f"{typed} unconfirmed draft{'s' * (typed > 1)} will not be sent"),
+    ]
+    return [warning for count, warning in warnings if count]
 
 
 def submit_label(sheet: Sheet) -> str:
@@ -72,10 +77,8 @@ def countdown_outcome(sheet: Sheet, *, pick: bool) -> tuple[str, str]:
     """What the countdown will do, as a verb and what it acts on."""
     if not pick:
         return "gives up", ""
-    if sheet.reviewing:
-        open_ones = any(sheet.automatic_pick(index) for index in range(len(sheet.questions)))
-        return ("picks", "the rest") if open_ones else ("submits", "")
-    if options := sheet.automatic_pick(sheet.tab):
+    if not sheet.reviewing and (options := sheet.automatic_pick(sheet.tab)):
         return "picks", ", ".join(sheet.question.options[option].label for option in options[:9])
-    entered = sheet.is_answered(sheet.tab) or sheet.unconfirmed(sheet.tab)
-    return ("submits" if entered else "skips"), ""
+    if any(map(sheet.automatic_pick, range(len(sheet.questions)))):
+        return "picks", "the rest"
+    return ("submits" if sheet.anything_entered else "skips"), ""

@@ -38,13 +38,16 @@ class Decoder:
             return None
         return SEQUENCE_WAIT if self._held.strip(_ESC) else ESCAPE_WAIT
 
-    def feed(self, data: bytes) -> list[Event]:
+    def feed(self, data: bytes, *, late: bool = False) -> list[Event]:
+        """`late` says that patience ran out while we were too busy to call `give_up`."""
         text = self._characters.decode(data)
+        # Alt+key comes in one piece, so a late key is a key of its own. The rest of a sequence is not.
+        lone_escape = late and self.patience == ESCAPE_WAIT and text[:1] not in "[O" + _STRING_STARTS
+        events = self.give_up() if lone_escape else []
         if self._paste_stalled and (_PASTE_END in text or (len(text) >= _BURST and _ESC not in text)):
             self._pasted = []
         self._paste_stalled = False
         text, at = self._held + text, 0
-        events: list[Event] = []
         while at < len(text):
             found, end = self._paste(text, at) if self._pasted is not None else self._event(text, at)
             events += found

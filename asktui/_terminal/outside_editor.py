@@ -27,7 +27,8 @@ def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) ->
             path = Path(folder, "answer.md")
             path.write_text(text + "\n" if text else "", encoding="utf-8", errors="replace", newline="")
             if status := _run(command, path, terminal, must_end):
-                raise EditorFailed(f"{command} failed with status {status}. Your text is as it was.")
+                cause = "was not found" if status == 127 else f"failed with status {status}"
+                raise EditorFailed(f"The editor, {command}, {cause}. Your text is as it was.")
             data = path.read_bytes()
     except OSError as error:
         raise EditorFailed(

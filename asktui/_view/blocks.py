@@ -85,6 +85,8 @@ def _prose(lines: list[str], in_list: bool) -> tuple[Block, bool]:
     text = "\n".join(lines)
     if len(text) > 2 * _LONGEST or (len(lines) == 1 and _has_no_markup(lines)):
         return Block("plain", text), False
+    if _has_signs(lines):
+        return Block("plain", text), False
     margin = min(len(line) - len(line.lstrip(" ")) for line in lines)
     has_item = any(line[0] in "-*+ \t0123456789" and re.match(_LIST_ITEM, line) for line in lines)
     in_list = has_item or (in_list and margin > 0)
@@ -97,6 +99,13 @@ def _prose(lines: list[str], in_list: bool) -> tuple[Block, bool]:
 
 def _has_no_markup(lines: list[str]) -> bool:
     return all(_MARKS.isdisjoint(line) and line[0] not in _STARTS for line in lines)
+
+
+def _has_signs(lines: list[str]) -> bool:
+    """Pros and cons, an unfenced diff, or a lone `> 5 items`: a bullet or a bar would change the meaning."""
+    if len(lines) == 1:
+        return lines[0].startswith((">", "- ", "+ ")) and lines[0][1:].lstrip()[:1].isdigit()
+    return {"+", "-"} <= {line[0] for line in lines if line[1:2] == " "}
 
 
 def _has_table(lines: list[str]) -> bool:

@@ -19,7 +19,7 @@ def field_lines(
 ) -> list[Line]:
     editor.wrap_at(max(1, cells - 1))  # The last cell is for the cursor.
     if not editor.text:
-        hint = list(islice(wrap_text(placeholder, cells, "muted"), height))
+        hint = list(islice(wrap_text(placeholder, cells, "muted italic"), height))
         return [fit([CARET, *line] if at == 0 else line, cells, ("text", 0)) for at, line in enumerate(hint)]
     wrapping = editor.wrapping
     row, column = wrapping.place(editor.cursor)

@@ -44,6 +44,11 @@ def _flow(pieces: list[Line], cells: int) -> list[Line]:
     return lines
 
 
+def _tick_verb(dialog: Dialog) -> str:
+    kind, index = dialog.row(dialog.cursor)
+    return "Remove" if kind == "entry" else "Untick" if index in dialog.sheet.reply.ticks else "Tick"
+
+
 def _hints(dialog: Dialog, cells: int, now: float) -> list[Hint]:
     sheet = dialog.sheet
 
@@ -57,7 +62,8 @@ def _hints(dialog: Dialog, cells: int, now: float) -> list[Hint]:
         return [span("key", key, target), ("muted", label, target)]
 
     if dialog.guard.dropping_until(now):
-        return [(0, [("warning", "Keys ignored:", None)]), (0, [("warning", "pause typing to answer", None)])]
+        message = "Keys ignored until you pause typing" if cells >= 35 else "Keys ignored: pause typing"
+        return [(0, [("warning", message, None)])]
     if dialog.discarding:
         keep: Line = [("key", "any other key ", ("keep", 0)), ("muted", "Keep", ("keep", 0))]
         return [
@@ -70,13 +76,13 @@ def _hints(dialog: Dialog, cells: int, now: float) -> list[Hint]:
         return [(0, close), (1, button("scroll_down", "Scroll"))]
     if dialog.field == "note":
         return [
-            (0, button("back", "Keep note", "editor")),
+            (0, button("back" if dialog.keymap.keys("editor", "back") else "next", "Keep note", "editor")),
             (1, button("confirm", "New line", "editor")),
             (5, button("external", "Editor", "editor")),
         ]
     if dialog.field == "filter":
-        pick = "Toggle" if sheet.question.multi else "Select"
-        return [(0, button("confirm", pick, "editor")), (0, button("back", "Close filter", "editor"))]
+        verb = button("confirm", _tick_verb(dialog) if sheet.question.multi else "Select", "editor")
+        return [(0, verb if dialog.row_count else []), (0, button("back", "Close filter", "editor"))]
     if dialog.field:
         skips = not sheet.question.options and not dialog.editor.text[:200].strip()
         extras = [("newline", "New line"), ("external", "Editor")] if not dialog.editor.secret else []
@@ -87,21 +93,21 @@ def _hints(dialog: Dialog, cells: int, now: float) -> list[Hint]:
                     "confirm", "Skip" if skips else "Add" if sheet.question.multi else "Confirm", "editor"
                 ),
             ),
-            (0, button("back", "Back", "editor")),
+            (0, button("back", "Back" if sheet.question.options else "Leave field", "editor")),
+            (4, button("next", "Next", "editor") if sheet.tab_count > 1 else []),
             *((5, button(action, label, "editor")) for action, label in extras),
         ]
 
-    kind, index = dialog.row(dialog.cursor)
+    kind, _ = dialog.row(dialog.cursor)
     verbs = {"option": "Select", "other": "Type", "chat": "Chat", "answer": "Change", "submit": "Submit"}
+    if kind == "other" and sheet.reply.draft:
+        verbs[kind] = "Edit"
     hints: list[Hint] = []
     if sheet.reviewing or not sheet.question.multi:
         hints.append((0, button("confirm", verbs[kind])))
     elif kind in ("option", "entry"):
-        toggle = "Remove" if kind == "entry" else "Untick" if index in sheet.reply.ticks else "Tick"
-        hints += [
-            (0, button("confirm", wording.done_label(sheet), does="done")),
-            (1, button("toggle", toggle)),
-        ]
+        done = button("confirm", wording.done_label(sheet), does="done")
+        hints += [(0, done), (1, button("toggle", _tick_verb(dialog)))]
     else:
         hints += [
             (0, button("confirm", verbs[kind])),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from asktui._view.footer import short_name
-from asktui._view.lines import fit, span, wrap, wrap_text
+from asktui._view.lines import fit, indent, span, wrap, wrap_text
 from asktui.keybindings import ACTIONS, FIXED_KEYS, Keymap
 
 TYPE_CHECKING = False
@@ -28,7 +28,8 @@ def help_lines(keymap: Keymap, warnings: Sequence[str], cells: int) -> Iterator[
             if cells >= 2 * _KEY_COLUMN + 12 and len(keys) < _KEY_COLUMN + 8:
                 yield [*fit([span("key", keys)], max(_KEY_COLUMN, len(keys) + 2)), ("", meaning, None)]
             else:
-                yield from wrap([("key", keys + "  ", None), ("", meaning, None)], cells)
+                rows = wrap([("key", keys + "  ", None), ("muted", meaning, None)], cells, hang=2)
+                yield from indent(rows, [], [("", "  ", None)])
 
 
 def _entries(keymap: Keymap, section: str) -> Iterator[tuple[str, str]]:

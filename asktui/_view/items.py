@@ -16,12 +16,13 @@ from asktui.preview import Previews
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
     from asktui._view.lines import Line
 
 # With less room, a row and its preview scroll as one.
 _ROOM_FOR_TWO_WINDOWS = 6
+_WIDE = 56  # Narrower, a preview cannot spare the cells to line up under its label.
 
 
 class Items:
@@ -29,62 +30,60 @@ class Items:
         self._dialog, self._sheet = dialog, dialog.sheet
         self._glyphs, self._previews, self._scrolling = glyphs, previews, scrolling
 
-    def lines(self, at: int, cells: int, room: int, *, inline_preview: bool = False) -> list[Line]:
-        """The cursored row takes at most `room` lines; another stops one line past it."""
+    def resting(self, at: int, cells: int, height: int, *, brief: bool) -> list[Line]:
+        """A row without the cursor. It stops one line past `height`."""
+        kind, index = self._dialog.row(at)
+        marker = self._marker(kind, index, False)
+        text = self._text(kind, index, cells - line_width(marker), "", brief=brief)
+        return _marked(Rows(text).take(0, height + 1), marker, cells, at) + [[]] * (
+            kind == "answer" and not brief
+        )
+
+    def cursored(self, cells: int, room: int, share: int | None, *, spaced: bool) -> list[Line]:
+        """At most `room` lines. With a `share`, its preview goes under it, and they try to keep to that."""
         dialog = self._dialog
-        kind, index = dialog.row(at)
-        current = at == dialog.cursor
-        marker = self._marker(kind, index, current)
-        hanging: Line = [("", " " * line_width(marker), None)]
+        kind, index = dialog.row(dialog.cursor)
+        marker = self._marker(kind, index, True)
         inner = cells - line_width(marker)
         if kind == "other" and dialog.field == "other":
             question = self._sheet.question
             hint = question.placeholder or (OTHER_LABEL if question.options else "Type your answer")
-            return list(
-                indent(field_lines(dialog.editor, hint, inner, room, self._scrolling), marker, hanging)
+            return _marked(
+                field_lines(dialog.editor, hint, inner, room, self._scrolling), marker, cells, None
             )
-        text = self._text(kind, index, inner, "current" if current else "")
-        below: list[Line] = []
-        if not current:
-            lines = Rows(text).take(0, room + 1)
-        else:
-            preview = (
-                self._sheet.question.options[index].preview if inline_preview and kind == "option" else None
-            )
-            lines, below = self._windows(f"{self._sheet.tab} {kind} {index}", text, preview, inner, room)
-        return [
-            *(fit(line, cells + 1, ("row", at)) for line in indent(lines, marker, hanging)),
-            *indent(below, hanging),
-        ]
-
-    def _windows(
-        self, name: str, text: Iterable[Line], preview: str | None, cells: int, room: int
-    ) -> tuple[list[Line], list[Line]]:
-        """The cursored row's own lines, and those of its preview."""
-        window = self._scrolling.window
-        if not preview:
-            return window(f"row {name}", Rows(text), cells, room), []
+        name, window = f"{self._sheet.tab} {kind} {index}", self._scrolling.window
+        text = self._text(kind, index, inner, "current" if kind != "none" else "", brief=False)
+        preview = self._sheet.question.options[index].preview if kind == "option" else None
         bar: Line = [("border", self._glyphs.side + " ", None)]
-        rows = self._previews.rows(preview, cells - 2)
-        if room < _ROOM_FOR_TWO_WINDOWS:
-            return window(f"row {name}", Rows(chain(text, indent(rows, bar))), cells, room), []
-        own = window(f"row {name}", Rows(text), cells, room - 3)
-        # Where it can be spared, the rows that follow stay in sight.
-        height = room - len(own) - min(3, max(0, room - len(own) - 6))
-        shown = window(f"preview {name}", rows, cells - 2, height)
-        return own, [fit(line, cells + 1, ("window", f"preview {name}")) for line in indent(shown, bar)]
+        if preview and share is not None and room >= _ROOM_FOR_TWO_WINDOWS:
+            own = window(f"row {name}", Rows(text), inner, room - 3)
+            height = max(share - len(own), min(4, room - len(own)), (room - len(own)) // 2)
+            margin = " " * (cells - inner if cells >= _WIDE else 2)
+            across = cells - len(margin) - 2
+            shown = window(
+                f"preview {name}", self._previews.rows(preview, across), across, min(height, room - len(own))
+            )
+            lines = indent(shown, [("", margin, None), *bar])
+            below = [fit(line, cells + 1, ("window", f"preview {name}")) for line in lines]
+            return _marked(own, marker, cells, dialog.cursor) + below
+        if preview and share is not None:
+            text = chain(text, indent(self._previews.rows(preview, inner - 2), bar))
+        own = _marked(window(f"row {name}", Rows(text), inner, room), marker, cells, dialog.cursor)
+        return own + [[]] * (kind == "answer" and spaced and len(own) < room)
 
     def _marker(self, kind: str, index: int, current: bool) -> Line:
         glyphs, sheet = self._glyphs, self._sheet
         pointer: Line = [("current", glyphs.pointer + " ", None) if current else ("", "  ", None)]
         if current and not self._dialog.field:
             pointer.insert(0, CARET)
-        if sheet.reviewing or kind == "none":
+        if kind == "none":
+            return [("", "  ", None)]
+        if sheet.reviewing:
             return pointer
         question, reply = sheet.question, sheet.reply
-        pen = ("accent" if current else "muted", glyphs.pen + " ", None)
+        mark = ("accent" if current else "muted", (glyphs.chat if kind == "chat" else glyphs.pen) + " ", None)
         if not question.options:
-            return [*pointer, pen if kind == "other" else ("", "  ", None)]
+            return [*pointer, mark]
         boxes = glyphs.checkbox if question.multi else glyphs.radio
         ticked = ("chosen", boxes[1] + " ", None)
         if kind == "option":
@@ -93,26 +92,28 @@ class Items:
             box = ticked if index in reply.ticks else ("accent" if current else "muted", boxes[0] + " ", None)
             return [*pointer, ("muted", " " * 2 if self._dialog.filter else digit + " ", None), box]
         if kind == "entry" or (kind == "other" and reply.entries and not question.multi):
-            return [*pointer, ("", "  ", None), ticked, pen]
+            return [*pointer, ("", "  ", None), ticked, mark]
         margin = " " * (2 + len(boxes[0]) // 2)
-        mark = pen if kind == "other" else ("", "  ", None)
         return [*pointer, ("", margin, None), mark, ("", " " * (len(boxes[0]) // 2), None)]
 
-    def _text(self, kind: str, index: int, cells: int, style: str) -> Iterator[Line]:
+    def _text(self, kind: str, index: int, cells: int, style: str, *, brief: bool) -> Iterator[Line]:
         sheet = self._sheet
         match kind:
             case "option":
                 option = sheet.question.options[index]
                 suffix = wording.recommendation(sheet.question, index)
-                yield from wrap([(style, option.label, None), ("chosen", suffix, None)], cells)
-                if option.description:
+                more = f" {self._glyphs.ellipsis}" if brief and option.description else ""
+                yield from wrap(
+                    [(style, option.label, None), ("chosen", suffix, None), ("muted", more, None)], cells
+                )
+                if option.description and not brief:
                     yield from self._previews.rows(option.description, cells, "muted")
             case "entry":
                 yield from wrap_text(wording.shown(sheet.question, sheet.reply.entries[index]), cells, style)
             case "other":
                 yield from self._other(cells, style)
             case "chat":
-                yield from wrap_text(CHAT_LABEL, cells, style or "muted")
+                yield from wrap_text(CHAT_LABEL, cells, style)
             case "answer":
                 yield from self._answer(index, cells, style)
             case "submit":
@@ -148,3 +149,10 @@ class Items:
             yield from indent(wrap_text(warning, cells, "warning"), hanging)
         if reply.note.strip():
             yield from indent(wrap_text(f"note: {reply.note.strip()}", cells, "muted"), hanging)
+
+
+def _marked(lines: list[Line], marker: Line, cells: int, at: int | None) -> list[Line]:
+    hanging: Line = [("", " " * line_width(marker), None)]
+    return [
+        fit(line, cells + 1, None if at is None else ("row", at)) for line in indent(lines, marker, hanging)
+    ]

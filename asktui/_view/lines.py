@@ -102,15 +102,16 @@ def lines_of(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def wrap_text(text: str, cells: int, style: str = "", *, words: bool = True) -> Iterator[Line]:
-    return wrap([(style, text, None)], cells, words=words)
+def wrap_text(text: str, cells: int, style: str = "") -> Iterator[Line]:
+    return wrap([(style, text, None)], cells)
 
 
-def wrap(spans: Line, cells: int, *, words: bool = True) -> Iterator[Line]:
+def wrap(spans: Line, cells: int, *, words: bool = True, hang: int = 0) -> Iterator[Line]:
+    """Rows after the first are `hang` cells narrower."""
     text = plain(spans)
     at = offset = start = 0  # `spans[at]` begins at `offset`.
     while start <= len(text):
-        end, following = break_row(text, start, max(cells, 1), words=words)
+        end, following = break_row(text, start, max(cells - (hang if start else 0), 1), words=words)
         row: Line = []
         while at < len(spans) and offset < end:
             style, piece, target = spans[at]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Token = dict[str, Any]
 
 _INLINE_STYLES = {"emphasis": "italic", "strong": "bold", "strikethrough": "strike", "codespan": "code"}
-_AS_WRITTEN = r"\b__[a-z0-9_]{1,40}__\b|(?<=[A-Za-z0-9)])\*\*?(?=[A-Za-z0-9(])"
+_AS_WRITTEN = r"\\.|\b__[a-z0-9_]{1,40}__\b|(?<=[A-Za-z0-9)])\*\*?(?=[A-Za-z0-9(])"
 _NARROWEST = 8  # Lists and quotes stop indenting here, and tables turn into lists of cells.
 
 
@@ -31,12 +31,12 @@ def _parser() -> mistune.Markdown:
     # These would hide text, or stop `<div>` from showing as written.
     for rules in (parser.block.rules, parser.block.list_rules, parser.block.block_quote_rules):
         rules[:] = [rule for rule in rules if rule not in ("ref_link", "raw_html")]
-    parser.inline.register("as_written", _AS_WRITTEN, _as_written, "emphasis")
+    parser.inline.register("as_written", _AS_WRITTEN, _as_written, "escape")
     return parser
 
 
 def _as_written(_: mistune.InlineParser, match: re.Match[str], state: mistune.InlineState) -> int:
-    """To a programmer `__init__` is a name and `a*b*c` a product, not emphasis."""
+    r"""To a programmer `__init__` is a name, `a*b*c` a product and `me\_x` a path, not markup."""
     state.append_token({"type": "inline_html", "raw": match[0]})
     return match.end()
 

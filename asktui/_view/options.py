@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from asktui._view.lines import Line
 
 _NOTE = "  note: "
+_PREVIEW_ROWS = 8
+_FEW = 9  # More options than this have to scroll anyway.
 
 
 class Options:
@@ -38,25 +40,30 @@ class Options:
         if rows < 0 or self.more_below:
             self._tops[tab] = max(0, self._tops.get(tab, 0) + rows)
 
-    def lines(self, cells: int, height: int, *, inline_preview: bool) -> list[Line]:
+    def lines(self, cells: int, height: int, *, inline_previews: bool) -> list[Line]:
         dialog = self._dialog
         search = self._filter(cells) if dialog.filter else []
         note = self._note(cells, height - len(search))
         room = height - len(search) - len(note)
-        return [*search, *(self._list(cells, room, inline_preview) if room > 0 else []), *note]
+        return [*search, *(self._list(cells, room, inline_previews) if room > 0 else []), *note]
 
-    def _list(self, cells: int, height: int, inline_preview: bool) -> list[Line]:
+    def _list(self, cells: int, height: int, inline_previews: bool) -> list[Line]:
         dialog = self._dialog
         count, cursor = max(dialog.row_count, 1), dialog.cursor
         room = height - (height >= SIGN_FROM)
-        laid = {cursor: self._items.lines(cursor, cells, room, inline_preview=inline_preview)}
+        brief = self._is_crowded(cells, height, inline_previews)
+        laid: dict[int, list[Line]] = {}
 
         def item(at: int) -> list[Line]:
             if at not in laid:
-                laid[at] = self._other_than_cursored(at, cells, height)
+                laid[at] = self._resting(at, cells, height, brief)
             return laid[at]
 
-        if count <= height and sum(len(item(at)) for at in range(count)) <= height:
+        others = sum(len(item(at)) for at in range(count) if at != cursor) if count <= height else height
+        laid[cursor] = self._items.cursored(
+            cells, room, height - others if inline_previews else None, spaced=not brief
+        )
+        if count <= height and others + len(item(cursor)) <= height:
             self.in_view, self.more_below = count, False
             return [line for at in range(count) for line in item(at)]
         wanted = min(self._tops.get(dialog.sheet.tab, 0), cursor)
@@ -72,30 +79,37 @@ class Options:
             top -= 1
             lines[:0] = item(top)
         below = count - end + (len(lines) > room)
+        if top > 0 and len(lines) < room:
+            lines[:0] = item(top - 1)[len(lines) - room :]
         self._tops[dialog.sheet.tab] = top
         self.in_view, self.more_below = max(1, count - below - top), below > 0
         if height < SIGN_FROM and any(name.startswith("row") for name in self._scrolling.overflowing):
             return lines[:room]  # The margin is taken by the row's own arrows.
-        return self._scrolling.signed("list", lines[:room], top, below, cells, height)
+        lines = self._scrolling.signed("list", lines[:room], top, below, cells, height)
+        return lines if below or height < SIGN_FROM else [lines[-1], *lines[:-1]]
 
-    def _other_than_cursored(self, at: int, cells: int, height: int) -> list[Line]:
+    def _is_crowded(self, cells: int, height: int, inline_previews: bool) -> bool:
+        """Whether to describe only the cursored option: seeing what there is to choose from comes first."""
+        dialog = self._dialog
+        if dialog.sheet.reviewing:
+            return 3 * dialog.row_count > height
+        options = dialog.row_count if dialog.filter else len(dialog.sheet.question.options)
+        if options > max(height - 2, _FEW):
+            return inline_previews
+        need = sum(len(self._resting(at, cells, height, False)) for at in range(options))
+        return need + 1 + _PREVIEW_ROWS * inline_previews > height
+
+    def _resting(self, at: int, cells: int, height: int, brief: bool) -> list[Line]:
         dialog = self._dialog
         kind, index = dialog.row(at)
         if kind != "option":
-            return self._items.lines(at, cells, height)
-        key = (
-            dialog.sheet.tab,
-            at,
-            index,
-            index in dialog.sheet.reply.ticks,
-            not dialog.filter,
-            cells,
-            height,
-        )
+            return self._items.resting(at, cells, height, brief=brief)
+        ticked = index in dialog.sheet.reply.ticks
+        key = (dialog.sheet.tab, at, index, ticked, not dialog.filter, cells, height, brief)
         if key not in self._plain_options:
             if len(self._plain_options) > 1000:
                 self.forget()
-            self._plain_options[key] = self._items.lines(at, cells, height)
+            self._plain_options[key] = self._items.resting(at, cells, height, brief=brief)
         return self._plain_options[key]
 
     def _filter(self, cells: int) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from asktui._text import safe
 from asktui._view.lines import Rows, fit, line_width
 from asktui._view.theme import Glyphs
 
@@ -11,11 +12,12 @@ if TYPE_CHECKING:
 
 # A smaller window cannot spare a row for its sign, and shows arrows in the margin.
 SIGN_FROM = 4
+_TALLEST_SCREEN = 1000
 
 
 class Scrolling:
-    def __init__(self, glyphs: Glyphs) -> None:
-        self._glyphs = glyphs
+    def __init__(self, glyphs: Glyphs, scroll_key: str) -> None:
+        self._glyphs, self._scroll_key = glyphs, safe(scroll_key)
         self.offsets: dict[str, int] = {}
         # The windows of the last frame that overflow, in reading order: their page, and whether more follows.
         self.overflowing: dict[str, tuple[int, bool]] = {}
@@ -45,6 +47,13 @@ class Scrolling:
             sign.append(("muted", f" {up} {above}{' ' if below else ' more'}", ("scroll_up", name)))
         if below:
             sign.append(("muted", f" {down} {f'{below} ' if below > 0 else ''}more", ("scroll_down", name)))
+        if (
+            below
+            and name != "list"
+            and self._scroll_key
+            and line_width(sign) + len(self._scroll_key) + 3 < cells
+        ):
+            sign.append(("muted", f" ({self._scroll_key})", ("scroll_down", name)))
         gap: list[Line] = [[]] * (height - 1 - len(lines))
         return [
             *lines,
@@ -62,12 +71,18 @@ class Scrolling:
             lines[-1] = [*fit(lines[-1], cells), ("muted", arrow, ("scroll_down", name))]
         return lines
 
+    def can_scroll(self, name: str, way: int) -> bool:
+        return name in self.overflowing and (self.overflowing[name][1] if way > 0 else self.offsets[name] > 0)
+
     def scroll(self, name: str, way: int, rows: int | None = None) -> bool:
         """Move by a page, or by so many rows. False if the window cannot go that way."""
-        if name not in self.overflowing:
+        if not self.can_scroll(name, way):
             return False
-        page, more = self.overflowing[name]
-        if not (more if way > 0 else self.offsets[name] > 0):
-            return False
+        page = self.overflowing[name][0]
         self.offsets[name] = max(0, self.offsets[name] + way * min(page, rows or page))
         return True
+
+    def skip_to_end(self, *names: str) -> None:
+        """For windows that were read to their end, and are about to shrink: by no more than a screen."""
+        for name in names:
+            self.offsets[name] = self.offsets.get(name, 0) + _TALLEST_SCREEN

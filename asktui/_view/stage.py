@@ -89,20 +89,34 @@ class Stage:
     def _page(self, way: int, now: float) -> None:
         """The scroll keys go through whatever is too long in reading order, or else page the list."""
         self.frame(now)
-        scrolling = self.screen.scrolling
-        names = list(scrolling.overflowing)[::way]
-        if not names:
+        names = list(self.screen.scrolling.overflowing)[::way]
+        if not names and self.screen.head.opened:
+            self.screen.head.open(False)
+        elif not names:
             self._scroll("list", way, None)
-        for name in names:
-            if scrolling.scroll(name, way):
-                return
+        elif not any(self._scroll_window(name, way, None) for name in names):
+            self.screen.head.open(False)
+
+    def _scroll_window(self, name: str, way: int, rows: int | None) -> bool:
+        head, scrolling = self.screen.head, self.screen.scrolling
+        if not scrolling.can_scroll(name, way):
+            return False
+        in_head = name in head.windows()
+        if in_head and not head.opened and way > 0:
+            head.open(True)
+            return True
+        if head.opened and not in_head:
+            head.open(False)
+            scrolling.skip_to_end(*head.windows())
+            return True
+        return scrolling.scroll(name, way, rows)
 
     def _scroll(self, name: str, way: int, rows: int | None) -> None:
         dialog, options = self.dialog, self.screen.options
         if name == "field":
             dialog.editor.perform("up" if way < 0 else "down")
         elif name != "list":
-            self.screen.scrolling.scroll(name, way, rows)
+            self._scroll_window(name, way, rows)
         elif dialog.field in ("", "filter") and not dialog.helping:
             # The cursor goes along: it is the only way to another preview for someone with no keys.
             step = way if rows else way * options.in_view

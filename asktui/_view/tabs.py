@@ -15,10 +15,6 @@ if TYPE_CHECKING:
 _NAME_LIMITS = (32, 16, 10)
 
 
-def has_tabs(sheet: Sheet) -> bool:
-    return sheet.tab_count > 1 or sheet.questions[0].header is not None
-
-
 def tab_row(sheet: Sheet, cells: int, glyphs: Glyphs) -> tuple[Line, bool]:
     """The row, and whether it shows the current tab's name in full."""
     # A tab takes six cells or more, so these are all that could be in view.
@@ -42,7 +38,7 @@ def tab_row(sheet: Sheet, cells: int, glyphs: Glyphs) -> tuple[Line, bool]:
     row: Line = [("muted", glyphs.sideways[0] + " ", ("tab", first - 1))] if first else []
     row += [piece for at in range(first, last + 1) for piece in tabs[at]]
     if last < sheet.tab_count - 1:
-        row.append(("muted", " " + glyphs.sideways[1], ("tab", last + 1)))
+        row.append(("muted", f" {glyphs.sideways[1]}".ljust(cells - line_width(row)), ("tab", last + 1)))
     name = _name(sheet, sheet.tab)
     return row, clip(name, own_limit, glyphs.ellipsis) == name
 
@@ -55,9 +51,13 @@ def _tab(sheet: Sheet, at: int, limit: int, glyphs: Glyphs) -> Line:
     target = ("tab", at)
     current = at == sheet.tab
     style = "current" if current else "muted"
-    done = at < len(sheet.questions) and sheet.is_answered(at)
+    mark = ("", "", target)
+    if at < len(sheet.questions) and sheet.is_answered(at):
+        mark = ("chosen", glyphs.check + " ", target)
+    elif at < len(sheet.questions) and sheet.is_touched(at):
+        mark = ("muted", glyphs.pen + " ", target)
     return [
         (style, "[ " if current else "  ", target),
-        ("chosen", glyphs.check + " " if done else "", target),
+        mark,
         (style, clip(_name(sheet, at), limit, glyphs.ellipsis) + (" ]" if current else "  "), target),
     ]

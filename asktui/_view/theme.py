@@ -20,6 +20,7 @@ class Glyphs(Record):
     checkbox: tuple[str, str] = ("☐", "☑")
     check: str = "✓"
     pen: str = "✎"
+    chat: str = "»"
     arrows: str = "↑↓↕"
     sideways: str = "‹›"
     answer: str = "→"
@@ -41,6 +42,7 @@ ASCII = Glyphs(
     checkbox=("[ ]", "[x]"),
     check="*",
     pen="~",
+    chat="?",
     arrows="^v:",
     sideways="<>",
     answer="->",

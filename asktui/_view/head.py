@@ -1,0 +1,141 @@
+"""What stands above the options: the title and countdown, the tabs, the context and the question."""
+
+from __future__ import annotations
+
+from itertools import chain
+
+from asktui._rules import wording
+from asktui._rules.dialog import Dialog
+from asktui._text import clip, safe, width
+from asktui._view.border import Border
+from asktui._view.lines import Rows, fit, span, wrap_text
+from asktui._view.scrolling import Scrolling
+from asktui._view.tabs import tab_row
+from asktui._view.theme import Glyphs
+from asktui._wire.transcript import heading
+from asktui.preview import Previews
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from asktui._view.lines import Line
+
+# From these heights up there is room for dividers, and then for air.
+ROOMY, AIRY = 12, 20
+_COUNTDOWN_CELLS = 24
+_SHORT_QUESTION_ROWS = 3
+
+
+class Head:
+    def __init__(self, dialog: Dialog, glyphs: Glyphs, previews: Previews, scrolling: Scrolling) -> None:
+        self._dialog, self._sheet = dialog, dialog.sheet
+        self._glyphs, self._previews, self._scrolling = glyphs, previews, scrolling
+        self.origin = ""  # Who asks, where that is not obvious.
+        self._opened_at: tuple[int, int, str] | None = None
+
+    @property
+    def opened(self) -> bool:
+        """Someone who scrolls a long head gets most of the screen for it, until they move on."""
+        return self._opened_at == self._place()
+
+    def open(self, opened: bool) -> None:
+        self._opened_at = self._place() if opened else None
+
+    def windows(self) -> tuple[str, str]:
+        return f"context {self._sheet.tab}", f"question {self._sheet.tab}"
+
+    def title(self, columns: int, rows: int, now: float) -> Line:
+        request = self._sheet.request
+        title = heading(request, self._glyphs.dot)
+        if not self._fits_in_title(title, columns - 4):
+            title = heading(request.replace(questions=()), "")[:1000]
+        title = self._header_in_title(columns - 4, rows) or title
+        room = max(min(_COUNTDOWN_CELLS, columns - 13), columns - 10 - width(safe(title)))
+        return Border(self._glyphs).captioned(self._glyphs.top, columns, title, *self._countdown(room, now))
+
+    def lines(self, cells: int, rows: int, spare: int, options_need: int) -> list[Line]:
+        """It leaves the options at least one of the spare rows."""
+        sheet = self._sheet
+        self.open(self.opened)
+        top: list[Line] = []
+        if self.origin and rows >= ROOMY:
+            top.append([span("accent", clip(safe(self.origin), cells, self._glyphs.ellipsis))])
+        whole_name = True
+        if sheet.tab_count > 1 or (sheet.question.header and not self._header_in_title(cells, rows)):
+            tabs, whole_name = tab_row(sheet, cells, self._glyphs)
+            top.append(tabs)
+        if top and rows >= AIRY:
+            top.append([])
+        if sheet.reviewing:
+            top.append([("title", wording.REVIEW_TITLE, None)])
+            top += [
+                line for text in wording.review_warnings(sheet) for line in wrap_text(text, cells, "warning")
+            ]
+            return top[: spare - 1]
+        bottom: list[Line] = []
+        if sheet.question.multi and rows >= ROOMY:
+            selection = clip(safe(wording.running_selection(sheet)), cells, self._glyphs.ellipsis)
+            bottom.append([("chosen" if sheet.reply.count else "muted", selection, None)])
+        spare -= len(top) + len(bottom)
+        room = max(spare * 2 // 5, spare - (min(3, options_need) if self.opened else options_need))
+        context = self._context(cells, whole_name)
+        return [*top, *self._question(context, cells, room, spare, airy=rows >= AIRY), *bottom]
+
+    def _place(self) -> tuple[int, int, str]:
+        return self._sheet.tab, self._dialog.cursor, self._dialog.field
+
+    def _context(self, cells: int, whole_name: bool) -> Rows:
+        """With it go a title and a header that were cut short in their own places."""
+        sheet, question = self._sheet, self._sheet.question
+        texts = [text for text in (sheet.request.context, question.context) if text]
+        parts: list[Iterable[Line]] = [self._previews.rows(text, cells) for text in texts]
+        if len(parts) == 2:
+            parts.insert(1, [[]])
+        if sheet.request.title and not self._fits_in_title(sheet.request.title, cells):
+            parts.append(wrap_text(sheet.request.title, cells, "title"))
+        name = wording.tab_name(question, sheet.tab)
+        if not whole_name and name != question.question:
+            parts.append(wrap_text(name, cells, "accent"))
+        return Rows(chain(*parts), short=sum(map(len, texts)) < 2000)
+
+    def _question(self, context: Rows, cells: int, room: int, spare: int, *, airy: bool) -> list[Line]:
+        """The context and the question scroll apart, so that a long context never hides the question."""
+        text = self._sheet.question.question
+        asked = self._previews.rows(text, cells, "bold" if len(text) < 300 else "")
+        has_context = context.count_up_to(1)
+        least = asked.count_up_to(max(1, min(_SHORT_QUESTION_ROWS, spare - 2 - has_context)))
+        room = max(room, least + has_context)
+        gap = airy and has_context and room > least + 3
+        asked_height = asked.count_up_to(max(least, room - gap - context.count_up_to(max(1, room // 3))))
+        lines: list[Line] = []
+        heights = (room - gap - asked_height, asked_height)
+        for name, content, height in zip(self.windows(), (context, asked), heights, strict=True):
+            shown = self._scrolling.window(name, content, cells, height)
+            lines += [fit(line, cells + 1, ("window", name)) for line in shown]
+            lines += [[]] * (gap and content is context and name not in self._scrolling.overflowing)
+        return lines
+
+    def _header_in_title(self, cells: int, rows: int) -> str | None:
+        """On a low screen, a lone tab is not worth a row."""
+        sheet, header = self._sheet, self._sheet.questions[0].header
+        lone = sheet.tab_count == 1 and not sheet.request.title and rows < ROOMY
+        return header if lone and header and self._fits_in_title(header, cells) else None
+
+    def _fits_in_title(self, text: str, cells: int) -> bool:
+        room = cells - 3 - (_COUNTDOWN_CELLS if self._dialog.countdown.seconds else 0)
+        return width(safe(text[:1000])) <= room
+
+    def _countdown(self, cells: int, now: float) -> tuple[str, str]:
+        """Its words and its style."""
+        countdown = self._dialog.countdown
+        if not countdown.seconds:
+            return "", ""
+        if countdown.paused(now):
+            return "countdown paused", "muted"
+        seconds = countdown.seconds_left(now)
+        verb, subject = wording.countdown_outcome(self._sheet, pick=self._dialog.pick_at_zero)
+        when = f"in {min(seconds, 999_999)}s"
+        room = min(40, cells - len(verb) - len(when) - 2)
+        subject = clip(safe(subject[:400]), room, self._glyphs.ellipsis) if room > 3 else ""
+        return " ".join(filter(None, (verb, subject, when))), "warning bold" if seconds <= 5 else "warning"
