@@ -23,7 +23,7 @@ class Process:
         ]
         self.started = perf_counter()
         # Unlike a fork, this costs the same however large the benchmark has grown.
-        self._pid = os.posix_spawn(command[0], command, environ, file_actions=streams, setsid=True)
+        self._pid = os.posix_spawn(command[0], list(command), environ, file_actions=streams, setsid=True)
         self.descriptor = os.pidfd_open(self._pid)  # Readable once it has exited.
 
     def cpu_seconds(self) -> float:
