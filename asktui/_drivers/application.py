@@ -100,6 +100,8 @@ class _Runner:
             max_render_postpone_time=None,
             terminal_size_polling_interval=None,
         )
+        # There are no chords to wait for, so no timer follows a key. None is documented, though not typed.
+        self.application.timeoutlen = None  # type: ignore[assignment]
 
     def start(self) -> None:
         self._loop.set_exception_handler(self._fail)
