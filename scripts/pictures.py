@@ -106,7 +106,7 @@ def share_palette(frames: list[Image.Image]) -> list[Image.Image]:
     counts = (frame.getcolors(frame.width * frame.height) or [] for frame in solid)
     used = sorted({bytes(typing.cast(tuple[int, ...], colour)) for count in counts for _, colour in count})
     palette = Image.new("P", (1, 1))
-    palette.putpalette(b"\xff\x00\xff" + b"".join(used))
+    palette.putpalette(bytes(3) + b"".join(used))
     corners = frames[0].getchannel("A").point(lambda alpha: 255 * (alpha < 128))
     indexed = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in solid]
     for frame in indexed:
