@@ -28,6 +28,9 @@ class Record(_Typed):
         cls._defaults = {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}
 
     def __init__(self, *values: Any, **named: Any) -> None:
+        if not named and len(values) == len(self._fields):
+            vars(self).update(zip(self._fields, values, strict=True))
+            return
         given = dict(zip(self._fields, values, strict=False), **named)
         fields = self._defaults | given
         if len(given) != len(values) + len(named) or fields.keys() != set(self._fields):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # Only the cast's clock moves with a step, so that a viewer can follow. The dialog's moves with `wait:`.
 _STEP, _KEYSTROKE = 0.5, 0.06
+_CLEAR = "\x1b[2J\x1b[H"
 
 
 class Recording:
@@ -28,7 +29,7 @@ class Recording:
         self._events: list[tuple[float, str, str]] = []
         self._panels: list[str] = []
         self._rows: list[Line] = []
-        self._emit("o", "\x1b[?1049h\x1b[?7l")
+        self._emit("o", _CLEAR)
 
     @property
     def screen(self) -> str:
@@ -54,10 +55,13 @@ class Recording:
 
     def draw(self, rows: list[Line]) -> None:
         self._rows = rows
-        self._emit("o", self._painter.paint(rows))
+        # No mode outlasts a frame, so a cast that stops anywhere leaves its viewer's terminal as it was.
+        if changes := self._painter.paint(rows):
+            self._emit("o", f"\x1b[?7l{changes}\x1b[?7h")
 
     def resize(self, size: tuple[int, int]) -> None:
         self._emit("r", f"{size[0]}x{size[1]}")
+        self._emit("o", _CLEAR)  # For players that do not resize.
         self._painter.forget()
 
     def caption(self, step: str) -> None:
@@ -67,8 +71,7 @@ class Recording:
         """The transcript stands for the result here, since it masks secrets."""
         left = safe(transcript(request, result, ascii=ascii))
         self._panels.append(f"## {step}\n{left}\n({result.status})\n")
-        self._emit("o", "\x1b[2J\x1b[H\x1b[?7h\x1b[?1049l\x1b[?25h" + left.replace("\n", "\r\n") + "\r\n")
+        self._emit("o", _CLEAR + "\x1b[?25h" + left.replace("\n", "\r\n") + "\r\n")
 
     def _emit(self, kind: str, data: str) -> None:
-        if data:
-            self._events.append((round(self._time, 3), kind, data))
+        self._events.append((round(self._time, 3), kind, data))

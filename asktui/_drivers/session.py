@@ -83,7 +83,7 @@ class Session:
             late = monotonic() > (self._due.get("input") or float("inf"))
             events = self._decoder.feed(self.terminal.read(), late=late)
             self._schedule("input", self._decoder.patience)
-            if self._decoder.patience and not self._dialog.peeking:
+            if self._decoder.patience:
                 self._dialog.resume(monotonic())  # A long paste is the person at work.
         self._check_end()
         return events

@@ -109,7 +109,10 @@ class Dialog:
 
     def resume(self, now: float) -> None:
         """The person is here."""
-        self.countdown.restart(now, typing=self._typing)
+        if self.peeking:
+            self.countdown.hold()
+        else:
+            self.countdown.restart(now, typing=self._typing)
 
     def tick(self, now: float) -> None:
         if self.countdown.expired(now) and not self.sheet.ending:
@@ -135,10 +138,7 @@ class Dialog:
 
     def _after_input(self, now: float) -> None:
         self._follow_sheet()
-        if self.peeking:
-            self.countdown.hold()
-        else:
-            self.resume(now)
+        self.resume(now)
 
     def _press(self, key: Key) -> None:
         action = self.keymap.action("dialog", key.name)

@@ -48,7 +48,7 @@ class Editor:
 
     def perform(self, action: str) -> None:
         """Any `[editor]` action that stays inside the field."""
-        here = self.cursor
+        here, edits = self.cursor, len(self._undo)
         match action:
             case "left" | "right" | "word_left" | "word_right" | "line_start" | "line_end":
                 self.cursor = self._target(action)
@@ -78,7 +78,8 @@ class Editor:
                 self._splice(start, start + length, old)
             case _:
                 action = ""
-        self._last = action
+        if not action.startswith("kill") or len(self._undo) > edits:  # A cut of nothing starts no chain.
+            self._last = action
 
     def _shown(self) -> str:
         return "*" * len(self.text) if self.secret else self.text
@@ -117,7 +118,7 @@ class Editor:
         cut = self.text[start:end]
         if not cut:
             return
-        if self._last.startswith("kill") and self._ring and self._undo and not self._undo[-1][2]:
+        if self._last.startswith("kill"):
             self._ring[-1] = cut + self._ring[-1] if to < self.cursor else self._ring[-1] + cut
         else:
             self._ring[:] = [*self._ring[1 - _RING_SIZE :], cut]

@@ -6,12 +6,13 @@ from asktui._model import InvalidRequest
 from asktui._record import Record
 from asktui._spelling import as_boolean, fold_name, nearest
 from asktui._text import one_line, well_formed
-from asktui._wire.aliases import ALIASES
+from asktui._wire.aliases import ALIASES, UNSUPPORTED
 from asktui._wire.json_text import Repeated, load
 from asktui._wire.limits import MAX_FIELD_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 _MOST_WARNINGS = 20
@@ -42,10 +43,24 @@ class Fields:
                     continue
                 if known:
                     self._given.setdefault(known[0], []).append((known[1], name, value))
-                elif _holds_text(value) and not warnings.full:
-                    near = nearest(name, {field for field, _ in aliases.values()})
-                    cure = f'did you mean "{near}"?' if near else "the person does not see it"
-                    self.warn(name, f"unknown field, ignored; {cure}")
+                elif not warnings.full and (fault := _why_ignored(name, value, level)):
+                    self.warn(name, fault)
+
+    def inherit(self, parent: Fields, fields: Iterable[str]) -> None:
+        self._given = {field: parent._given[field] for field in fields if field in parent} | self._given
+
+    def spill(self, field: str, into: str) -> None:
+        """Text under a second spelling of `field` was meant to be read too, so it joins `into`."""
+        if len(self._given.get(field, ())) < 2:
+            return
+        best, *rivals = sorted(self._given[field], key=lambda given: given[0])
+        self._given[field] = [best]
+        for rival in rivals:
+            if rival[1] != best[1] and rival[2] != best[2] and isinstance(rival[2], str):
+                self._given.setdefault(into, []).append(rival)
+                self.warn(rival[1], f'"{best[1]}" is given too, so this is shown as "{into}"')
+            else:
+                self._given[field].append(rival)
 
     def __contains__(self, field: str) -> bool:
         return field in self._given
@@ -64,6 +79,8 @@ class Fields:
         """The value under the best spelling. A rival with another value is named in a warning."""
         if field not in self._given:
             return None
+        if len(self._given[field]) == 1:
+            return self._given[field][0][2]
         (_, name, value), *rivals = sorted(self._given[field], key=lambda given: given[0])
         for _, rival, other in rivals:
             if other != value and rival == name:
@@ -80,7 +97,9 @@ class Fields:
 
     def paragraphs(self, field: str) -> str | None:
         """The text under every spelling, since each was meant to be read."""
-        texts = (self._text(name, value) for _, name, value in self._given.get(field, ()))
+        if len(self._given.get(field, ())) < 2:
+            return self.text(field)
+        texts = (self._text(name, value) for _, name, value in self._given[field])
         return self._text(field, "\n\n".join(dict.fromkeys(filter(None, texts))))
 
     def flag(self, field: str) -> bool | None:
@@ -92,18 +111,24 @@ class Fields:
 
     def items(self, field: str) -> list[object]:
         value = self.get(field)
-        if isinstance(value, str) and value.lstrip().startswith(("[", "{", "```", '"[')):
+        if isinstance(value, str) and (_looks_encoded(value) or (field == "options" and value[0] == "[")):
             try:
                 value = decoded(value)
             except InvalidRequest as error:
                 raise self.refuse(field, f"holds JSON as a string, and in it, {error}") from None
         if isinstance(value, list | tuple):
             return list(value)
+        if isinstance(value, dict) and len(value) > 1 and not self._names_an_item(field, value):
+            raise self.refuse(field, "must be a list, not a map from names; write [{…}, {…}]")
         if isinstance(value, dict | Record) or (isinstance(value, str) and field == "questions"):
             return [value]
         if value is not None:
             raise self.refuse(field, f'must be a list, like ["a", "b"], not {describe(value)}')
         return []
+
+    def _names_an_item(self, field: str, value: dict[Any, Any]) -> bool:
+        aliases = ALIASES[field.removesuffix("s")]
+        return any(fold_name(str(key)) in aliases for key in value)
 
     def _text(self, field: str, value: object) -> str | None:
         if isinstance(value, list | tuple) and all(isinstance(line, str) for line in value):
@@ -126,11 +151,17 @@ def clean(value: str | float) -> str:
 def decoded(text: str) -> object:
     """The value of JSON text, even if it was encoded more than once."""
     value = load(text)
-    while isinstance(value, str) and value.lstrip().startswith(
-        ("{", '["', "[{", "[\n", "[ ", '"{', '"[', "```")
-    ):
+    while isinstance(value, str) and _looks_encoded(value):
         value = load(value)
     return value
+
+
+def _looks_encoded(text: str) -> bool:
+    """`["a"]` does, and `[urgent] Which one?` does not."""
+    start = "".join(text.lstrip()[:200].split())
+    return start.startswith(
+        ('{"', "{'", "{}", "{/", '["', "['", "[{", "[]", "[/", '"{', '"[', "```json", "```{", "```[")
+    )
 
 
 def excerpt(text: str) -> str:
@@ -149,5 +180,16 @@ def _is_absent(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
-def _holds_text(value: object) -> bool:
-    return isinstance(value, str | list | tuple | dict) and len(value) > 0
+def _why_ignored(name: str, value: object, level: str) -> str | None:
+    """None where the person misses nothing by it."""
+    folded = fold_name(name)
+    if folded in UNSUPPORTED:
+        return "is not supported, and ignored; say it in the text" if value else None
+    home = next((other for other, aliases in ALIASES.items() if folded in aliases), None)
+    holds_text = isinstance(value, str | list | tuple | dict) and len(value) > 0
+    if home and (holds_text or folded.startswith("timeout")):
+        return f"ignored here; it belongs in {'the' if home == 'request' else 'each'} {home}"
+    if not holds_text:
+        return None
+    near = nearest(name, {field for field, _ in ALIASES[level].values()} - {"ignored"})
+    return "unknown field, ignored; " + (f'did you mean "{near}"?' if near else "the person does not see it")

@@ -100,5 +100,6 @@ def _explain(error: pyjson5.Json5DecoderException, text: str) -> str:
     elif not text.lstrip().startswith(("{", "[", "/")):
         cure = 'this is not JSON; send only an object like {"questions": [{"question": "…"}]}'
     else:
-        cure = f"the JSON is broken at `{found}`; look for a missing comma, colon or quote just before"
+        cure = f"the JSON is broken at `{found}`; look just before for a missing comma or colon"
+        cure += ', or for a " inside a string (write \\")'
     return f"line {line}: {cure}"

@@ -1,0 +1,95 @@
+"""One question, with its options."""
+
+from __future__ import annotations
+
+from asktui._model import (
+    CHAT_LABEL,
+    NEXT_LABEL,
+    OTHER_LABEL,
+    InvalidRequest,
+    Option,
+    Question,
+    says_recommended,
+)
+from asktui._spelling import fold_name
+from asktui._text import one_line
+from asktui._wire.aliases import INHERITED, QUESTION_TYPES
+from asktui._wire.fields import Fields, describe, excerpt
+from asktui._wire.limits import MAX_OPTIONS
+from asktui._wire.recommended import read_recommended
+from asktui._wire.shapes import as_object
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+def read_question(item: object, index: int, request: Fields) -> Question:
+    """Its id is None unless one was sent."""
+    path = f"questions[{index}]"
+    fields = Fields(as_object(item, "question", path), "question", path, request.warnings)
+    fields.inherit(request, INHERITED)
+    fields.spill("question", "context")
+    header = fields.line("header")
+    text = fields.text("question") or header
+    if not text:
+        raise InvalidRequest(f'{path}: has no question text; add "question": "…"')
+    named_type = fields.line("type")
+    kind = QUESTION_TYPES.get(fold_name(named_type or ""))
+    if named_type and not kind:
+        fields.warn(
+            "type", f'{describe(named_type)} is unknown, and ignored; use "multi": true for several picks'
+        )
+    items = fields.items("options") or (["Yes", "No"] if kind == "yesno" else [])
+    options, marked = _options(items, fields)
+    multi = fields.flag("multi")
+    multi = kind == "multi" if multi is None else multi
+    if not options and (multi or kind == "choice"):
+        fields.warn("options", "there are none to choose from, so the question takes free text")
+    allow_other = fields.flag("allowOther") is not False
+    return Question(
+        question=text,
+        options=options,
+        id=fields.line("id"),
+        header=header,
+        context=fields.paragraphs("context"),
+        recommended=read_recommended(fields, options, marked, multi),
+        multi=multi and bool(options),
+        allow_other=allow_other or not options,
+        placeholder=fields.line("placeholder") or (None if options else _hint_from_default(fields)),
+        secret=bool(fields.flag("secret")) or kind == "secret",
+    )
+
+
+def _hint_from_default(fields: Fields) -> str | None:
+    if "default" in fields:
+        fields.warn("default", "free text has no default, so it is only shown as a hint")
+    return fields.line("default")
+
+
+def _options(items: Sequence[object], question: Fields) -> tuple[tuple[Option, ...], list[int]]:
+    """The options, and which of them call themselves recommended."""
+    if len(items) > MAX_OPTIONS:
+        raise question.refuse("options", f"{len(items):,} options are over the limit of {MAX_OPTIONS:,}")
+    options, marked = [], []
+    labels: dict[str, int] = {}
+    for index, item in enumerate(items):
+        path = f"{question.path}.options[{index}]"
+        fields = Fields(as_object(item, "label", path), "option", path, question.warnings)
+        fields.spill("label", "description")
+        value = fields.text("value")
+        label = fields.line("label") or one_line(value or "")
+        if not label:
+            raise InvalidRequest(f'{path}: has no label; add "label": "…"')
+        if label in (OTHER_LABEL, CHAT_LABEL, NEXT_LABEL):
+            raise InvalidRequest(f'{path}: "{label}" is reserved for a row that the dialog adds; remove it')
+        if (first := labels.setdefault(label, index)) != index:
+            raise InvalidRequest(
+                f'{path}: repeats the label "{excerpt(label)}" of options[{first}]; make the labels differ'
+            )
+        options.append(
+            Option(label, value or label, fields.paragraphs("description"), fields.text("preview"))
+        )
+        if fields.flag("recommended") or says_recommended(label):
+            marked.append(index)
+    return tuple(options), marked

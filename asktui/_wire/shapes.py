@@ -1,0 +1,65 @@
+"""The objects that bare lists, plain strings and wrapped tool calls stand for."""
+
+from __future__ import annotations
+
+from asktui._model import InvalidRequest
+from asktui._record import Record
+from asktui._spelling import fold_name
+from asktui._wire.aliases import ALIASES, TIMEOUT_FIELDS, WRAPPERS
+from asktui._wire.fields import decoded, describe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+EXAMPLE = '{"questions": [{"question": "Which?", "options": [{"label": "A"}, {"label": "B"}]}]}'
+
+
+def as_request_object(value: object) -> dict[Any, Any]:
+    if isinstance(value, Record):
+        value = vars(value)
+    if isinstance(value, list | tuple | str):
+        return {"questions": value if value else None}
+    if not isinstance(value, dict):
+        raise InvalidRequest(f"the request is {describe(value)}; send an object like {EXAMPLE}")
+    given = {key: fold_name(str(key)) for key, item in value.items() if item is not None}
+    as_request = {key: ALIASES["request"].get(name, ("",))[0] for key, name in given.items()}
+    as_question = {key: ALIASES["question"].get(name, ("",))[0] for key, name in given.items()}
+    if "questions" in as_request.values():
+        return value
+    for key, name in given.items():
+        if name == "question" and _holds_questions(value[key]):
+            return {"questions" if other == key else other: value[other] for other in given}
+        if name in WRAPPERS and isinstance(value[key], dict | str) and "question" not in as_question.values():
+            return as_request_object(decoded(value[key]) if isinstance(value[key], str) else value[key])
+    if not {"question", "header", "options"} & set(as_question.values()):
+        return value
+    lifted = {key for key, field in as_request.items() if field in TIMEOUT_FIELDS}
+    question = {key: value[key] for key in given if key not in lifted}
+    return {"questions": [question], **{key: value[key] for key in lifted}}
+
+
+def _holds_questions(value: object) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
+
+
+def as_object(item: object, field: str, path: str) -> dict[Any, Any]:
+    if isinstance(item, Record):
+        return vars(item)
+    if isinstance(item, str) and item.startswith('{"') and item.endswith("}"):
+        inner = decoded_if_json(item)
+        # An object encoded as a string; any other JSON is what the person is to read.
+        if isinstance(inner, dict) and field in inner:
+            return inner
+    if isinstance(item, str | int | float):
+        return {field: item}
+    if not isinstance(item, dict):
+        raise InvalidRequest(f'{path}: is {describe(item)}; send a string, or an object with "{field}"')
+    return item
+
+
+def decoded_if_json(text: str) -> object:
+    try:
+        return decoded(text)
+    except InvalidRequest:
+        return text
