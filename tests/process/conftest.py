@@ -1,0 +1,82 @@
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("tests.process.support", "tests.process.tmux")
+
+from tests.process.support import cleanup, end_strays, until  # noqa: E402
+from tests.process.terminal import Terminal  # noqa: E402
+from tests.process.tmux import Tmux  # noqa: E402
+
+
+class Probe:
+    """The test's end of probe/sitecustomize.py."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        folder.mkdir()
+
+    def env(self, hold=None):
+        path = str(Path(__file__).with_name("probe"))
+        return {"PYTHONPATH": path, "PROBE": str(self.folder), "PROBE_HOLD": hold}
+
+    def ask(self, name):
+        (self.folder / name).touch()
+
+    def wait_for(self, name):
+        until((self.folder / name).exists)
+        return (self.folder / name).read_text()
+
+
+@pytest.fixture(autouse=True)
+def processes(isolated, tmp_path, monkeypatch):
+    # Tests type as soon as they see the screen, which the guard is there to ignore.
+    monkeypatch.setenv("ASKTUI_GUARD", "0")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or every start compiles the package.
+    monkeypatch.chdir(tmp_path)
+    with cleanup:
+        yield
+    end_strays()
+
+
+@pytest.fixture
+def terminal():
+    return Terminal()
+
+
+@pytest.fixture
+def tmux():
+    return Tmux()
+
+
+@pytest.fixture
+def inbox():
+    """Opens an inbox on a terminal of its own, and returns both once it has something to show."""
+
+    def open_inbox(*flags, **options):
+        terminal = Terminal()
+        process = terminal.asktui("inbox", *flags, **options)
+        terminal.until(lambda: terminal.text.strip())
+        return terminal, process
+
+    return open_inbox
+
+
+@pytest.fixture
+def probe(tmp_path):
+    return Probe(tmp_path / "probe")
+
+
+@pytest.fixture(params=["bare loop", "prompt_toolkit"])
+def dialog(request, terminal, probe):
+    """Opens a dialog on `terminal`: once with prompt_toolkit's import held, and once after the hand-over."""
+    early = request.param == "bare loop"
+
+    def open_dialog(*arguments, env=None, **options):
+        env = probe.env(hold="prompt_toolkit" if early else None) | (env or {})
+        process = terminal.asktui(*arguments, env=env, **options)
+        probe.wait_for("held" if early else "rendered")
+        return process
+
+    return open_dialog

@@ -1,0 +1,74 @@
+"""Loaded into the command under test, to pin it at moments that would otherwise be a race.
+
+It talks to the test through files in $PROBE. It imports nothing that asktui does not, since it also
+reports which modules load.
+"""
+
+import os
+import sys
+import time
+
+FOLDER = os.environ["PROBE"]
+
+
+def report(name, text=""):
+    path = os.path.join(FOLDER, name)
+    if not os.path.exists(path):
+        with open(f"{path}.part", "w") as file:
+            file.write(text)
+        os.rename(f"{path}.part", path)
+
+
+def asked(name):
+    return os.path.exists(os.path.join(FOLDER, name))
+
+
+def write(descriptor, data, write=os.write):
+    if b"\x1b[?2026h" in bytes(data):
+        report("modules", " ".join(sys.modules))
+    return write(descriptor, data)
+
+
+def watch_renders(module):
+    def render(*arguments, render=module.Renderer.render, **options):
+        render(*arguments, **options)
+        report("rendered")
+
+    module.Renderer.render = render
+
+
+def break_drawing(module):
+    def frame(*arguments, frame=module.Stage.frame):
+        if asked("crash"):
+            raise ZeroDivisionError("a planted fault")
+        return frame(*arguments)
+
+    module.Stage.frame = frame
+
+
+AFTER_IMPORT = {"prompt_toolkit.renderer": watch_renders, "asktui._view.stage": break_drawing}
+HELD = os.environ.get("PROBE_HOLD")
+
+
+class Finder:
+    def find_spec(self, name, path, target=None):
+        if name != HELD and name not in AFTER_IMPORT:
+            return None
+        others = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not self)
+        spec = next(filter(None, others))
+
+        # Held here and not while finding, which would block every other import too.
+        def exec_module(module, exec_module=spec.loader.exec_module):
+            while name == HELD and not asked("release"):
+                report("held")
+                time.sleep(0.005)
+            exec_module(module)
+            if name in AFTER_IMPORT:
+                AFTER_IMPORT[name](module)
+
+        spec.loader.exec_module = exec_module
+        return spec
+
+
+os.write = write
+sys.meta_path.insert(0, Finder())

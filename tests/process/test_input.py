@@ -1,0 +1,139 @@
+"""Bytes from the terminal, as the running dialog takes them."""
+
+import pytest
+
+from tests.process.support import ONE, STORAGE
+from tests.process.terminal import (
+    BRACKETED_PASTE,
+    CTRL_C,
+    CTRL_O,
+    DOWN,
+    ENTER,
+    ESC,
+    MOUSE,
+    PASTE,
+    PASTE_END,
+)
+
+NAME = ["-q", "Name?"]
+
+
+def test_a_lone_esc_acts_without_another_key(dialog, terminal):
+    process = dialog(ONE)
+    terminal.send("o", "half")
+    terminal.wait_for("half")
+    for then in ("draft: half", "Discard"):
+        terminal.send(ESC)
+        terminal.wait_for(then)
+    terminal.send(ESC)
+    process.result("cancelled")
+
+
+def test_stray_sequences_and_invalid_bytes_neither_type_nor_cancel(dialog, terminal):
+    process = dialog(*NAME)
+    reports = [
+        "\x1b[I",
+        "\x1b[O",
+        "\x1b[?62;4c",
+        "\x1b[12;40R",
+        "\x1b]11;rgb:00/00/00\x1b\\",
+        "\x1bP>|x\x1b\\",
+    ]
+    malformed = ["\x1b[<0;;M", "\x1b[999999999999u", "\x1bq", "\x1b[97;1:3u", b"\xff\xfe\x80", b"\xe3\x81"]
+    terminal.send("a", *reports, *malformed, "é", ENTER)
+    assert process.answer() == ["aé"]
+
+
+@pytest.mark.parametrize("shift_enter", ["\x1b[13;2u", "\x1b[13;66u", "\x1b[27;2;13~"])
+def test_shift_enter_makes_a_line(terminal, shift_enter):
+    process = terminal.asktui(*NAME)
+    terminal.wait_for("Name?")
+    terminal.send("a", shift_enter, "b", ENTER)
+    assert process.answer() == ["a\nb"]
+
+
+def test_a_large_paste_arrives_whole_and_never_submits(dialog, terminal):
+    process = dialog(*NAME)
+    assert BRACKETED_PASTE in terminal.modes
+    terminal.send(PASTE, "one\ttwo 日本\r" * 10_000, PASTE_END, "end", ENTER)
+    assert process.answer() == ["one\ttwo 日本\n" * 10_000 + "end"]
+
+
+def test_a_paste_outside_a_field_does_nothing(terminal):
+    process = terminal.asktui(ONE)
+    terminal.wait_for(STORAGE)
+    terminal.send(PASTE, "1\r", PASTE_END, "3")
+    assert process.answer() == ["Redis"]
+
+
+def test_an_unterminated_paste_lets_go_and_keeps_its_text(dialog, terminal):
+    process = dialog(*NAME)
+    terminal.send(PASTE, "cut off")
+    terminal.wait_for("cut off")
+    terminal.send(ENTER)
+    assert process.answer() == ["cut off"]
+
+
+def test_an_unterminated_paste_does_not_swallow_ctrl_c(terminal):
+    process = terminal.asktui(*NAME)
+    terminal.wait_for("Name?")
+    terminal.send(PASTE, "cut off", CTRL_C)
+    process.result("cancelled")
+
+
+def test_the_guard_drops_type_ahead_until_an_arrow(dialog, terminal):
+    terminal.send("1\n")
+    process = dialog(ONE, "--guard", "600")
+    terminal.send("1", ENTER)
+    terminal.wait_for("gnored")
+    terminal.send(DOWN, ENTER)
+    assert process.answer() == ["Redis"]
+
+
+def test_ctrl_c_counts_during_the_guard(terminal):
+    process = terminal.asktui(ONE, "--guard", "600")
+    terminal.wait_for(STORAGE)
+    terminal.send(CTRL_C)
+    process.result("cancelled")
+
+
+def test_with_no_guard_type_ahead_answers(terminal):
+    terminal.send("3")
+    assert terminal.asktui(ONE).answer() == ["Redis"]
+
+
+def test_a_tap_answers(dialog, terminal):
+    process = dialog(ONE)
+    assert MOUSE in terminal.modes
+    terminal.click("Redis")
+    assert process.answer() == ["Redis"]
+
+
+def test_without_the_mouse_the_terminal_keeps_its_own_selection(dialog, terminal):
+    process = dialog(ONE, "--no-mouse")
+    terminal.click("Redis")
+    terminal.send("1")
+    assert process.answer() == ["SQLite"]
+    assert b"\x1b[?1000h" not in terminal.output
+    assert b"\x1b[?1002h" not in terminal.output
+
+
+def test_peek_shows_what_is_underneath_until_a_key_that_does_nothing_else(dialog, terminal):
+    terminal.send("the conversation\n")
+    process = dialog(ONE, "--guard", "600")
+    terminal.send(DOWN, CTRL_O)
+    terminal.wait_for("the conversation")
+    terminal.send("1")
+    terminal.wait_for(STORAGE, "Chat about this")
+    terminal.send(ENTER)
+    assert process.answer() == ["Redis"]
+    assert terminal.restored
+
+
+def test_an_ending_during_a_peek_restores_the_terminal(dialog, terminal):
+    process = dialog(ONE)
+    terminal.send(CTRL_O)
+    terminal.until(lambda: STORAGE not in terminal.text)
+    process.signal("SIGTERM")
+    process.result("dismissed")
+    assert terminal.restored

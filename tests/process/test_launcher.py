@@ -1,0 +1,95 @@
+"""A command of the person's that opens a terminal."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.process.support import (
+    ONE,
+    STORAGE,
+    Process,
+    cleanup,
+    need,
+    own_processes,
+    start,
+    stored,
+    until,
+    write_config,
+    write_script,
+)
+
+
+@pytest.fixture
+def display(monkeypatch):
+    server = Process([need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"], stderr=subprocess.DEVNULL)
+    # Asked to end, it removes its socket.
+    cleanup.callback(server.wait)
+    cleanup.callback(server.terminate)
+    monkeypatch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
+
+
+def xterms():
+    return [pid for pid, command in own_processes().items() if "xterm" in command.split()[0]]
+
+
+def test_xterm_takes_real_keys_and_closes(display, probe):
+    xdotool = need("xdotool")
+    write_config("config.toml", f'launcher = ["{need("xterm")}", "-geometry", "80x24+0+0", "-e"]')
+    caller = start("-q", "Name?", env=probe.env())
+    probe.wait_for("rendered")
+    # With no window manager, keys go to the window under the pointer.
+    subprocess.run([xdotool, "search", "--sync", "--onlyvisible", "--class", "xterm"], check=True, timeout=30)
+    keys = ["A", "b", "space", "x", "ctrl+w", "question", "shift+Return", "c", "Return"]
+    subprocess.run([xdotool, "mousemove", "50", "50", "key", *keys], check=True)
+    assert caller.answer() == ["Ab ?\nc"]
+    until(lambda: not xterms())
+
+
+def test_a_closed_window_is_dismissed(display, probe):
+    caller = start(ONE, "--launcher", f"{need('xterm')} -e", env=probe.env())
+    probe.wait_for("rendered")
+    os.kill(*xterms(), 9)
+    caller.result("dismissed")
+
+
+def test_a_launcher_may_return_at_once(tmux):
+    socket = tmux.env["TMUX"].split(",")[0]
+    caller = start(ONE, "--launcher", f"tmux -S {socket} new-window")
+    tmux.press(tmux.wait_for(STORAGE), "1")
+    assert caller.answer() == ["SQLite"]
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        (None, "cannot be run"),
+        ("echo noise; exit 7", "status 7"),
+        ('exec "$@"', "launcher: "),
+        ("exit 0", "never started"),
+        ("exec sleep 600", "never started"),
+    ],
+    ids=["missing", "fails", "gives no terminal", "does nothing", "hangs"],
+)
+def test_a_launcher_that_shows_nothing_is_unavailable_and_never_a_countdowns_pick(tmp_path, body, reason):
+    launcher = write_script(tmp_path / "launcher", body) if body else "no-such-terminal"
+    assert reason in start(ONE, "--launcher", launcher, "--timeout", "0.1").result("unavailable")["text"]
+    assert stored("questions/*.question") == []
+    until(lambda: not own_processes())
+
+
+def test_a_caller_withdrawn_while_its_launcher_hangs_leaves_nothing(tmp_path):
+    caller = start(ONE, "--launcher", write_script(tmp_path / "launcher", "touch started; exec sleep 600"))
+    until((tmp_path / "started").exists)
+    caller.signal("SIGTERM")
+    caller.result("dismissed")
+    assert stored("questions/*.question") == []
+    until(lambda: not own_processes())
+
+
+def test_routes_that_fail_give_way_to_the_inbox(inbox, tmp_path):
+    terminal, _ = inbox()
+    caller = start(ONE, "--launcher", "false", env={"TMUX": f"{tmp_path}/gone,1,0"})
+    terminal.wait_for(STORAGE)
+    terminal.send("1")
+    assert caller.answer() == ["SQLite"]

@@ -1,0 +1,103 @@
+"""Numbered lines, for screen readers and dumb terminals."""
+
+import subprocess
+
+import pytest
+
+from tests.process.support import MULTI, ONE, PREVIEW, THREE, start, stored_text
+from tests.process.terminal import CTRL_C, CTRL_D
+
+PLAIN = ["--via", "plain"]
+
+
+def reply(terminal, *lines):
+    """Each line after its own prompt."""
+    for line in lines:
+        terminal.until(lambda: terminal.output.endswith(b"\n> "))
+        prompts = terminal.output.count(b"\n> ")
+        terminal.send(line, "\n")
+        terminal.until(lambda prompts=prompts: terminal.output.count(b"\n> ") > prompts)
+
+
+@pytest.mark.parametrize(("flags", "env"), [(PLAIN, {}), ([], {"TERM": "dumb"})], ids=["flag", "dumb"])
+def test_rows_with_descriptions_and_previews_and_no_escape(terminal, flags, env):
+    process = terminal.asktui(PREVIEW, *flags, "--notify", env=env | {"TERM_PROGRAM": "WezTerm"})
+    terminal.wait_for("Type a number")
+    terminal.send("2\n")
+    assert process.answer() == ["Dead letters"]
+    assert all(text in terminal.output for text in (b"1. Backoff", b"Wait longer", b"sleep(2 ** attempt)"))
+    assert b"\x1b" not in terminal.output
+    assert terminal.restored
+
+
+def test_going_back_a_note_a_typed_entry_and_the_review(terminal):
+    process = terminal.asktui(THREE, *PLAIN)
+    reply(terminal, "1")
+    assert "6. Back" in terminal.text
+    reply(terminal, "6", "4", "a note", "2", "", "1,3", "4", "qa", "")
+    terminal.wait_for("Review answers", "1. Submit")
+    terminal.send("\n")
+    assert process.result()["text"].splitlines()[1:] == [
+        "auth: Cookies",
+        "  note: a note",
+        "storage: PostgreSQL",
+        'deploy: [staging, edge, "qa"]',
+    ]
+
+
+@pytest.mark.parametrize(("wrong", "why"), [("99", '"99" is not'), ("1,2", "just one"), ("²", "is not")])
+def test_a_wrong_entry_says_why_and_asks_again(terminal, wrong, why):
+    process = terminal.asktui(ONE, *PLAIN)
+    reply(terminal, wrong)
+    assert why in terminal.text
+    terminal.send("3\n")
+    assert process.answer() == ["Redis"]
+
+
+@pytest.mark.parametrize(("key", "status"), [(CTRL_D, "dismissed"), (CTRL_C, "cancelled")])
+def test_an_ending_at_a_secret_puts_the_echo_back(terminal, key, status):
+    process = terminal.asktui("-q", "Token?", "--secret", *PLAIN)
+    terminal.wait_for("Token?")
+    assert not terminal.echoes
+    terminal.send(key)
+    process.result(status)
+    assert terminal.restored
+
+
+def test_a_secret_is_not_echoed(terminal):
+    process = terminal.asktui("-q", "Token?", "--secret", *PLAIN)
+    terminal.wait_for("Token?")
+    terminal.send("hunter2\n")
+    assert process.answer() == ["hunter2"]
+    assert b"hunter" not in terminal.output
+
+
+def test_half_a_line_survives_a_dismissal(terminal):
+    process = terminal.asktui("-q", "Name?", *PLAIN)
+    terminal.wait_for("Name?")
+    terminal.send("half")
+    terminal.wait_for("> half")
+    process.signal("SIGTERM")
+    process.result("dismissed")
+    assert "half" in stored_text()
+
+
+def test_the_guard_ignores_a_line_meant_for_another_program(terminal):
+    process = terminal.asktui(ONE, *PLAIN, "--guard", "600")
+    reply(terminal, "1")
+    assert "ignored" in terminal.text
+    assert process.poll() is None
+
+
+def test_the_countdown_runs(terminal):
+    assert terminal.asktui(ONE, *PLAIN, "--timeout", "0.1").result()["answers"][0]["state"] == "auto"
+
+
+def test_with_no_terminal_the_replies_can_be_piped():
+    process = start(MULTI, *PLAIN, stdin=subprocess.PIPE)
+    assert process.result(feed=b"1,2\n\n\n")["text"] == "User selected: staging, prod"
+    assert "1. staging" in process.outcome.err
+
+
+def test_with_nobody_to_read_it_the_countdown_picks_nothing():
+    start(ONE, *PLAIN, "--timeout", "0.1").result("unavailable")

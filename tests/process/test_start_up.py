@@ -1,0 +1,108 @@
+"""The first frame comes before prompt_toolkit, which then takes over unseen."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.process.support import ONE, PREVIEW, STORAGE, THREE, UNICODE, Process
+from tests.process.terminal import DOWN, ENTER, FRAME_END, FRAME_START, Terminal
+
+HEAVY = {"prompt_toolkit", "wcwidth", "mistune", "pygments", "typing", "dataclasses", "asyncio", "argparse"}
+
+
+@pytest.mark.parametrize(
+    ("sample", "needed"), [(ONE, set()), (THREE, set()), (PREVIEW, {"mistune", "typing", "dataclasses"})]
+)
+def test_the_first_frame_loads_nothing_heavy(terminal, probe, sample, needed):
+    # Some environments load one of these into every interpreter.
+    bare = Process([sys.executable, "-c", "import sys; print(*sys.modules)"]).finish().out.split()
+    terminal.asktui(sample, env=probe.env())
+    assert HEAVY & set(probe.wait_for("modules").split()) - set(bare) - needed == set()
+
+
+@pytest.mark.parametrize(
+    ("sample", "size"),
+    [(ONE, (80, 24)), (THREE, (30, 8)), (UNICODE, (120, 30)), (UNICODE, (60, 20)), (ONE, (12, 4))],
+    ids=["one", "cramped", "split", "unsplit", "too small"],
+)
+def test_the_hand_over_repaints_nothing_and_places_the_same_frame(probe, sample, size):
+    terminal = Terminal(*size)
+    process = terminal.asktui(sample, "--no-bell", env=probe.env(hold="prompt_toolkit"))
+    probe.wait_for("held")
+    early = terminal.output
+    probe.ask("release")
+    probe.wait_for("rendered")
+    process.signal("SIGWINCH")  # Has everything painted again, now by way of the layout.
+    terminal.until(lambda: terminal.output.count(FRAME_END) > early.count(FRAME_END))
+    assert terminal.output == early + early[early.index(FRAME_START) :]
+
+
+def test_a_code_preview_changes_only_its_colours_at_the_hand_over(probe):
+    terminal = Terminal(120, 30)
+    terminal.asktui(PREVIEW, env=probe.env(hold="pygments"))
+    probe.wait_for("held")
+    early, colours = terminal.wait_for("for attempt in range(5):"), [cell.fg for cell in terminal.cells]
+    probe.ask("release")
+    terminal.until(lambda: [cell.fg for cell in terminal.cells] != colours)
+    assert terminal.text == early
+
+
+def test_no_key_is_lost_while_prompt_toolkit_takes_over(terminal, probe):
+    process = terminal.asktui("-q", "Name?", env=probe.env(hold="prompt_toolkit"))
+    probe.wait_for("held")
+    terminal.send("early ")
+    terminal.wait_for("early")
+    probe.ask("release")
+    sent = []
+
+    def type_until_rendered():
+        sent.append(f"{len(sent)}é")
+        terminal.send(sent[-1])
+        return (probe.folder / "rendered").exists()
+
+    terminal.until(type_until_rendered)
+    terminal.send(" late", ENTER)
+    assert process.answer() == [f"early {''.join(sent)} late"]
+
+
+def test_a_character_split_by_the_hand_over_is_kept(terminal, probe):
+    process = terminal.asktui("-q", "Name?", env=probe.env(hold="prompt_toolkit"))
+    probe.wait_for("held")
+    terminal.send("early", "日".encode()[:2])
+    terminal.wait_for("early")
+    probe.ask("release")
+    probe.wait_for("rendered")
+    terminal.send("日".encode()[2:], ENTER)
+    assert process.answer() == ["early日"]
+
+
+def test_a_key_repaints_only_the_rows_that_it_changes(dialog, terminal):
+    dialog(ONE)
+    before = len(terminal.output)
+    terminal.send(DOWN)
+    terminal.until(lambda: "Redis" in terminal.cursor_row)
+    assert b"SQLite" not in terminal.output[before:]
+    assert STORAGE.encode() not in terminal.output[before:]
+
+
+def test_idle_costs_nothing_and_a_countdown_one_frame_a_second(terminal, probe):
+    idle = terminal.asktui(ONE, env=probe.env())
+    probe.wait_for("rendered")
+    status = Path(f"/proc/{idle.pid}/status")
+    if not status.exists():
+        pytest.skip("needs /proc")
+
+    def wake_ups():
+        return re.search(r"\nvoluntary_ctxt_switches:\s+(\d+)", status.read_text())[1]
+
+    # The ticking dialog is also the clock that the idle one is watched by.
+    ticking = Terminal()
+    process = ticking.asktui(json.dumps({"question": "Tea?", "options": ["Mint"], "timeoutSeconds": 3}))
+    ticking.until(lambda: ticking.output.count(FRAME_END) > 1 or process.poll() is not None)
+    before = (terminal.output, wake_ups())
+    process.result()
+    assert (terminal.output, wake_ups()) == before
+    assert ticking.output.count(FRAME_END) <= 3
