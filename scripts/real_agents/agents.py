@@ -1,0 +1,109 @@
+"""The four agents: how each is installed, pointed at the scripted model, and started."""
+
+import json
+import platform
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Agent:
+    name: str
+    title: str
+    package: str
+    program: str  # Under node_modules.
+    arguments: list[str]
+    ready: str  # On screen once it takes a prompt.
+    # Given the home, the project and the model's URL, writes the agent's files and returns its variables.
+    configure: Callable[[Path, Path, str], dict[str, str]]
+
+    def command(self, folder: Path) -> list[str]:
+        return [str(folder / "node_modules" / self.program), *self.arguments]
+
+    def version(self, folder: Path) -> str:
+        return json.loads((folder / "node_modules" / self.package / "package.json").read_text())["version"]
+
+
+def install(folder: Path) -> None:
+    missing = [agent.package for agent in AGENTS.values() if not Path(agent.command(folder)[0]).exists()]
+    if missing:
+        npm = ["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", str(folder)]
+        subprocess.run([*npm, *missing], check=True, stdout=sys.stderr)
+
+
+def _write(path: Path, content: object) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(content if isinstance(content, str) else json.dumps(content, indent=2))
+
+
+def _codex(home: Path, project: Path, url: str) -> dict[str, str]:
+    config = f"""\
+model = "scripted"
+model_provider = "scripted"
+check_for_update_on_startup = false
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "{url}/v1"
+wire_api = "responses"
+
+[projects."{project}"]
+trust_level = "trusted"
+"""
+    _write(home / ".codex/config.toml", config)
+    return {}
+
+
+def _gemini(home: Path, project: Path, url: str) -> dict[str, str]:
+    settings = {
+        "security": {"auth": {"selectedType": "gemini-api-key"}},
+        "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
+        "privacy": {"usageStatisticsEnabled": False},
+        "model": {"name": "gemini-2.5-flash"},
+    }
+    _write(home / ".gemini/settings.json", settings)
+    _write(home / ".gemini/trustedFolders.json", {str(project): "TRUST_FOLDER"})
+    return {"GOOGLE_GEMINI_BASE_URL": url, "GEMINI_API_KEY": "unused"}
+
+
+def _opencode(home: Path, _project: Path, url: str) -> dict[str, str]:
+    provider = {
+        "npm": "@ai-sdk/openai-compatible",
+        "options": {"baseURL": f"{url}/v1", "apiKey": "unused"},
+        "models": {"scripted": {}},
+    }
+    config = {"model": "scripted/scripted", "autoupdate": False, "provider": {"scripted": provider}}
+    _write(home / ".config/opencode/opencode.json", config)
+    return {"OPENCODE_DISABLE_MODELS_FETCH": "1"}
+
+
+def _pi(home: Path, _project: Path, url: str) -> dict[str, str]:
+    provider = {
+        "baseUrl": f"{url}/v1",
+        "api": "openai-completions",
+        "apiKey": "unused",
+        "models": [{"id": "scripted"}],
+    }
+    _write(home / ".pi/agent/models.json", {"providers": {"scripted": provider}})
+    return {"PI_OFFLINE": "1"}
+
+
+# opencode's launcher is made by an install script, and those are not run.
+_OPENCODE = f"opencode-linux-{'arm64' if platform.machine() == 'aarch64' else 'x64'}/bin/opencode"
+# Codex would send a prompt that comes this early without the tools of a server that is still starting.
+AWAIT_SERVER = ["-c", "mcp_servers.asktui.required=true"]
+_CODEX_FLAGS = ["--no-daemon", *AWAIT_SERVER]
+_PI_MODEL = ["--provider", "scripted", "--model", "scripted"]
+
+AGENTS = {
+    agent.name: agent
+    for agent in (
+        Agent("codex", "Codex", "@openai/codex", ".bin/codex", _CODEX_FLAGS, "scripted", _codex),
+        Agent("gemini", "Gemini CLI", "@google/gemini-cli", ".bin/gemini", [], "Type your message", _gemini),
+        Agent("opencode", "opencode", "opencode-ai", _OPENCODE, [], "Ask anything", _opencode),
+        Agent("pi", "pi", "@earendil-works/pi-coding-agent", ".bin/pi", _PI_MODEL, "scripted", _pi),
+    )
+}

@@ -1,0 +1,106 @@
+"""The agents that reach asktui through `asktui mcp`."""
+
+import re
+
+from agents import AWAIT_SERVER
+from model import Call
+from person import DIALOG, MISSPELLED, STORAGE, expect_pick_and_note, pick_with_a_note
+from stage import Stage, until
+
+_CONFIG_FILES = {
+    "codex": ".codex/config.toml",
+    "gemini": ".gemini/settings.json",
+    "opencode": ".config/opencode/opencode.json",
+}
+
+
+def pane(stage: Stage) -> None:
+    """The dialog opens in a tmux pane; the model gets the pick and the note"""
+    stage.start()
+    call = _call(stage, "ask", STORAGE)
+    stage.see(DIALOG)
+    assert len(stage.panes()) == 2
+    pick_with_a_note(stage)
+    expect_pick_and_note(stage, call)
+    until(lambda: len(stage.panes()) == 1, "the pane to close")
+
+
+def ticket(stage: Stage) -> None:
+    """After `pending`, `wait_for_answer` brings the pick and the note"""
+    config = stage.home / _CONFIG_FILES[stage.agent.name]
+    config.write_text(re.sub(r'("--max-wait",\s*)"\d+"', r'\1"3"', config.read_text()))
+    stage.start()
+    result = stage.result_of(_call(stage, "ask", STORAGE))
+    found = re.search(r"with the ticket ([\w-]+)", result)
+    assert found, result
+    pick_with_a_note(stage)
+    until(lambda: len(stage.panes()) == 1, "the pane to close")
+    expect_pick_and_note(stage, _call(stage, "wait_for_answer", {"ticket": found[1]}))
+
+
+def interrupt(stage: Stage) -> None:
+    """Interrupting the agent closes the dialog"""
+    stage.start()
+    _call(stage, "ask", STORAGE)
+    stage.see(DIALOG)
+    stage.focus_agent()
+    stage.press("Escape")
+    if stage.agent.name == "opencode":
+        stage.see("again to interrupt")
+        stage.press("Escape")
+    until(lambda: len(stage.panes()) == 1, "the pane to close")
+
+
+def form(stage: Stage) -> None:
+    """With no route, the agent's own form brings the pick and the note"""
+    stage.start(hide_tmux=True)
+    call = _call(stage, "ask", STORAGE)
+    stage.see("SQLite (Recommended)")
+    stage.press("2")
+    stage.see("your own answer")
+    stage.press("Enter")
+    stage.see("note (optional)")
+    stage.submit("back it up nightly")
+    expect_pick_and_note(stage, call)
+
+
+def lenient(stage: Stage) -> None:
+    """A request in other spellings reaches the dialog"""
+    stage.start()
+    call = _call(stage, "ask", MISSPELLED)
+    pick_with_a_note(stage)
+    expect_pick_and_note(stage, call)
+
+
+def no_route(stage: Stage) -> None:
+    """With no route, the model is told that the question was never shown"""
+    stage.start(hide_tmux=True)
+    result = stage.result_of(_call(stage, "ask", STORAGE))
+    assert "question was never shown" in result, result
+
+
+def unattended(stage: Stage) -> None:
+    """With no route, `codex exec` is told that the question was never shown"""
+    call = stage.model.will_call("ask", STORAGE)
+    stage.run_unattended(stage.command[0], "exec", *AWAIT_SERVER, "--skip-git-repo-check", call.cue)
+    assert "question was never shown" in stage.result_of(call), call.result
+
+
+def _call(stage: Stage, tool: str, arguments: dict[str, object]) -> Call:
+    call = stage.have_model_call(tool, arguments)
+    assert any("asktui" in name for name in call.offered), call.offered
+    if stage.agent.name == "gemini":  # It asks leave for every MCP tool, and set-up does not switch that off.
+        stage.see("Allow once")
+        stage.press("Enter")
+    return call
+
+
+CHECKS = [
+    *((name, check) for name in _CONFIG_FILES for check in (pane, lenient, ticket)),
+    ("codex", interrupt),
+    ("opencode", interrupt),
+    ("codex", form),
+    ("codex", unattended),
+    ("gemini", no_route),
+    ("opencode", no_route),
+]

@@ -1,0 +1,131 @@
+"""One agent in a scratch home, with its own model and tmux server, and a person's hands."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self
+
+from agents import Agent
+from model import Call, Model
+
+PATIENCE_SECONDS = 60
+
+
+def until(condition: Callable[[], object], what: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting for {what}")
+        time.sleep(0.1)
+
+
+class Stage:
+    def __init__(self, agent: Agent, agents_folder: Path) -> None:
+        self.agent = agent
+        self.command = agent.command(agents_folder)
+        self.model = Model()
+        self._root = Path(tempfile.mkdtemp(prefix="asktui-agents-"))
+        self.home, self.project = self._root / "home", self._root / "project"
+        self.project.mkdir()
+        self.environment = {
+            "PATH": os.environ["PATH"],
+            "LANG": "C.UTF-8",
+            "HOME": str(self.home),
+            "SHELL": "/bin/sh",
+            "ASKTUI_STATE_DIR": str(self._root / "state"),
+            "ASKTUI_GUARD": "0",  # These hands are quicker than a person's.
+            **agent.configure(self.home, self.project, self.model.url),
+        }
+
+    def __enter__(self) -> Self:
+        self.asktui("setup", self.agent.name)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._tmux("kill-server")
+        self.model.shutdown()
+        self.model.server_close()
+        shutil.rmtree(self._root, ignore_errors=True)
+
+    def asktui(self, *arguments: str) -> None:
+        command = [sys.executable, "-m", "asktui", *arguments]
+        subprocess.run(command, env=self.environment, cwd=self.project, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self, *arguments: str, hide_tmux: bool = False) -> None:
+        prefix = ["env", "-u", "TMUX", "-u", "TMUX_PANE"] if hide_tmux else []
+        self._open_session(*prefix, *self.command, *arguments)
+        self.see(self.agent.ready)
+
+    def run_unattended(self, *command: str) -> None:
+        subprocess.run(
+            command,
+            env=self.environment,
+            cwd=self.project,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=PATIENCE_SECONDS,
+            check=True,
+        )
+
+    def start_from_shell(self) -> None:
+        self._open_session("sh", "-i")
+        self._tmux("send-keys", "-l", f"{shlex.join(self.command)}\n")
+
+    def have_model_call(self, tool: str, arguments: dict[str, Any]) -> Call:
+        call = self.model.will_call(tool, arguments)
+        self.submit(call.cue)
+        until(lambda: call.made, "the agent to prompt the model")
+        return call
+
+    def result_of(self, call: Call) -> str:
+        until(lambda: call.result, "the model to be sent a result")
+        return call.result or ""
+
+    def submit(self, prompt: str) -> None:
+        self.type(prompt)
+        # The agents take an Enter that follows typing closely for a new line in a paste.
+        time.sleep(0.5)
+        self.press("Enter")
+
+    def type(self, text: str) -> None:
+        self._tmux("send-keys", "-l", text)
+        self.see(text)
+
+    def press(self, *keys: str) -> None:
+        self._tmux("send-keys", *keys)
+
+    def see(self, text: str) -> None:
+        """Wait for `text` in the pane that has focus."""
+        until(lambda: text in self.screen(), f"{text!r} on screen")
+
+    def screen(self) -> str:
+        return self._tmux("capture-pane", "-p")
+
+    def record_output(self) -> Path:
+        """The file that gets every byte written to the terminal from now on."""
+        path = self._root / "output"
+        self._tmux("pipe-pane", f"cat > {shlex.quote(str(path))}")
+        return path
+
+    def focus_agent(self) -> None:
+        self._tmux("select-pane", "-t", "%0")
+
+    def panes(self) -> list[str]:
+        return self._tmux("list-panes", "-F", "#{pane_id}").split()
+
+    def evidence(self) -> str:
+        screens = [self._tmux("capture-pane", "-p", "-t", pane).rstrip() for pane in self.panes()]
+        return "\n".join([*screens, *map(repr, self.model.calls)])
+
+    def _open_session(self, *command: str) -> None:
+        self._tmux("new-session", "-d", "-x", "140", "-y", "60", "-c", str(self.project), *command)
+
+    def _tmux(self, *arguments: str) -> str:
+        command = ["tmux", "-u", "-f", os.devnull, "-S", str(self._root / "tmux"), *arguments]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True).stdout
