@@ -1,0 +1,109 @@
+"""Fuzz the request parser or the input decoder with atheris (`pip install atheris`).
+
+    python scripts/fuzz.py request -max_total_time=180
+    python scripts/fuzz.py decoder -max_total_time=180
+
+Further arguments go to libFuzzer. It saves a failing input as `crash-*`; make that a test in tests/unit.
+"""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
+
+with atheris.instrument_imports(include=["asktui"]):
+    import asktui._wire.lenient  # noqa: F401  # The parser imports it late, and it must be instrumented too.
+    from asktui._events import Event, Key, Mouse
+    from asktui._model import InvalidRequest
+    from asktui._terminal.decoder import Decoder
+    from asktui._wire.aliases import ALIASES, QUESTION_TYPES, WRAPPERS
+    from asktui._wire.request import canonical, understand
+    from asktui._wire.results import to_json
+
+SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "samples"
+
+
+def request(data: bytes) -> None:
+    """Any bytes give a refusal, or a request that reads back as itself."""
+    try:
+        first = understand(data)
+    except InvalidRequest as refusal:
+        assert str(refusal)
+        return
+    json.loads(to_json(first.sent).encode())
+    again = understand(to_json(canonical(first.request)).encode())
+    assert again.request == first.request, (first.request, again.request)
+
+
+def decoder(data: bytes) -> None:
+    """The events do not depend on the chunks, no key types a control, and Ctrl+C is heard afterwards."""
+    step, data = (data[0] % 7 + 1 if data else 1), data[1:]
+    whole = _decoded([data])
+    assert whole == _decoded([data[at : at + step] for at in range(0, len(data), step)])
+    for event in whole:
+        if isinstance(event, Key):
+            assert event.name
+            assert not any(ord(each) < 0x20 or 0x7F <= ord(each) < 0xA0 for each in event.name), event
+        elif isinstance(event, Mouse):
+            assert min(event.x, event.y) >= -1, event
+    assert Key("ctrl+c") in _decoded([data, b"\x03"])[-2:]
+
+
+def _decoded(chunks: list[bytes]) -> list[Event]:
+    reader = Decoder()
+    events = [event for chunk in chunks for event in reader.feed(chunk)]
+    events += reader.give_up()
+    assert reader.patience is None
+    return events
+
+
+def _request_words() -> list[str]:
+    names = [*{name for level in ALIASES.values() for name in level}, *QUESTION_TYPES, *WRAPPERS]
+    marks = ["```json\n", "//", "/*", "*/", "\\ud800", "\\r", "true", "None", "1e999", "(Recommended)"]
+    return [*(f'"{name}":' for name in sorted(names)), *marks]
+
+
+def _decoder_words() -> list[str]:
+    tails = [
+        "[",
+        "O",
+        "]",
+        "P",
+        "\\",
+        "[200~",
+        "[201~",
+        "[<0;1;1M",
+        "[M",
+        "[[",
+        "[27;2;13~",
+        "[97:65;2:1;65u",
+    ]
+    return ["\x1b" + tail for tail in tails]
+
+
+TARGETS = {"request": (request, _request_words), "decoder": (decoder, _decoder_words)}
+
+
+def main() -> None:
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(__doc__)
+    target, words = TARGETS[sys.argv[1]]
+    # libFuzzer ends the process itself, so nothing could remove this folder afterwards.
+    folder = Path(tempfile.mkdtemp(prefix="asktui-fuzz-"))
+    corpus, dictionary = folder / "corpus", folder / "words"
+    if target is request:
+        shutil.copytree(SAMPLES, corpus)
+    corpus.mkdir(exist_ok=True)
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in words())
+    dictionary.write_text("".join(f'"{word}"\n' for word in escaped))
+    atheris.Setup([sys.argv[0], f"-dict={dictionary}", "-max_len=1024", *sys.argv[2:], str(corpus)], target)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
