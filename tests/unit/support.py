@@ -1,0 +1,131 @@
+"""Small requests, and ways to drive them, that the in-process tests share."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import wcwidth
+
+from asktui._drivers.call import Call, build_stage
+from asktui._events import Key, Mouse
+from asktui._files.settings import check_settings, load_settings
+from asktui._rules.sheet import Sheet
+from asktui._view.lines import plain
+from asktui._wire.request import understand
+from asktui.testing import Replay
+
+ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = sorted((ROOT / "tests" / "samples").glob("*.json"))
+
+TEA = {"id": "tea", "question": "Which tea?", "options": ["Assam", "Mint", "Oolong"]}
+CUP = {"id": "cup", "question": "Which cup?", "options": ["Mug", "Glass"]}
+EXTRAS = {"id": "extras", "question": "With what?", "multi": True, "options": ["milk", "honey", "lemon"]}
+NAME = {"id": "name", "question": "Who is it for?"}
+PIN = {"id": "pin", "question": "What is the PIN?", "secret": True}
+
+# Controls but the line feed, separators that break a line, and the bidi overrides and isolates.
+ACTIVE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+HOSTILE = "a\x1b[31mb\x1b]0;c\x07d\x9b2Je\u202ef\u2066g\x08h\x00i"
+
+
+def sample(name):
+    return (ROOT / "tests" / "samples" / f"{name}.json").read_text(encoding="utf-8")
+
+
+def play(request, script="", size="80x24", **settings):
+    return Replay(request, size=size, **settings).play(script)
+
+
+def given(outcome):
+    """Each answer of a result, an ending or a finished replay as (state, selected, custom)."""
+    answers = outcome.result.answers if isinstance(outcome, Replay) else outcome.answers
+    return [(answer.state, answer.selected, answer.custom) for answer in answers]
+
+
+def picked(*labels, typed=(), state="answered"):
+    return (state, list(labels), list(typed))
+
+
+def typed(*entries, state="answered"):
+    return (state, [], list(entries))
+
+
+SKIPPED = ("skipped", [], [])
+
+
+def cursored(replay):
+    """The line that holds the terminal's cursor."""
+    return replay.screen.split("\n")[replay.cursor[1]]
+
+
+def cells(text):
+    """A width that owes nothing to asktui's own measuring."""
+    return sum(min(2, max(0, wcwidth.wcswidth(cluster))) for cluster in wcwidth.iter_graphemes(text))
+
+
+def run(*words, stdin=b""):
+    """The real command, for the little that only it does."""
+    command = [sys.executable, "-m", "asktui", *map(str, words)]
+    return subprocess.run(command, input=stdin, capture_output=True, timeout=60, check=False)
+
+
+class Live:
+    """The dialog as a terminal drives it, guard and double clicks included, on a clock set by hand."""
+
+    def __init__(self, request, size=(80, 24), *, prepare=None, notices=(), **settings):
+        call = Call(understand(request).request, load_settings(check_settings(settings), isolated=True))
+        self.sheet, self.now = Sheet(call.request), 0.0
+        if prepare:
+            prepare(self.sheet)
+        self.stage = build_stage(call, self.sheet, notices, self.now, live=True)
+        self.stage.size = size
+        self.dialog = self.stage.dialog
+        self.dialog.begin(self.now)
+
+    @property
+    def ending(self):
+        return self.sheet.ending
+
+    @property
+    def rows(self):
+        return self.stage.frame(self.now).rows()
+
+    @property
+    def screen(self):
+        return "\n".join(map(plain, self.rows))
+
+    def send(self, *events):
+        for event in events:
+            self.stage.handle(event, self.now)
+        return self
+
+    def press(self, keys):
+        return self.send(*map(Key, keys.split()))
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.dialog.tick(self.now)
+        return self
+
+    def find(self, text):
+        """The first cell of the text's last place on the screen."""
+        y, line = [(y, line) for y, line in enumerate(self.screen.split("\n")) if text in line][-1]
+        return cells(line[: line.index(text)]), y
+
+    def click(self, x, y):
+        return self.send(Mouse("press", x, y), Mouse("release", x, y))
+
+
+# How editors and systems save a text file.
+SAVED_AS = {
+    "UTF-8": str.encode,
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "UTF-16 with CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 BE": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "UTF-16 with no BOM": lambda text: text.encode("utf-16-le"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "no last new line": lambda text: text.rstrip().encode(),
+}

@@ -1,0 +1,133 @@
+"""What holds for any request, any size and any series of events."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from asktui._events import Focus, Key, Mouse, Paste
+from asktui._view.frame import caret_in
+from asktui._view.lines import plain
+from asktui._wire.formats import FORMATS, formatted
+from asktui._wire.results import conclude
+from asktui._wire.transcript import transcript
+from asktui.keybindings import ACTIONS
+from tests.unit.support import ACTIVE, HOSTILE, Live, cells
+
+TEXTS = [
+    "a",
+    "Some plain words that will not fit on a narrow row " * 3,
+    "茶碗" * 25,
+    "👩‍👩‍👧🇳🇴👍🏽❤️ e\u0301 क्षि " * 4,
+    "\u0301\ufe0f\u200d",
+    "x" + "\u0301" * 80,
+    "مرحبا\u0600 \u00ad\u200b\ufeff",
+    HOSTILE,
+    "a\tb\n\n" * 12,
+    "# h\n- *a*\n  > b\n\n| 茶 | b |\n|---|---|\n| c | d |\n\n```py\nif a:\n\tb\n```",
+]
+KEYS = sorted({key for actions in ACTIONS.values() for keys, _ in actions.values() for key in keys.split()})
+texts = st.sampled_from(TEXTS)
+maybe = st.none() | texts
+options = st.lists(st.tuples(texts, maybe, maybe), max_size=4).map(
+    lambda found: [
+        {"label": f"{label}{n}", "description": description, "preview": preview}
+        for n, (label, description, preview) in enumerate(found)
+    ]
+)
+questions = st.fixed_dictionaries(
+    {
+        "question": texts,
+        "header": maybe,
+        "context": maybe,
+        "placeholder": maybe,
+        "options": options | st.just(list(range(40))),
+        "recommended": st.none() | st.integers(0, 3),
+        "multi": st.booleans(),
+        "allowOther": st.sampled_from([True, True, False]),
+        "secret": st.sampled_from([False, False, True]),
+    }
+)
+requests = st.fixed_dictionaries(
+    {
+        "questions": st.lists(questions, min_size=1, max_size=4),
+        "title": maybe,
+        "context": maybe,
+        "timeoutSeconds": st.sampled_from([0, 30]),
+    }
+)
+sizes = st.tuples(st.sampled_from([30, 31, 40, 81, 82, 120]), st.sampled_from([8, 9, 11, 12, 13, 18, 20, 30]))
+any_sizes = sizes | sizes | st.tuples(st.integers(0, 45), st.integers(0, 14))
+steps = st.lists(
+    st.one_of(
+        st.tuples(st.just("key"), st.sampled_from(KEYS)),
+        st.tuples(
+            st.just("key"),
+            st.sampled_from([*"on/?12茶", "space", "tab", "down", "enter", "escape", "pagedown"]),
+        ),
+        st.tuples(st.just("paste"), texts),
+        st.tuples(
+            st.sampled_from(["click", "wheel_up", "wheel_down"]),
+            st.tuples(st.integers(0, 45), st.integers(0, 20)),
+        ),
+        st.tuples(st.just("resize"), any_sizes),
+    ),
+    min_size=10,
+    max_size=30,
+)
+
+
+def assert_drawn_right(live):
+    columns, height = live.stage.size
+    rows = live.rows
+    assert [sum(cells(text) for _, text, _ in row) for row in rows] == [columns] * height
+    drawn = "".join(map(plain, rows))
+    assert not ACTIVE.search(drawn)
+    assert "\n" not in drawn
+    drawn.encode()
+    if columns >= 30 and height >= 8 and not live.dialog.helping:
+        x, y = caret_in(rows)
+        assert 0 < x < columns - 1
+        assert live.dialog.field or "❯" in plain(rows[y])
+
+
+def answers_of(sheet):
+    return [(set(reply.ticks), list(reply.entries), reply.settled) for reply in sheet.replies]
+
+
+@given(requests, any_sizes, steps, st.sampled_from([(), (TEXTS[1], HOSTILE)]))
+@settings(max_examples=200)
+def test_any_events_leave_a_whole_screen_and_only_keys_and_clicks_answer(request, size, steps, notices):
+    live = Live(request, size, notices=notices, guard=0)
+    sheet = live.sheet
+    acted_on = set()
+    for kind, value in steps:
+        assert_drawn_right(live)
+        before, tab = answers_of(sheet), sheet.tab
+        legible = live.stage.size[0] >= 30 and live.stage.size[1] >= 8
+        if kind == "resize":
+            live.stage.size = value
+        elif kind == "click":
+            live.wait(0.5).click(*value)
+        elif kind == "key":
+            live.send(Key(value))
+        else:
+            live.send(Paste(value) if kind == "paste" else Mouse(kind, *value), Focus())
+        live.dialog.errand = ""
+        changed = {at for at, answer in enumerate(answers_of(sheet)) if answer != before[at]}
+        may_answer = legible and kind in ("key", "click")
+        assert changed <= ({tab} if may_answer else set())
+        acted_on |= changed
+        if live.ending:
+            assert may_answer
+            break
+    if not live.ending:
+        live.wait(100)
+    if live.ending:
+        result = conclude(sheet.request, live.ending)
+        for at, (question, answer) in enumerate(zip(sheet.questions, result.answers, strict=False)):
+            untouched_multi = question.multi and not (answer.selected or answer.custom or result.timed_out)
+            assert answer.state != "answered" or at in acted_on or untouched_multi
+            assert answer.state != "auto" or result.timed_out
+            assert question.multi or len(answer.selected + answer.custom) <= 1
+        assert not ACTIVE.search(transcript(sheet.request, result))
+        for name in FORMATS:
+            formatted(name, result, sheet.request, request["questions"]).encode()

@@ -1,0 +1,61 @@
+"""The schema and the parser agree."""
+
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from asktui._cli.demo import DEMO
+from asktui._wire.request import canonical, understand
+from asktui._wire.schema import SCHEMA
+from tests.unit.support import SAMPLES, run
+
+VALIDATOR = Draft202012Validator(SCHEMA)
+REQUESTS = {"demo": DEMO, **{path.stem: json.loads(path.read_bytes()) for path in SAMPLES}}
+
+
+def test_the_command_prints_a_valid_schema():
+    printed = json.loads(run("schema").stdout)
+    Draft202012Validator.check_schema(printed)
+    assert printed == SCHEMA
+
+
+@pytest.mark.parametrize("name", REQUESTS)
+def test_the_samples_and_what_check_makes_of_them_are_valid(name):
+    understood = understand(REQUESTS[name])
+    assert understood.warnings == []
+    VALIDATOR.validate(REQUESTS[name])
+    VALIDATOR.validate(canonical(understood.request))
+
+
+def test_check_of_check_changes_nothing():
+    once = run("check", '{"prompt": "Thé?", "choices": [1.50, "b (Recommended)"], timeoutMs: 50}').stdout
+    VALIDATOR.validate(json.loads(once))
+    assert run("check", stdin=once).stdout == once
+
+
+def test_the_schema_names_exactly_the_canonical_fields():
+    option = {"label": "a", "description": "b", "preview": "c"}
+    question = {"question": "d", "header": "e", "context": "f", "placeholder": "g", "options": [option]}
+    full = canonical(
+        understand({"questions": [question], "title": "h", "context": "i", "timeoutMs": 1}).request
+    )
+    of_question = SCHEMA["properties"]["questions"]["items"]["properties"]
+    assert full.keys() == SCHEMA["properties"].keys()
+    assert full["questions"][0].keys() == of_question.keys()
+    assert full["questions"][0]["options"][0].keys() == of_question["options"]["items"]["properties"].keys()
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {},
+        {"questions": []},
+        {"questions": [{}]},
+        {"questions": [{"question": "?"}] * 101},
+        {"questions": [{"question": "?", "options": [{}]}]},
+        {"questions": [{"question": "?"}], "timeoutSeconds": -1},
+    ],
+)
+def test_the_schema_rejects_what_the_parser_refuses(request_):
+    assert not VALIDATOR.is_valid(request_)
