@@ -5,7 +5,18 @@ import shutil
 
 import pytest
 
-from tests.process.support import ONE, STORAGE, post, question, start, state_dir, stored, stored_text, until
+from tests.process.support import (
+    ONE,
+    STORAGE,
+    post,
+    question,
+    start,
+    state_dir,
+    stored,
+    stored_text,
+    until,
+    write_config,
+)
 from tests.process.terminal import CTRL_C, ENTER
 
 IDLE = "Waiting for questions"
@@ -196,3 +207,32 @@ def test_a_secret_answer_is_gone_from_the_disk_once_collected(inbox):
 def test_with_no_terminal_it_says_so():
     code, out, err = start("inbox").finish()
     assert (code, out, "terminal" in err) == (3, "", True)
+
+
+def test_an_answer_in_the_transcript_has_been_delivered(inbox, probe):
+    terminal, _ = inbox(env=probe.env())
+    caller = start(ONE)
+    terminal.wait_for(STORAGE)
+    probe.ask("die after the transcript")
+    terminal.send("1")
+    assert caller.answer() == ["SQLite"]
+    terminal.wait_for("→ SQLite")
+
+
+def test_a_crash_in_drawing_is_the_callers_error_and_the_inbox_goes_on(inbox, probe):
+    terminal, _ = inbox(env=probe.env())
+    probe.ask("crash")
+    start(ONE).result("error")
+    (probe.folder / "crash").unlink()
+    caller = start(ONE)
+    terminal.wait_for_dialog(STORAGE)
+    terminal.send("1")
+    assert caller.answer() == ["SQLite"]
+
+
+def test_the_persons_config_beats_the_request_of_a_caller_that_cannot_read_it(inbox):
+    write_config("config.toml", "timeout = 0")
+    terminal, _ = inbox()
+    request = json.dumps({"question": "Tea?", "options": ["Mint"], "timeoutSeconds": 900})
+    start(request, env={"XDG_CONFIG_HOME": "/nonexistent"})
+    assert "picks" not in terminal.wait_for("Tea?")

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,11 +12,17 @@ from tests.process.support import ASKTUI, need, own_processes, stored_text
 from tests.process.terminal import ALTERNATE_SCREEN, CTRL_Z, ENTER, MOUSE
 
 
+def shell(terminal, env=None):
+    """Started by another shell: a session's first process group cannot be stopped at all."""
+    bash = f"{need('bash')} --norc --noediting -b -i"
+    terminal.interactive(["sh", "-c", f"{bash}; exit"], env=env)
+
+
 @pytest.fixture(params=["held", "rendered"], ids=["bare loop", "prompt_toolkit"])
 def job(request, terminal, probe):
     """The process id of a dialog with `half` typed into it, as a shell's foreground job."""
-    env = probe.env(hold="prompt_toolkit" if request.param == "held" else None) | {"PS1": "$ "}
-    terminal.interactive([need("bash"), "--norc", "--noediting", "-b", "-i"], env=env)
+    env = probe.env(hold="prompt_toolkit" if request.param == "held" else None)
+    shell(terminal, env)
     terminal.send(f"{ASKTUI} -q Name? > result\n")
     probe.wait_for(request.param)
     terminal.send("half")
@@ -77,3 +84,36 @@ def test_ctrl_z_with_no_shell_to_go_back_to_carries_on(dialog, terminal):
     terminal.until(lambda: terminal.output.count(b"\x1b[?1049h") == 2)
     terminal.send(" done", ENTER)
     assert process.answer() == ["half done"]
+
+
+def test_ctrl_z_in_a_command_substitution_does_not_hang_the_shell(terminal):
+    shell(terminal)
+    # The shell runs it with SIGTSTP ignored, since there would be no job for `fg` to bring back.
+    terminal.send(f'name=$({ASKTUI} -q Name? --format value); echo "got $name"\n')
+    terminal.wait_for_dialog("Name?")
+    terminal.send("half", CTRL_Z)
+    terminal.until(lambda: terminal.send(ENTER) or b"got half" in terminal.output)
+
+
+def test_a_python_host_is_suspended_and_resumed_with_its_dialog(terminal):
+    shell(terminal)
+    code = "import asktui, json; print(json.dumps(asktui.ask(['Name?']).to_dict()))"
+    terminal.send(f'{sys.executable} -c "{code}" > result\n')
+    terminal.wait_for_dialog("Name?")
+    terminal.send("half", CTRL_Z)
+    terminal.wait_for("Stopped")
+    assert terminal.restored
+    finish_after_fg(terminal)
+
+
+def test_a_plain_secret_is_still_hidden_after_fg(terminal):
+    shell(terminal)
+    terminal.send(f"{ASKTUI} -q Token? --secret --via plain > result\n")
+    terminal.wait_for("not shown")
+    terminal.send(CTRL_Z)
+    terminal.wait_for("Stopped")
+    terminal.send("fg\n")
+    terminal.until(lambda: not terminal.echoes)
+    terminal.send("hunter2\n")
+    assert result(terminal)["answers"][0]["custom"] == ["hunter2"]
+    assert b"hunter" not in terminal.output

@@ -93,3 +93,9 @@ def test_routes_that_fail_give_way_to_the_inbox(inbox, tmp_path):
     terminal.wait_for(STORAGE)
     terminal.send("1")
     assert caller.answer() == ["SQLite"]
+
+
+def test_a_window_outlives_a_caller_that_leaves_with_a_ticket(display):
+    flags = ["--launcher", f"{need('xterm')} -e", "--max-wait", "0", "--timeout", "1"]
+    ticket = start(ONE, *flags).result("pending")["ticket"]
+    assert start("wait", ticket).result()["timedOut"]

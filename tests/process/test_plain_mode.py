@@ -101,3 +101,11 @@ def test_with_no_terminal_the_replies_can_be_piped():
 
 def test_with_nobody_to_read_it_the_countdown_picks_nothing():
     start(ONE, *PLAIN, "--timeout", "0.1").result("unavailable")
+
+
+def test_a_line_that_the_terminal_cut_short_is_not_taken_in_silence(terminal):
+    process = terminal.asktui("-q", "Name?", *PLAIN)
+    terminal.wait_for("Name?")
+    terminal.send("x" * 5000, "\n")  # In line mode, the kernel keeps about 4,000 bytes.
+    terminal.until(lambda: process.poll() is not None or terminal.output.count(b"\n> ") == 2)
+    assert process.poll() is None or process.answer() == ["x" * 5000]

@@ -224,3 +224,12 @@ def test_a_tmux_that_cannot_be_used_is_unavailable(tmux, tmp_path, fault):
     }
     assert "tmux: " in start(ONE, env=tmux.env | broken[fault]).result("unavailable")["text"]
     assert (tmux.panes, stored("questions/*.question")) == ([tmux.caller], [])
+
+
+def test_a_caller_in_another_window_rings_there_and_does_not_pull_the_person_away(tmux):
+    client = tmux.attach()
+    elsewhere = tmux.window("cat")
+    start(ONE, env=tmux.env)
+    assert tmux.fact("window_id", tmux.wait_for(STORAGE)) == tmux.fact("window_id")
+    client.until(lambda: b"\a" in client.output)
+    assert tmux.fact("window_active", elsewhere) == "1"

@@ -26,7 +26,10 @@ def asked(name):
 def write(descriptor, data, write=os.write):
     if b"\x1b[?2026h" in bytes(data):
         report("modules", " ".join(sys.modules))
-    return write(descriptor, data)
+    written = write(descriptor, data)
+    if "→".encode() in bytes(data) and asked("die after the transcript"):
+        os._exit(9)
+    return written
 
 
 def watch_renders(module):
