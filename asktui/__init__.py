@@ -3,8 +3,24 @@
 The names in `__all__`, and those of `asktui.testing`, are the whole public API.
 """
 
-from asktui._api import ask, ask_async
-from asktui._model import Answer, InvalidRequest, Option, Question, Request, Result
-
 __version__ = "0.1.0"
 __all__ = ["Answer", "InvalidRequest", "Option", "Question", "Request", "Result", "ask", "ask_async"]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._api import ask, ask_async
+    from asktui._model import Answer, InvalidRequest, Option, Question, Request, Result
+else:
+    # Imported on first use: the command runs this file before it can take over Ctrl+C.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'asktui' has no attribute {name!r}")
+        from importlib import import_module
+
+        return getattr(import_module("asktui._api" if name.startswith("ask") else "asktui._model"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
+del TYPE_CHECKING

@@ -1,14 +1,11 @@
-"""`ask` and `ask_async`. Their imports wait for a call, since the command imports this module too."""
+"""`ask` and `ask_async`."""
 
-from __future__ import annotations
+from collections.abc import Mapping, Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+from asktui._model import Question, Request, Result
+from asktui._routes.child import Child
 
-    from asktui._model import Question, Request, Result
-
-    AnyRequest = Request | Question | Mapping[str, object] | Sequence[object] | str
+AnyRequest = Request | Question | Mapping[str, object] | Sequence[object] | str
 
 
 def ask(request: AnyRequest, **settings: object) -> Result:
@@ -18,15 +15,11 @@ def ask(request: AnyRequest, **settings: object) -> Result:
     Raises `InvalidRequest` for a bad request, and `TypeError` or `ValueError` for a bad setting.
     Every other ending, a cancel included, is a `Result` with its `status`.
     """
-    from asktui._routes.child import Child
-
     with Child(request, settings) as child:
         return child.wait()
 
 
 async def ask_async(request: AnyRequest, **settings: object) -> Result:
     """Like `ask`, without blocking the event loop. Cancelling the task closes the dialog."""
-    from asktui._routes.child import Child
-
     with Child(request, settings) as child:
         return await child.wait_async()

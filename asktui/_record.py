@@ -24,7 +24,7 @@ class Record(_Typed):
     _defaults: ClassVar[dict[str, object]]
 
     def __init_subclass__(cls) -> None:
-        cls._fields = tuple(cls.__annotations__)
+        cls._fields = cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[assignment,misc]
         cls._defaults = {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}
 
     def __init__(self, *values: Any, **named: Any) -> None:
@@ -34,7 +34,8 @@ class Record(_Typed):
         given = dict(zip(self._fields, values, strict=False), **named)
         fields = self._defaults | given
         if len(given) != len(values) + len(named) or fields.keys() != set(self._fields):
-            raise TypeError(f"{type(self).__name__} takes the fields {', '.join(self._fields)}")
+            wrong = ", ".join(sorted(fields.keys() ^ set(self._fields))) or "the number of values"
+            raise TypeError(f"{type(self).__name__} takes {', '.join(self._fields)}; check {wrong}")
         vars(self).update(fields)
 
     def replace(self, **changes: Any) -> Self:

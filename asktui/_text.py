@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -55,6 +57,7 @@ def graphemes(text: str) -> Iterator[str]:
     return wcwidth.iter_graphemes(text)
 
 
+@lru_cache(maxsize=4096)
 def cluster_width(cluster: str) -> int:
     if cluster in _NARROW:
         return 1

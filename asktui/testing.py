@@ -23,12 +23,14 @@ class Replay:
     are not read, so a test gives the same screens everywhere.
     """
 
-    def __init__(self, request: AnyRequest, *, size: str = "100x30", **settings: object) -> None:
+    def __init__(
+        self, request: AnyRequest, *, size: str | tuple[int, int] = "100x30", **settings: object
+    ) -> None:
         understood = understand(request)
         call = Call(
             understood.request, load_settings(check_settings(settings), isolated=True), understood.warnings
         )
-        self._player = Player(call, parse_size(size))
+        self._player = Player(call, parse_size(_spelled(size)))
 
     def press(self, *keys: str) -> Self:
         """Keys as a keymap spells them: `"down"`, `"ctrl+w"`, `"G"`."""
@@ -44,8 +46,8 @@ class Replay:
         """Click where the text stands. Raises `ValueError`, with the screen, if it is not shown."""
         return self._run([checked_step("click", text)])
 
-    def resize(self, size: str) -> Self:
-        return self._run([checked_step("resize", size)])
+    def resize(self, size: str | tuple[int, int]) -> Self:
+        return self._run([checked_step("resize", _spelled(size))])
 
     def wait(self, seconds: float) -> Self:
         """Move the dialog's clock on. It takes no real time."""
@@ -88,3 +90,7 @@ class Replay:
                 )
             self._player.step(verb, argument)
         return self
+
+
+def _spelled(size: str | tuple[int, int]) -> str:
+    return size if isinstance(size, str) else f"{size[0]}x{size[1]}"

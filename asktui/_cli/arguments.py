@@ -125,7 +125,7 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, *, positional:
     if command in _WITH_RESULT:
         add("--format", choices=FORMATS, metavar="FORMAT", help=f"what stdout carries: {', '.join(FORMATS)}")
         add("--transcript-field", action="store_true", help="add the transcript to the JSON result")
-    if command in ("ask", "demo", "wait", "mcp"):
+    if command in (*_WITH_RESULT, "mcp"):
         seconds = _reader(SETTINGS["timeout"])
         add(
             "--max-wait",

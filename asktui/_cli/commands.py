@@ -31,7 +31,7 @@ def run_command(words: list[str], interrupts: Interrupts) -> int:
         result = failure(interrupted.status)
     except (InvalidRequest, UsageError) as error:
         result = failure("invalid", str(error))
-        if command not in _WITH_RESULT:
+        if isinstance(error, UsageError):
             result = result.replace(text=str(error))
     except Unavailable as reason:
         result = failure("unavailable", str(reason))

@@ -43,7 +43,7 @@ class Output:
         self.status = EXIT_CODES[result.status]
         for warning in result.warnings:
             complain(f"warning: {warning}")
-        if result.status in _FAILURES:
+        if result.status in _FAILURES or (result.ticket and self._format not in ("json", "text")):
             complain(result.text)
         try:
             say(self._text(result))

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from asktui._cli.options import Options, UsageError
 from asktui._cli.output import Output, complain
-from asktui._cli.sources import read_request
+from asktui._cli.sources import as_typed, read_request
 from asktui._drivers.call import Call
 from asktui._drivers.replay import Player, parse_script, parse_size
 from asktui._files.settings import load_settings
@@ -18,24 +18,30 @@ def replay(options: Options, output: Output) -> None:
     output.request, output.sent = understood.request, understood.sent
     call = Call(understood.request, load_settings(options.flags), understood.warnings)
     try:
-        steps, size = parse_script(options.keys), parse_size(options.size)
+        steps, size = parse_script(as_typed(options.keys)), parse_size(options.size)
     except ValueError as error:
         raise UsageError(str(error)) from None
     player = Player(call, size)
-    for number, step in enumerate(steps, 1):
-        if player.over:
-            complain(f"the dialog had ended before word {number} of the script")
-            break
-        try:
-            player.step(*step)
-        except ValueError as error:
-            raise UsageError(f"word {number} of the script: {error}") from None
-    _save(options.cast, player.recording.cast)
-    _save(options.frames, player.recording.storyboard)
+    try:
+        _play(player, steps)
+    finally:  # The recordings are wanted most when a step fails.
+        _save(options.cast, player.recording.cast)
+        _save(options.frames, player.recording.storyboard)
     if not player.over:
         with suppress(OSError):
             write_all(2, f"{player.recording.screen}\n".encode())
     output.deliver(player.result)
+
+
+def _play(player: Player, steps: list[tuple[str, str]]) -> None:
+    for number, step in enumerate(steps, 1):
+        if player.over:
+            complain(f"the dialog had ended before word {number} of the script")
+            return
+        try:
+            player.step(*step)
+        except ValueError as error:
+            raise UsageError(f"word {number} of the script: {error}") from None
 
 
 def _save(path: str | None, text: str) -> None:

@@ -27,8 +27,14 @@ def read_request(options: Options, *, one_line: bool = False) -> Understood:
         return understand(_first_line() if one_line else read_all(0))
     assert argument is not None
     if not argument or (argument.lstrip().startswith(_JSON_STARTS) and not os.path.exists(argument)):
-        return understand(argument)
+        return understand(as_typed(argument))
     return understand(_file(argument))
+
+
+def as_typed(argument: str) -> str:
+    """Under the C locale, Python leaves an argument's UTF-8 undecoded."""
+    undecoded = any("\udc80" <= character <= "\udcff" for character in argument)
+    return os.fsencode(argument).decode(errors="replace") if undecoded else argument
 
 
 def read_all(descriptor: int) -> bytes:
@@ -70,8 +76,8 @@ def _first_line() -> bytes:
 def _from_flags(options: Options) -> dict[str, object]:
     words = options.recommended or ()
     return {
-        "question": options.question,
-        "options": [{"label": label} for label in options.option or ()],
+        "question": as_typed(options.question or ""),
+        "options": [{"label": as_typed(label)} for label in options.option or ()],
         "recommended": [int(word) if word.isdecimal() and len(word) < 9 else word for word in words],
         "multi": options.multi,
         "allowOther": not options.no_other,

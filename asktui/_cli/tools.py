@@ -53,12 +53,22 @@ def run_tool(options: Options, interrupts: Interrupts) -> int:
 
 def _check(options: Options) -> None:
     from asktui._cli.sources import read_request
+    from asktui._wire.limits import MAX_BYTES
     from asktui._wire.request import canonical
 
     understood = read_request(options)
     for warning in understood.warnings:
         complain(f"warning: {warning}")
-    say(to_json(canonical(understood.request), indent=2 if os.isatty(1) else None) + "\n")
+    request = canonical(understood.request)
+    text = to_json(request, indent=2 if os.isatty(1) else None)
+    if len(text.encode()) >= MAX_BYTES:
+        # The output has to be a valid request, and what only repeats a label can go.
+        for question in request["questions"]:
+            for option in question["options"]:
+                if option["value"] == option["label"]:
+                    del option["value"]
+        text = to_json(request)
+    say(text + "\n")
 
 
 def _keys(options: Options) -> int:

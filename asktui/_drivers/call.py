@@ -39,6 +39,7 @@ class Call(Record):
 class Host:
     """Whatever shows a dialog for another process. This one, for a process's own dialog, does nothing."""
 
+    for_another = False
     check_every: float | None = None
 
     def still_wanted(self) -> bool:

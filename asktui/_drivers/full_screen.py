@@ -15,7 +15,7 @@ from asktui._drivers.session import Session
 from asktui._files.drafts import Draft
 from asktui._rules.sheet import Sheet
 from asktui._terminal.device import Terminal
-from asktui._terminal.interrupts import Interrupts
+from asktui._terminal.interrupts import Interrupts, start_deaf
 from asktui._view.painter import Painter
 from asktui._view.theme import theme_for
 
@@ -65,7 +65,7 @@ def _serve_while_loading(session: Session) -> None:
     session.frame()  # For its timers, which now count from here.
     _serve(session, 0)
     loader = threading.Thread(target=_load, args=(session,), daemon=True)
-    loader.start()
+    start_deaf(loader.start)
     while loader.is_alive() and not session.over:
         wait = session.next_wake()
         _serve(session, _LOOK_AT_LOADER if wait is None else min(wait, _LOOK_AT_LOADER))

@@ -11,7 +11,7 @@ from asktui._rules.sheet import Sheet
 from asktui._rules.wording import RESTORED
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
-from asktui._wire.results import conclude, crash, with_warnings
+from asktui._wire.results import conclude, crash, failure, with_warnings
 from asktui._wire.transcript import transcript
 
 TYPE_CHECKING = False
@@ -46,14 +46,17 @@ def present(
     except Exception as error:
         result = crash(error)
     result = with_warnings(result, [*call.warnings, *settings.warnings, *draft.warnings])
-    delivered = False
-    try:
-        if result.status not in ("answered", "chat"):
-            # Settled first, since the caller may ask again the moment it hears.
-            draft.settle(result.status, delivered=False)
-        if terminal and settings.transcript and result.status != "error":
-            terminal.write(transcript(call.request, result, ascii=settings.ascii) + "\n")
-        delivered = deliver(result)
-    finally:
-        draft.settle(result.status, delivered=delivered)
+    # Before the caller hears, since it may ask again at once.
+    draft.settle(result.status, delivered=False)
+
+    def leave_transcript(of: Result) -> None:
+        if terminal and settings.transcript and of.status != "error":
+            terminal.write(transcript(call.request, of, ascii=settings.ascii) + "\n")
+
+    if not host.for_another:
+        leave_transcript(result)  # Above the result, where both go to one terminal.
+    delivered = deliver(result)
+    draft.settle(result.status, delivered=delivered)
+    if host.for_another:
+        leave_transcript(result if delivered else failure("dismissed"))
     return result

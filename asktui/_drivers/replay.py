@@ -45,7 +45,8 @@ def parse_script(script: str) -> list[tuple[str, str]]:
                 checked_step(verb.lower(), argument) if colon and verb.isalpha() else checked_step("", word)
             )
         except ValueError as error:
-            raise ValueError(f"word {number} of the script: {error}") from None
+            cure = "" if colon else f" (to type it, write type:{word})"
+            raise ValueError(f"word {number} of the script: {error}{cure}") from None
     return steps
 
 

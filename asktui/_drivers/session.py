@@ -165,15 +165,18 @@ class Session:
         self._check_end()
         if not self.over:
             self._come_back()
+        elif errand != "suspend":
+            self.terminal.recover()  # The editor was ended halfway.
 
     def _come_back(self) -> None:
-        # After `bg`, this stops us again until `fg`. Only then may signals be noted.
+        # After `bg`, this stops us again until `fg`, or until a signal asks for the end.
         signal.signal(signal.SIGCONT, signal.SIG_DFL)
         self.terminal.read_lines(echo=False)
-        self.enter()
-        self._dialog.peeking = False
-        self._dialog.resume(monotonic())
         self._check_end()
+        if not self.over:
+            self.enter()
+            self._dialog.peeking = False
+            self._dialog.resume(monotonic())
 
     def _edit_outside(self) -> None:
         from asktui._terminal.outside_editor import EditorFailed, edit_outside
@@ -185,3 +188,5 @@ class Session:
             self._dialog.take_edited(edit_outside(self._dialog.editor.text, self.terminal, must_end))
         except EditorFailed as failure:
             self._dialog.notices = (str(failure),)
+        if must_end():
+            self._sheet.close(self.interrupts.status or "dismissed")

@@ -52,7 +52,7 @@ class Draft:
                 raise ValueError("another version")
             pairs = zip(stored["replies"], self._sheet.questions, strict=True)
             self._sheet.replies, tab = [_reply(*pair) for pair in pairs], int(stored["tab"])
-        except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        except (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
             self._set_aside(folder)
             return False
         self._sheet.go_to(tab)

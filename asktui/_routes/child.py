@@ -7,6 +7,7 @@ thread, where a deadline can interrupt a slow preview. The child closes when its
 from __future__ import annotations
 
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -14,21 +15,24 @@ import sys
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from asktui._files.settings import check_settings
-from asktui._model import Result
+from asktui._model import Result, Unavailable
 from asktui._own_command import NO_WINDOWS, own_command
 from asktui._spelling import as_seconds
 from asktui._wire.request import canonical, understand
 from asktui._wire.results import crash, failure, from_dict
+
+if TYPE_CHECKING:
+    from asktui._terminal.device import Terminal
 
 _CHUNK = 1 << 16
 
 
 class Child:
     def __init__(self, request: object, settings: Mapping[str, object]) -> None:
-        understood = understand(dict(request) if isinstance(request, Mapping) else request)
+        understood = understand(request)
         max_wait = settings.get("max_wait")
         if max_wait is not None and as_seconds(max_wait) is None:
             raise ValueError("max_wait: must be a number of seconds from 0 up")
@@ -39,6 +43,7 @@ class Child:
         self._process: subprocess.Popen[bytes] | None = None
         self._failure = failure("unavailable", NO_WINDOWS) if sys.platform == "win32" else None
         self._guarded: list[int] = []
+        self._terminal = None if self._failure else _own_terminal()
 
     def __enter__(self) -> Self:
         self._socket, theirs = socket.socketpair()
@@ -53,6 +58,11 @@ class Child:
 
     def __exit__(self, *_: object) -> None:
         self._close()
+        if self._terminal:
+            killed = self._process and self._process.returncode < 0
+            if killed and self._terminal.in_foreground and self._terminal.changed:
+                self._terminal.recover()
+            os.close(self._terminal.descriptor)
         for number in self._guarded:
             signal.signal(number, signal.SIG_DFL)
 
@@ -114,3 +124,15 @@ class Child:
                 if signal.getsignal(number) == signal.SIG_DFL:
                     signal.signal(number, close_then_die)
                     self._guarded.append(number)
+
+
+def _own_terminal() -> Terminal | None:
+    """With its modes noted, in case the child is killed before it can put them back."""
+    from asktui._terminal.device import Terminal
+
+    try:
+        terminal = Terminal.find()
+    except Unavailable:
+        return None
+    terminal.remember()
+    return terminal

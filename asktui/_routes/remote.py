@@ -56,6 +56,8 @@ class Posted:
                 result = pending.result() or ending
         if result is None:
             return None
+        if result.status in ("answered", "chat") and len(result.answers) != len(self.call.request.questions):
+            result = results.failure("error", "the stored result is damaged (its answers do not match)")
         if not keep:
             pending.remove()
         return results.with_warnings(result, [*self.call.warnings, *self.call.settings.warnings])
@@ -108,15 +110,18 @@ class Posted:
     def _open(self, opener: Opener, queue: str) -> None:
         process = opener.open([*own_command(), "_pane", self.call.settings.state_dir, queue])
         began = time.monotonic()
-        while not self._is_served(queue):
-            running = process is not None and process.poll() is None
-            if process and process.returncode and not self._is_served(queue):
-                raise Unavailable(f"it exited with status {process.returncode}, and showed nothing")
-            if time.monotonic() - began > (_SLOW_HANDSHAKE if running else _HANDSHAKE):
-                if process and running:
-                    process.terminate()
-                raise Unavailable("its terminal never started the dialog")
-            time.sleep(0.01)
+        try:
+            while not self._is_served(queue):
+                running = process is not None and process.poll() is None
+                if process and process.returncode and not self._is_served(queue):
+                    raise Unavailable(f"it exited with status {process.returncode}, and showed nothing")
+                if time.monotonic() - began > (_SLOW_HANDSHAKE if running else _HANDSHAKE):
+                    raise Unavailable("its terminal never started the dialog")
+                time.sleep(0.01)
+        except BaseException:
+            if process:
+                process.terminate()
+            raise
 
     def _is_served(self, queue: str) -> bool:
         pending = self._pending

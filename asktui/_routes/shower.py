@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 class Shower(Host):
     """Shows the questions of one queue, oldest first. The inbox's queue is None."""
 
+    for_another = True
     check_every = 0.1
 
     def __init__(

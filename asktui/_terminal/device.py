@@ -65,6 +65,13 @@ class Terminal:
         """A raw terminal is being read by another program, which would get half of the keys."""
         return not termios.tcgetattr(self.descriptor)[_LFLAG] & termios.ICANON
 
+    @property
+    def changed(self) -> bool:
+        try:
+            return termios.tcgetattr(self.descriptor) != self.remember()
+        except termios.error:
+            return False
+
     def size(self) -> tuple[int, int]:
         """A terminal that was never told its size reports 0×0, and is taken for the classic one."""
         try:
@@ -72,6 +79,17 @@ class Terminal:
         except OSError:
             columns = rows = 0
         return (columns, rows) if columns or rows else (80, 24)
+
+    def remember(self) -> list[Any]:
+        """The modes to go back to. Read only once: after a suspension, they may be the shell's own."""
+        self._original = self._original or termios.tcgetattr(self.descriptor)
+        return self._original
+
+    def recover(self) -> None:
+        """Tidy up after a process that was killed while it had the terminal."""
+        self._found, self._on_screen = self.remember(), True
+        self._input_off = _INPUT[1] + _MOUSE[1]
+        self.leave()
 
     def enter(self, *, mouse: bool) -> None:
         self._change_modes(_make_raw)
@@ -136,11 +154,11 @@ class Terminal:
 
     def _change_modes(self, change: Callable[[list[Any]], None]) -> None:
         try:
-            # Read once: after a suspension, the modes in place may be the shell's own.
-            self._found = self._original = self._original or termios.tcgetattr(self.descriptor)
-            modes = [*self._found[:_CC], list(self._found[_CC])]
+            original = self.remember()
+            modes = [*original[:_CC], list(original[_CC])]
             change(modes)
             termios.tcsetattr(self.descriptor, termios.TCSANOW, modes)
+            self._found = original
         except termios.error:
             self.gone = True
 

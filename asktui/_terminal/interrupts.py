@@ -69,7 +69,8 @@ class Interrupts:
         except OSError:
             return
         if stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode):
-            _thread.start_new_thread(_wait_for_hang_up, (descriptor, _thread.get_ident()))
+            main = _thread.get_ident()
+            start_deaf(lambda: _thread.start_new_thread(_wait_for_hang_up, (descriptor, main)))
 
     def _end(self, number: int, _: object) -> None:
         self.status = self.status or ("cancelled" if number == signal.SIGINT else "dismissed")
@@ -86,8 +87,16 @@ class Interrupts:
             return
 
 
+def start_deaf(start: Callable[[], object]) -> None:
+    """Start a thread that takes no signal, so that each one interrupts the main thread's wait."""
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, range(1, 32))
+    try:
+        start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
 def _wait_for_hang_up(descriptor: int, main_thread: int) -> None:
-    signal.pthread_sigmask(signal.SIG_BLOCK, range(1, 32))
     watcher = select.poll()
     watcher.register(descriptor, select.POLLHUP)
     watcher.poll()

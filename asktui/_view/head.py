@@ -97,7 +97,7 @@ class Head:
         name = wording.tab_name(question, sheet.tab)
         if not whole_name and name != question.question:
             parts.append(wrap_text(name, cells, "accent"))
-        return Rows(chain(*parts), short=sum(map(len, texts)) < 2000)
+        return Rows(chain(*parts), short=sum(map(len, [*texts, name, sheet.request.title or ""])) < 2000)
 
     def _question(self, context: Rows, cells: int, room: int, spare: int, *, airy: bool) -> list[Line]:
         """The context and the question scroll apart, so that a long context never hides the question."""

@@ -60,6 +60,7 @@ TIMEOUT_FIELDS = tuple(_TIMEOUTS)
 
 # Tool calls as they are logged or forwarded, with the request one level down.
 WRAPPERS = ("arguments", "args", "input", "toolinput", "params", "parameters", "request", "function")
+CALL_FIELDS = ("id", "type", "name", "tool", "toolname", "tooluseid", "callid", "method", "jsonrpc")
 # Rules that other tools enforce. The sender must hear that this one does not.
 UNSUPPORTED = ("disabled", "minselections", "maxselections")
 

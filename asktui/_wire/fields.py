@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+
 from asktui._model import InvalidRequest
 from asktui._record import Record
 from asktui._spelling import as_boolean, fold_name, nearest
 from asktui._text import one_line, well_formed
 from asktui._wire.aliases import ALIASES, UNSUPPORTED
 from asktui._wire.json_text import Repeated, load
-from asktui._wire.limits import MAX_FIELD_BYTES
+from asktui._wire.limits import MAX_FIELD_BYTES, TOO_LONG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any
+    from typing import Any, TypeGuard
 
 _MOST_WARNINGS = 20
 
@@ -31,7 +33,7 @@ class Warnings(list[str]):
 
 
 class Fields:
-    def __init__(self, sent: dict[Any, Any], level: str, path: str, warnings: Warnings) -> None:
+    def __init__(self, sent: Mapping[Any, Any], level: str, path: str, warnings: Warnings) -> None:
         self.path, self.warnings = path, warnings
         self._given: dict[str, list[tuple[int, str, object]]] = {}
         aliases = ALIASES[level]
@@ -116,17 +118,17 @@ class Fields:
                 value = decoded(value)
             except InvalidRequest as error:
                 raise self.refuse(field, f"holds JSON as a string, and in it, {error}") from None
-        if isinstance(value, list | tuple):
+        if is_list(value):
             return list(value)
-        if isinstance(value, dict) and len(value) > 1 and not self._names_an_item(field, value):
+        if isinstance(value, Mapping) and len(value) > 1 and not self._names_an_item(field, value):
             raise self.refuse(field, "must be a list, not a map from names; write [{…}, {…}]")
-        if isinstance(value, dict | Record) or (isinstance(value, str) and field == "questions"):
+        if isinstance(value, Mapping | Record) or (isinstance(value, str) and field == "questions"):
             return [value]
         if value is not None:
             raise self.refuse(field, f'must be a list, like ["a", "b"], not {describe(value)}')
         return []
 
-    def _names_an_item(self, field: str, value: dict[Any, Any]) -> bool:
+    def _names_an_item(self, field: str, value: Mapping[Any, Any]) -> bool:
         aliases = ALIASES[field.removesuffix("s")]
         return any(fold_name(str(key)) in aliases for key in value)
 
@@ -137,10 +139,15 @@ class Fields:
             return None
         if not isinstance(value, str | int | float):
             raise self.refuse(field, f"must be text, not {describe(value)}")
-        text = clean(value)
-        if len(text) > MAX_FIELD_BYTES // 4 and len(text.encode()) > MAX_FIELD_BYTES:
-            raise self.refuse(field, "is longer than the limit of 1 MiB for a field; shorten it")
+        # Cleaning copies the text, and at most halves it.
+        text = value if isinstance(value, str) and len(value) > 2 * MAX_FIELD_BYTES else clean(value)
+        if len(text) > MAX_FIELD_BYTES or (not text.isascii() and len(text.encode()) > MAX_FIELD_BYTES):
+            raise self.refuse(field, TOO_LONG)
         return text if text.strip() else None
+
+
+def is_list(value: object) -> TypeGuard[Sequence[object]]:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
 
 
 def clean(value: str | float) -> str:
@@ -158,7 +165,9 @@ def decoded(text: str) -> object:
 
 def _looks_encoded(text: str) -> bool:
     """`["a"]` does, and `[urgent] Which one?` does not."""
-    start = "".join(text.lstrip()[:200].split())
+    start = "".join(text[:400].split())
+    if start.startswith(("//", "/*")):
+        return '{"' in start
     return start.startswith(
         ('{"', "{'", "{}", "{/", '["', "['", "[{", "[]", "[/", '"{', '"[', "```json", "```{", "```[")
     )
@@ -173,7 +182,13 @@ def describe(value: object) -> str:
         return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(clean(value))
     if value is None:
         return "null"
-    return "a list" if isinstance(value, list | tuple) else "an object"
+    return (
+        "a list"
+        if is_list(value)
+        else "an object"
+        if isinstance(value, Mapping)
+        else f"a {type(value).__name__}"
+    )
 
 
 def _is_absent(value: object) -> bool:

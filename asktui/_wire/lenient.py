@@ -9,17 +9,19 @@ import pyjson5
 
 from asktui._model import InvalidRequest
 from asktui._wire.decoding import CURLY_QUOTES
-from asktui._wire.limits import MAX_DEPTH, TOO_DEEP
+from asktui._wire.limits import MAX_DEPTH, MAX_FIELD_BYTES, TOO_DEEP, TOO_LONG
 
 # An unclosed string or comment runs to the end, which keeps the scan linear.
 _TOKEN = re.compile(
     r"""(?P<string>"(?:[^"\\]++|\\.)*+"?|'(?:[^'\\]++|\\.)*+'?)"""
-    r"|(?P<comment>//[^\n]*+|/\*.*?(?:\*/|\Z))"
+    r"|(?P<comment>(?://[^\n]*+\s*+)++|/\*.*?(?:\*/|\Z))"
     r"|(?P<number>(?<![\w.])-?\d++(?:[.eE][\d.eE+-]*+|(?<=\d{19})))"
     r"|(?P<python>\b(?:True|False|None)\b)",
     re.DOTALL,
 )
 _ESCAPE = re.compile(r"""\\(?:(?P<plain>["'\\/]|u[0-9a-fA-F]{4})|(?P<control>[bfnrt])|)""")
+# pyjson5 refuses half of a surrogate pair.
+_SURROGATES = re.compile(r"(?i)(?P<kept>\\ud[89ab]..\\ud[c-f]..|\\\\)|\\ud[89a-f]..")
 _BREAKS = str.maketrans({"\n": "\\n\\\n", "\r": "\\r", "\u2028": "\\u2028", "\u2029": "\\u2029"})
 _PYTHON = {"True": "true", "False": "false", "None": "null"}
 
@@ -53,9 +55,14 @@ def _prepare(text: str) -> tuple[str, int]:
         word = token[0]
         colons -= word.count(":")
         if token.lastgroup == "string":
+            if len(word) > 2 * MAX_FIELD_BYTES + 2 and word[1] not in "[{" and "\\u" not in word:
+                raise InvalidRequest(f"line {_line_at(text, token.start())}: a string {TOO_LONG}")
             if word.isprintable() and "\\" not in word:
                 continue
             word = _mend_backslashes(word, text, token.start()).translate(_BREAKS)
+            word = (
+                _SURROGATES.sub(lambda escape: escape["kept"] or "\\ufffd", word) if "\\u" in word else word
+            )
         elif token.lastgroup == "number":
             word = f'"{word}"'
         elif token.lastgroup == "python":
@@ -74,7 +81,7 @@ def _mend_backslashes(string: str, text: str, at: int) -> str:
         return string
     if "control" in kinds:
         raise InvalidRequest(
-            f"line {text.count(chr(10), 0, at) + 1}: a string mixes bare backslashes with escapes such as "
+            f"line {_line_at(text, at)}: a string mixes bare backslashes with escapes such as "
             "\\n or \\t; write each literal backslash as \\\\"
         )
     return _ESCAPE.sub(lambda escape: escape[0] if escape.lastgroup else "\\\\", string)
@@ -89,7 +96,8 @@ def _count_fields(value: object) -> int:
 def _explain(error: pyjson5.Json5DecoderException, text: str) -> str:
     place = re.search(r"near (\d+)", str(error.message))
     at = min(max(int(place[1]) - 1, 0), len(text)) if place else len(text)
-    line = text.count("\n", 0, at) + 1
+    if isinstance(error, pyjson5.Json5ExtraData):  # It points at the end of the first value.
+        at = len(text) - len(text[at + 1 :].lstrip())
     found = text[at : at + 24].partition("\n")[0]
     if isinstance(error, pyjson5.Json5EOF):
         cure = "the JSON ends early; close every string, list and object that it opens"
@@ -102,4 +110,8 @@ def _explain(error: pyjson5.Json5DecoderException, text: str) -> str:
     else:
         cure = f"the JSON is broken at `{found}`; look just before for a missing comma or colon"
         cure += ', or for a " inside a string (write \\")'
-    return f"line {line}: {cure}"
+    return f"line {_line_at(text, at)}: {cure}"
+
+
+def _line_at(text: str, at: int) -> int:
+    return text.count("\n", 0, at) + 1

@@ -11,6 +11,7 @@ MAX_FIELD_BYTES = 1 << 20
 MAX_DEPTH = 64
 
 TOO_LARGE = "the request is larger than the limit of 8 MiB; send less text"
+TOO_LONG = "is longer than the limit of 1 MiB for a field; shorten it"
 TOO_DEEP = f"the request is nested more than {MAX_DEPTH} levels deep; send a flat list of questions"
 
 # Up to here parsing is cheap whatever the shape.

@@ -7,7 +7,7 @@ from asktui._record import Record
 from asktui._spelling import as_seconds
 from asktui._wire.decoding import decode_text
 from asktui._wire.fields import Fields, Warnings, decoded, describe
-from asktui._wire.limits import MAX_BYTES, MAX_QUESTIONS, TOO_DEEP, TOO_LARGE
+from asktui._wire.limits import MAX_BYTES, MAX_OPTIONS, MAX_QUESTIONS, TOO_DEEP, TOO_LARGE
 from asktui._wire.question import read_question
 from asktui._wire.shapes import EXAMPLE, as_request_object
 
@@ -72,6 +72,12 @@ def _request(value: object) -> Understood:
         raise InvalidRequest(f"questions: there are no questions; send at least one, like {EXAMPLE}")
     if len(sent) > MAX_QUESTIONS:
         raise fields.refuse("questions", f"{len(sent):,} questions are over the limit of {MAX_QUESTIONS}")
+    for index, item in enumerate(sent):
+        # Read out of turn, so that its refusal does not wait for a million options before it.
+        if isinstance(item, dict) and any(
+            isinstance(v, list) and len(v) > MAX_OPTIONS for v in item.values()
+        ):
+            read_question(item, index, Fields({}, "request", "", Warnings()))
     questions = []
     size = 0
     for index, item in enumerate(sent):

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from asktui._model import InvalidRequest
 from asktui._record import Record
 from asktui._spelling import fold_name
-from asktui._wire.aliases import ALIASES, TIMEOUT_FIELDS, WRAPPERS
-from asktui._wire.fields import decoded, describe
+from asktui._wire.aliases import ALIASES, CALL_FIELDS, TIMEOUT_FIELDS, WRAPPERS
+from asktui._wire.fields import decoded, describe, is_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +17,12 @@ if TYPE_CHECKING:
 EXAMPLE = '{"questions": [{"question": "Which?", "options": [{"label": "A"}, {"label": "B"}]}]}'
 
 
-def as_request_object(value: object) -> dict[Any, Any]:
+def as_request_object(value: object) -> Mapping[Any, Any]:
     if isinstance(value, Record):
         value = vars(value)
-    if isinstance(value, list | tuple | str):
+    if isinstance(value, str) or is_list(value):
         return {"questions": value if value else None}
-    if not isinstance(value, dict):
+    if not isinstance(value, Mapping):
         raise InvalidRequest(f"the request is {describe(value)}; send an object like {EXAMPLE}")
     given = {key: fold_name(str(key)) for key, item in value.items() if item is not None}
     as_request = {key: ALIASES["request"].get(name, ("",))[0] for key, name in given.items()}
@@ -31,7 +33,13 @@ def as_request_object(value: object) -> dict[Any, Any]:
         if name == "question" and _holds_questions(value[key]):
             return {"questions" if other == key else other: value[other] for other in given}
         if name in WRAPPERS and isinstance(value[key], dict | str) and "question" not in as_question.values():
-            return as_request_object(decoded(value[key]) if isinstance(value[key], str) else value[key])
+            inner = as_request_object(decoded(value[key]) if isinstance(value[key], str) else value[key])
+            beside = {
+                other: value[other]
+                for other, name in given.items()
+                if other != key and name not in CALL_FIELDS
+            }
+            return {**beside, **inner}
     if not {"question", "header", "options"} & set(as_question.values()):
         return value
     lifted = {key for key, field in as_request.items() if field in TIMEOUT_FIELDS}
@@ -43,7 +51,7 @@ def _holds_questions(value: object) -> bool:
     return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
 
 
-def as_object(item: object, field: str, path: str) -> dict[Any, Any]:
+def as_object(item: object, field: str, path: str) -> Mapping[Any, Any]:
     if isinstance(item, Record):
         return vars(item)
     if isinstance(item, str) and item.startswith('{"') and item.endswith("}"):
@@ -53,7 +61,7 @@ def as_object(item: object, field: str, path: str) -> dict[Any, Any]:
             return inner
     if isinstance(item, str | int | float):
         return {field: item}
-    if not isinstance(item, dict):
+    if not isinstance(item, Mapping):
         raise InvalidRequest(f'{path}: is {describe(item)}; send a string, or an object with "{field}"')
     return item
 
