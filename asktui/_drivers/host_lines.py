@@ -29,7 +29,7 @@ class HostLines:
                 {name: value for name, value in vars(row).items() if value is not None and name != "index"}
                 for row in prompt.rows
             ]
-            message = {"prompt": "select", "title": prompt.title, "rows": rows}
+            message = {"prompt": "select", "title": prompt.title, "rows": rows, "multi": prompt.multi}
         message["title"] = "\n".join([prompt.title, *self._notices])
         self._notices = ()
         if countdown.seconds and not countdown.paused(now):

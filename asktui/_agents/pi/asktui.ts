@@ -27,7 +27,7 @@ export interface Row {
 }
 
 export type Prompt = { title: string; seconds?: number; error?: string } & (
-	| { prompt: "select"; rows: Row[] }
+	| { prompt: "select"; rows: Row[]; multi: boolean }
 	| { prompt: "input"; text: string; secret?: boolean; placeholder?: string }
 );
 

@@ -14,8 +14,7 @@ const ACTION_STYLES: Record<string, (text: string) => string> = {
 };
 
 /** The reply is the picked string, so no two may be equal. */
-export function rowStrings(rows: Row[]): string[] {
-	const ticks = rows.some((row) => row.kind === "done");
+export function rowStrings(rows: Row[], ticks = false): string[] {
 	const taken = new Set<string>();
 	return rows.map((row) => {
 		const plain = rowString(row, ticks);

@@ -19,7 +19,7 @@ export async function show(ui: Widgets, prompt: Prompt, signal: AbortSignal): Pr
 	const shownAt = performance.now();
 
 	if (prompt.prompt === "select") {
-		const strings = rowStrings(prompt.rows);
+		const strings = rowStrings(prompt.rows, prompt.multi);
 		const picked = await ui.select(title, strings, { signal, timeout });
 		if (picked !== undefined) return { row: strings.indexOf(picked) };
 	} else {
