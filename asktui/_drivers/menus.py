@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 from collections.abc import Sequence
 from time import monotonic
 from typing import Protocol
@@ -16,6 +17,10 @@ from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
 from asktui._terminal.line_reader import LineReader
 from asktui.countdown import Countdown
+
+
+class _Continued(Exception):
+    """Back from a suspension, after which the shell has turned echo on and the prompt is far up."""
 
 
 class Lines(Protocol):
@@ -43,13 +48,18 @@ def run_menus(
     pick = settings.on_timeout == "pick"
     lines: Lines = HostLines(notices)
     if settings.via != "stdio":
+        interrupts.note(signal.SIGCONT)
         lines = PlainLines(terminal, settings, [*filter(None, [host.origin()]), *notices], monotonic())
     countdown = Countdown(settings.timeout_for(call.request), monotonic())
     error = ""
     try:
         while not sheet.ending:
             lines.show(steps, countdown, monotonic(), error)
-            line = _next_line(lines.reader, countdown, interrupts, host)
+            try:
+                line = _next_line(lines.reader, countdown, interrupts, host)
+            except _Continued:
+                countdown.restart(monotonic(), typing=steps.typing)
+                continue
             if line is None:
                 break
             try:
@@ -80,5 +90,6 @@ def _next_line(reader: LineReader, countdown: Countdown, interrupts: Interrupts,
         waits = [wait for wait in (host.check_every, change and change - now) if wait is not None]
         if (line := reader.line(min(waits, default=None), interrupts.descriptor)) is not None:
             return line
-        interrupts.take()
+        if signal.SIGCONT in interrupts.take():
+            raise _Continued
     raise EOFError

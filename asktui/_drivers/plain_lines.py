@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Sequence
 
 from asktui._files.settings import Settings
@@ -16,6 +17,7 @@ from asktui.countdown import Countdown
 
 MENU_WORD = "/menu"
 ERASE_WORD = "-"
+_LONGEST_LINE = 4095 if sys.platform == "linux" else 1023
 
 
 class PlainLines:
@@ -56,6 +58,11 @@ class PlainLines:
     def take(self, steps: Steps, line: bytes, now: float) -> None:
         if not self._guard.admits(now):
             raise ValueError("That line came too soon to be an answer, and was ignored.")
+        if self._terminal and len(line) >= _LONGEST_LINE:
+            raise ValueError(
+                f"The terminal cuts a line at {_LONGEST_LINE} bytes, so that one was not taken. "
+                "Send less, or use the full screen."
+            )
         prompt, text = steps.prompt(), line.decode(self._encoding, "ignore")
         if isinstance(prompt, Menu):
             for row in _chosen(prompt, text):

@@ -154,15 +154,17 @@ class Player:
 
     def _find(self, text: str) -> tuple[int, int]:
         frame = self._stage.frame(self._now)
-        lines = map(plain, frame.rows())
+        rows = frame.rows()
+        lines = map(plain, rows)
         places = [(width(line[: line.index(text)]), y) for y, line in enumerate(lines) if text in line]
         if not places:
             raise ValueError(
                 f'"{text}" is not on the screen, so it cannot be clicked:\n{self.recording.screen}'
             )
 
-        def rank(place: tuple[int, int]) -> int:
+        def rank(place: tuple[int, int]) -> tuple[int, bool]:
             kind = (frame.target_at(*place)[0] or ("",))[0]
-            return _CLICK_ORDER.index(kind) if kind in _CLICK_ORDER else len(_CLICK_ORDER)
+            only_part = all(piece.strip() != text for _, piece, _ in rows[place[1]])
+            return _CLICK_ORDER.index(kind) if kind in _CLICK_ORDER else len(_CLICK_ORDER), only_part
 
         return min(places, key=rank)

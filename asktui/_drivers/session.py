@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from asktui._terminal.decoder import Decoder
     from asktui._view.lines import Line
 
-JOB_SIGNALS = (signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT)
+# Inside `$(…)` a shell ignores SIGTSTP, as there would be no job for `fg`. Stopping there would hang it.
+_CAN_SUSPEND = signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN
+JOB_SIGNALS = (signal.SIGWINCH, signal.SIGCONT, *[signal.SIGTSTP] * _CAN_SUSPEND)
 
 
 class Session:
@@ -100,7 +102,7 @@ class Session:
             if dialog.peeking:
                 self.terminal.write(safe(self._host.underneath()))
         errand, dialog.errand = dialog.errand, ""
-        if errand:
+        if errand and (errand != "suspend" or _CAN_SUSPEND):
             self._step_aside(errand)
 
     def next_wake(self) -> float | None:

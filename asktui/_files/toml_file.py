@@ -77,6 +77,8 @@ def _read(path: str) -> bytes:
 def _cause(line: str, message: str) -> str:
     if quote := next((character for character in line.partition("#")[0] if character in CURLY_QUOTES), None):
         return f'{quote} is a curly quote; TOML needs straight ones (")'
+    if line.lstrip().startswith("```"):
+        return "this is a Markdown code fence; remove it, and the one that closes it"
     if message.startswith(("Cannot overwrite", "Cannot declare")):
         return f"{line.partition('=')[0].strip()[:60]} is set twice; keep one"
     if message.startswith("Invalid value"):

@@ -36,6 +36,7 @@ class Dialog:
         self.editor = Editor("", [])
         self.filter: Filter | None = None
         self.helping = self.peeking = self.discarding = False
+        self.shown = False  # Nothing is picked for a question that never fitted on the screen.
         self.notices: Sequence[str] = ()  # Shown until the next key.
         # What only the layers outside can do: "scroll_up", "scroll_down", "external" or "suspend".
         self.errand = ""
@@ -116,7 +117,7 @@ class Dialog:
 
     def tick(self, now: float) -> None:
         if self.countdown.expired(now) and not self.sheet.ending:
-            self.sheet.expire(pick=self.pick_at_zero)
+            self.sheet.expire(pick=self.pick_at_zero and self.shown)
 
     def next_change(self, now: float) -> float | None:
         """When time alone will next change the dialog."""

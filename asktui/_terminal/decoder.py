@@ -24,7 +24,8 @@ _BURST = 32
 
 class Decoder:
     def __init__(self, encoding: str = "utf-8") -> None:
-        self._characters = codecs.getincrementaldecoder(encoding)("ignore")
+        # Invalid bytes are kept until framing is done, since old-style mouse reports are made of them.
+        self._characters = codecs.getincrementaldecoder(encoding)("surrogateescape")
         self._held = ""
         self._pasted: list[str] | None = None
         self._paste_stalled = False
@@ -62,7 +63,7 @@ class Decoder:
         held, self._held = self._held, ""
         if self._pasted is not None:
             text, self._pasted, self._paste_stalled = "".join(self._pasted), None, True
-            return [Paste(text.rstrip(_CTRL_C)), *[Key("ctrl+c")] * text.endswith(_CTRL_C)]
+            return [_pasted(text.rstrip(_CTRL_C)), *[Key("ctrl+c")] * text.endswith(_CTRL_C)]
         if not held.strip(_ESC):
             return [Key("escape")] * len(held)
         return sequences.character_key(held[1], alt=True) if len(held) == 2 else []
@@ -72,7 +73,7 @@ class Decoder:
         end = text.find(_PASTE_END, at)
         if end >= 0:
             pasted, self._pasted = "".join([*self._pasted, text[at:end]]), None
-            return [Paste(pasted)], end + len(_PASTE_END)
+            return [_pasted(pasted)], end + len(_PASTE_END)
         end = text.rfind(_ESC, at)
         if end < 0 or not _PASTE_END.startswith(text[end:]):
             end = len(text)
@@ -124,6 +125,10 @@ class Decoder:
         return sequences.control_sequence(parameters, final), end + 1
 
 
+def _pasted(text: str) -> Paste:
+    return Paste(text.encode("utf-8", "ignore").decode())
+
+
 def _fixed_length(text: str, at: int) -> tuple[list[Event], int]:
     """An old-style mouse report has three more characters, and a Linux console's F key has one."""
     length = 3 if text[at + 2] == "M" else 1
@@ -135,7 +140,7 @@ def _fixed_length(text: str, at: int) -> tuple[list[Event], int]:
         return [], at
     if length == 1:
         return [Key(f"f{'ABCDE'.index(rest) + 1}")] if rest in "ABCDE" else [], at + 4
-    button, x, y = (ord(character) - 32 for character in rest)
+    button, x, y = (ord(character) % 0xDC00 - 32 for character in rest)
     return sequences.mouse(0 if button == 3 else button, x - 1, y - 1, released=button == 3), at + 6
 
 

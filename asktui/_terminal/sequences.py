@@ -47,7 +47,7 @@ def character_key(character: str, *, alt: bool = False) -> list[Event]:
         return [Key(key_name(_NAMED_CODES[code], modifiers))]
     if code < 32:
         return [Key(key_name(chr(code + 64), modifiers | {"ctrl"}))]
-    return [] if 0x80 <= code < 0xA0 else [Key(key_name(character, modifiers))]
+    return [] if 0x80 <= code < 0xA0 or 0xD800 <= code <= 0xDFFF else [Key(key_name(character, modifiers))]
 
 
 def single_shift(parameters: str, final: str) -> list[Event]:

@@ -53,6 +53,8 @@ def split_blocks(text: str) -> Iterator[Block]:
             yield Block("plain", "")
         gap, begun = False, True
         if fence:
+            if line[fence.end() :].strip(" \t}"):  # More than a language, such as a file's name.
+                yield Block("plain", line.strip().lstrip(fence[2][0]).strip(), len(fence[1]))
             code, start = _fenced(text, start, fence[2], fence[1])
             yield Block("code", code, len(fence[1]), fence[3].lower())
         else:
@@ -85,7 +87,7 @@ def _prose(lines: list[str], in_list: bool) -> tuple[Block, bool]:
     text = "\n".join(lines)
     if len(text) > 2 * _LONGEST or (len(lines) == 1 and _has_no_markup(lines)):
         return Block("plain", text), False
-    if _has_signs(lines):
+    if _has_signs(lines) or _skips_numbers(lines):
         return Block("plain", text), False
     margin = min(len(line) - len(line.lstrip(" ")) for line in lines)
     has_item = any(line[0] in "-*+ \t0123456789" and re.match(_LIST_ITEM, line) for line in lines)
@@ -106,6 +108,13 @@ def _has_signs(lines: list[str]) -> bool:
     if len(lines) == 1:
         return lines[0].startswith((">", "- ", "+ ")) and lines[0][1:].lstrip()[:1].isdigit()
     return {"+", "-"} <= {line[0] for line in lines if line[1:2] == " "}
+
+
+def _skips_numbers(lines: list[str]) -> bool:
+    """Markdown would show steps 2, 4 and 7 as 2, 3 and 4."""
+    starts = (re.match(r"\d{1,9}(?=[.)] )", line) for line in lines if line[0].isdigit())
+    numbers = [int(start[0]) for start in starts if start]
+    return len(set(numbers)) > 1 and numbers != list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _has_table(lines: list[str]) -> bool:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-_PER_FRAME = 0.2
+_PER_FRAME, _AGAIN = 0.2, 0.02
 
 
 class OutOfTime(BaseException):
@@ -43,11 +43,13 @@ class Budget:
         started = time.thread_time()
         try:
             try:
-                signal.setitimer(signal.ITIMER_VIRTUAL, self._left)
+                # It repeats, since Python drops an exception that lands in a finalizer.
+                signal.setitimer(signal.ITIMER_VIRTUAL, self._left, _AGAIN)
                 return _guarded(work)
             finally:
                 signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)  # The signal may have cut the first attempt short.
             signal.signal(signal.SIGVTALRM, previous or signal.SIG_DFL)
             self._left -= time.thread_time() - started
 

@@ -82,7 +82,10 @@ def _hints(dialog: Dialog, cells: int, now: float) -> list[Hint]:
         ]
     if dialog.field == "filter":
         verb = button("confirm", _tick_verb(dialog) if sheet.question.multi else "Select", "editor")
-        return [(0, verb if dialog.row_count else []), (0, button("back", "Close filter", "editor"))]
+        return [
+            (0, verb if dialog.row_count else []),
+            (0, button("back", "Close filter" if cells > 32 else "Close", "editor")),
+        ]
     if dialog.field:
         skips = not sheet.question.options and not dialog.editor.text[:200].strip()
         extras = [("newline", "New line"), ("external", "Editor")] if not dialog.editor.secret else []

@@ -21,7 +21,17 @@ if TYPE_CHECKING:
 Token = dict[str, Any]
 
 _INLINE_STYLES = {"emphasis": "italic", "strong": "bold", "strikethrough": "strike", "codespan": "code"}
-_AS_WRITTEN = r"\\.|\b__[a-z0-9_]{1,40}__\b|(?<=[A-Za-z0-9)])\*\*?(?=[A-Za-z0-9(])"
+# To a programmer these are not markup.
+_AS_WRITTEN = "|".join(
+    (
+        r"\\.?",  # C:\me\_x
+        r"\b__[a-z0-9_]{1,40}__\b",  # __init__
+        r"(?<=[A-Za-z0-9)])\*\*?(?=[A-Za-z0-9(])",  # a*b*c
+        r"(?<=/)\*+|\*+(?=/|\.[A-Za-z{])",  # src/**/*.py
+        r"\*\*?(?=(?:kw)?args\b(?!\*))",  # *args
+        r"(?<=[A-Za-z0-9_)\]])\[",  # handlers[0](event)
+    )
+)
 _NARROWEST = 8  # Lists and quotes stop indenting here, and tables turn into lists of cells.
 
 
@@ -36,7 +46,6 @@ def _parser() -> mistune.Markdown:
 
 
 def _as_written(_: mistune.InlineParser, match: re.Match[str], state: mistune.InlineState) -> int:
-    r"""To a programmer `__init__` is a name, `a*b*c` a product and `me\_x` a path, not markup."""
     state.append_token({"type": "inline_html", "raw": match[0]})
     return match.end()
 

@@ -44,7 +44,11 @@ class Screen:
         cells, roomy = columns - 4, rows >= ROOMY
         footer = footer_lines(dialog, cells, 3 if rows >= 18 else 1 + roomy, now)[: 2 + roomy]
         spare = rows - 2 - len(footer) - 2 * roomy
-        head = [] if dialog.helping else self.head.lines(cells, rows, spare, self._options_need(cells))
+        head = (
+            []
+            if dialog.helping
+            else self.head.lines(cells, rows, spare - bool(dialog.filter), self._options_need(cells))
+        )
         divided = roomy and not dialog.helping
         spare += roomy - divided - len(head)
         notices = self._notices(cells, min(6, spare // 2))

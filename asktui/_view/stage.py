@@ -23,6 +23,7 @@ class Stage:
     def frame(self, now: float) -> Frame:
         if self.previews.catch_up():
             self.screen.options.forget()
+        self.dialog.shown |= self._legible
         return self.screen.draw(*self.size, now)
 
     def handle(self, event: Event, now: float) -> None:
@@ -70,21 +71,21 @@ class Stage:
             clicks.spoil()
             if dialog.admits(now):
                 target, _ = self.frame(now).target_at(mouse.x, mouse.y)
-                self._wheel(*(target or ("", "")), _WAYS[mouse.kind])
+                self._wheel(*(target or ("", "")), _WAYS[mouse.kind], now)
         # Terminals report the focus before the press or after it.
         elif clicks.completes(mouse) and not dialog.guard.just_focused(now):
             target, column = self.frame(now).target_at(mouse.x, mouse.y)
             if target is None or target[0] not in _WAYS:
                 dialog.tap(target, column, now)
             elif dialog.admits(now):
-                self._scroll(str(target[1]), _WAYS[target[0]], None)
+                self._scroll(str(target[1]), _WAYS[target[0]], None, now)
 
-    def _wheel(self, kind: str, value: int | str, way: int) -> None:
+    def _wheel(self, kind: str, value: int | str, way: int, now: float) -> None:
         scrolling = self.screen.scrolling
         name = {"row": "list", "text": "field"}.get(kind, str(value))
         tall_rows = (tall for tall in scrolling.overflowing if tall.startswith("row"))
         if name != "list" or not any(scrolling.scroll(tall, way, _WHEEL_ROWS) for tall in tall_rows):
-            self._scroll(name, way, _WHEEL_ROWS)
+            self._scroll(name, way, _WHEEL_ROWS, now)
 
     def _page(self, way: int, now: float) -> None:
         """The scroll keys go through whatever is too long in reading order, or else page the list."""
@@ -93,30 +94,34 @@ class Stage:
         if not names and self.screen.head.opened:
             self.screen.head.open(False)
         elif not names:
-            self._scroll("list", way, None)
-        elif not any(self._scroll_window(name, way, None) for name in names):
+            self._scroll("list", way, None, now)
+        elif not any(self._scroll_window(name, way, None, now) for name in names):
             self.screen.head.open(False)
 
-    def _scroll_window(self, name: str, way: int, rows: int | None) -> bool:
+    def _scroll_window(self, name: str, way: int, rows: int | None, now: float) -> bool:
         head, scrolling = self.screen.head, self.screen.scrolling
         if not scrolling.can_scroll(name, way):
             return False
         in_head = name in head.windows()
         if in_head and not head.opened and way > 0:
+            before = scrolling.overflowing[name]
             head.open(True)
-            return True
+            self.screen.draw(*self.size, now)
+            if scrolling.overflowing.get(name) != before:
+                return True
+            head.open(False)  # There was no room to gain.
         if head.opened and not in_head:
             head.open(False)
             scrolling.skip_to_end(*head.windows())
             return True
         return scrolling.scroll(name, way, rows)
 
-    def _scroll(self, name: str, way: int, rows: int | None) -> None:
+    def _scroll(self, name: str, way: int, rows: int | None, now: float) -> None:
         dialog, options = self.dialog, self.screen.options
         if name == "field":
             dialog.editor.perform("up" if way < 0 else "down")
         elif name != "list":
-            self._scroll_window(name, way, rows)
+            self._scroll_window(name, way, rows, now)
         elif dialog.field in ("", "filter") and not dialog.helping:
             # The cursor goes along: it is the only way to another preview for someone with no keys.
             step = way if rows else way * options.in_view

@@ -168,6 +168,8 @@ def _looks_encoded(text: str) -> bool:
     start = "".join(text[:400].split())
     if start.startswith(("//", "/*")):
         return '{"' in start
+    if start.startswith("{") and ":" in start and start[1:].partition(":")[0].isidentifier():
+        return True
     return start.startswith(
         ('{"', "{'", "{}", "{/", '["', "['", "[{", "[]", "[/", '"{', '"[', "```json", "```{", "```[")
     )
