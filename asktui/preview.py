@@ -78,9 +78,9 @@ class Previews:
 
             try:
                 tokens = self.budget.spend(lambda: parse(block.text))
-                return Markdown(self._glyphs, self._code).blocks(tokens, cells)
-            except OutOfTime:
-                pass
+                return iter(list(Markdown(self._glyphs, self._code).blocks(tokens, cells)))
+            except (OutOfTime, Exception):
+                pass  # No text is odd enough to cost the person the dialog.
         lines = (line.expandtabs(4) for line in lines_of(block.text))
         if block.kind == "drawing":
             return (row for line in lines for row in self._unbroken([("", line, None)], cells))
