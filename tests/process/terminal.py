@@ -110,7 +110,7 @@ class Terminal:
         for match in _MODE.finditer(self.output):
             numbers, switch, kitty, level = (part and part.decode() for part in match.groups())
             if kitty:
-                kitty_depth += 1 if kitty == ">" else -1
+                kitty_depth = kitty_depth + 1 if kitty == ">" else max(0, kitty_depth - 1)
                 continue
             names = set(numbers.split(";")) if numbers else {"modifyOtherKeys"}
             on = on | names if switch == "h" or level not in (None, ";0") else on - names

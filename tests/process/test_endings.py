@@ -48,8 +48,8 @@ def test_a_signal_during_start_up(terminal, probe, moment, name):
     assert terminal.restored
 
 
-@pytest.mark.parametrize("moment", ["asktui._api", "asktui._terminal.interrupts"])
-def test_ctrl_c_before_the_handlers_are_in_leaves_no_traceback(terminal, probe, moment):
+@pytest.mark.parametrize("moment", ["asktui._model", "asktui._terminal.interrupts"])
+def test_ctrl_c_during_the_very_first_imports_leaves_no_traceback(terminal, probe, moment):
     process = terminal.asktui(ONE, env=probe.env(hold=moment))
     probe.wait_for("held")
     terminal.send(CTRL_C)

@@ -172,7 +172,7 @@ def test_a_pane_and_an_inbox_that_race_give_one_answer(inbox, tmux):
     terminal.until(lambda: caller.poll() is not None or "│ A asks?" in terminal.text)
     terminal.send("2")
     answer = caller.answer()
-    terminal.until(lambda: terminal.text.count(IDLE) == 2)
+    terminal.until(lambda: IDLE in terminal.text.rstrip().rpartition("\n")[2])
     assert answer == (["A two"] if "→ A two" in terminal.text else ["A one"])
 
 

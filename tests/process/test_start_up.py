@@ -35,6 +35,7 @@ def test_the_hand_over_repaints_nothing_and_places_the_same_frame(probe, sample,
     early = terminal.output
     probe.ask("release")
     probe.wait_for("rendered")
+    assert terminal.output == early
     process.signal("SIGWINCH")  # Has everything painted again, now by way of the layout.
     terminal.until(lambda: terminal.output.count(FRAME_END) > early.count(FRAME_END))
     assert terminal.output == early + early[early.index(FRAME_START) :]

@@ -35,7 +35,8 @@ def write(descriptor, data, write=os.write):
 def watch_renders(module):
     def render(*arguments, render=module.Renderer.render, **options):
         render(*arguments, **options)
-        report("rendered")
+        # Once the loop has its turn again, the frame has been painted too.
+        sys.modules["asyncio"].get_running_loop().call_soon(report, "rendered")
 
     module.Renderer.render = render
 
