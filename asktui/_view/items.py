@@ -56,7 +56,7 @@ class Items:
         preview = self._sheet.question.options[index].preview if kind == "option" else None
         bar: Line = [("border", self._glyphs.side + " ", None)]
         if preview and share is not None and room >= _ROOM_FOR_TWO_WINDOWS:
-            own = window(f"row {name}", Rows(text), inner, room - 3)
+            own = window(f"row {name}", Rows(text), inner, room - 3, sign=False)
             height = max(share - len(own), min(4, room - len(own)), (room - len(own)) // 2)
             margin = " " * (cells - inner if cells >= _WIDE else 2)
             across = cells - len(margin) - 2
@@ -68,7 +68,9 @@ class Items:
             return _marked(own, marker, cells, dialog.cursor) + below
         if preview and share is not None:
             text = chain(text, indent(self._previews.rows(preview, inner - 2), bar))
-        own = _marked(window(f"row {name}", Rows(text), inner, room), marker, cells, dialog.cursor)
+        own = _marked(
+            window(f"row {name}", Rows(text), inner, room, sign=False), marker, cells, dialog.cursor
+        )
         return own + [[]] * (kind == "answer" and spaced and len(own) < room)
 
     def _marker(self, kind: str, index: int, current: bool) -> Line:

@@ -22,15 +22,17 @@ class Scrolling:
         # The windows of the last frame that overflow, in reading order: their page, and whether more follows.
         self.overflowing: dict[str, tuple[int, bool]] = {}
 
-    def window(self, name: str, rows: Rows, cells: int, height: int) -> list[Line]:
-        """At most `height` lines. One that carries an arrow is a cell wider than `cells`."""
+    def window(self, name: str, rows: Rows, cells: int, height: int, *, sign: bool = True) -> list[Line]:
+        """At most `height` lines. Without a `sign` row it has arrows, which stand a cell past `cells`."""
         if height < 1 or rows.count_up_to(height + 1) <= height:
             return rows.take(0, max(height, 0))
-        page = height - (height >= SIGN_FROM)
+        page = height - (sign and height >= SIGN_FROM)
         offset = self.offsets.get(name, 0)
         offset = self.offsets[name] = max(0, min(offset, rows.count_up_to(offset + page) - page))
         more = rows.count_up_to(offset + page + 1) > offset + page
         self.overflowing[name] = (page, more)
+        if not sign:
+            return self.with_arrows(name, rows.take(offset, page), offset > 0, more, cells)
         total = rows.total()
         below = total - offset - page if total else -more
         return self.signed(name, rows.take(offset, page), offset, below, cells, height)
