@@ -87,5 +87,5 @@ def test_the_public_surface_is_what_all_lists(name):
 
 
 def test_the_package_shows_nothing_beyond_its_all():
-    shown = {name for name in vars(importlib.import_module("asktui")) if name[0].isalpha()}
+    shown = {name for name in dir(importlib.import_module("asktui")) if name[0].isalpha()}
     assert {name for name in shown if f"asktui.{name}" not in PUBLIC} == set(PUBLIC["asktui"])

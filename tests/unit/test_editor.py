@@ -154,11 +154,11 @@ def test_undo_returns_every_earlier_text(text, steps):
         if arguments == ["undo"]:
             continue
         getattr(editor, method)(*arguments)
-        if method == last == "type":
-            within_words.add(len(history) - 1)
         if editor.text != history[-1]:
+            if method == last == "type":
+                within_words.add(len(history) - 1)
             history.append(editor.text)
-        last = method
+            last = method
     for at, earlier in reversed(list(enumerate(history))):
         if editor.text != earlier and at not in within_words:
             for _ in steps:

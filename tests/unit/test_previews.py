@@ -1,6 +1,7 @@
 """Markdown as rows: nothing is lost, nothing stalls, and drawings keep their shape."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,7 @@ from asktui._view import budget, highlight, markdown
 from asktui._view.lines import plain
 from asktui._view.theme import UNICODE
 from asktui.preview import Previews
-from tests.unit.support import cells
+from tests.unit.support import Live, cells, sample
 
 
 def rows(text, columns=40):
@@ -98,6 +99,14 @@ def test_code_that_is_too_wide_is_continued_with_a_sign():
     assert drawn("```\n" + "x" * 12, 10) == ["  " + "x" * 8, "↳ xxxx"]
 
 
+def test_colours_that_come_late_change_no_text():
+    live = Live(sample("preview"), (120, 30))
+    early_text, early_rows = live.screen, live.rows
+    live.stage.previews.load_lexers()
+    assert live.rows != early_rows
+    assert live.screen == early_text
+
+
 def never_ends(*_):
     return re.match(r"(a+)+$", "a" * 99 + "!")
 
@@ -106,7 +115,15 @@ def fails(*_):
     raise RuntimeError
 
 
-@pytest.mark.parametrize("trouble", [never_ends, fails])
+def swallows_the_first_interrupt(*_):
+    # As Python does when the signal lands in a finalizer, or in a callback of the garbage collector.
+    with suppress(budget.OutOfTime):
+        never_ends()
+    re.match(r"(a+)+$", "a" * 24 + "!")
+    return []
+
+
+@pytest.mark.parametrize("trouble", [never_ends, fails, swallows_the_first_interrupt])
 def test_markdown_that_stalls_or_fails_is_drawn_plain(monkeypatch, trouble):
     monkeypatch.setattr(budget, "_PER_FRAME", 0.01)
     monkeypatch.setattr(markdown, "parse", trouble)

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from concurrent.futures import ThreadPoolExecutor
 
 import pyte
 import pytest
@@ -58,6 +59,11 @@ def test_a_replay_ignores_the_person_s_settings_and_leaves_no_draft(monkeypatch,
 def test_a_bad_step_is_a_clear_error(script, message):
     with pytest.raises(ValueError, match=message):
         play(TEA, script)
+
+
+def test_a_replay_draws_the_same_off_the_main_thread():
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(play, sample("preview")).result().cast == play(sample("preview")).cast
 
 
 def test_a_bad_request_raises():

@@ -42,6 +42,7 @@ FORMS = {
     "comments": "// the plan: ask\n" + TEXT.replace('"Thé?",', '"Thé?", // it\'s "this"'),
     "comment, encoded twice": json.dumps("// ask\n" + TEXT),
     "list with CRLF, encoded twice": json.dumps(json.dumps([ASKED], indent=1).replace("\n", "\r\n")),
+    "bare names, encoded twice": json.dumps(TEXT.replace('"questions"', "questions")),
     "trailing commas": TEXT.replace('"B"', '"B",').replace("]", ",]"),
     "UTF-8 with a BOM": TEXT.encode("utf-8-sig"),
     "a BOM left in text": "\ufeff" + TEXT,
@@ -54,6 +55,8 @@ FORMS = {
     "questions as a string": {"questions": json.dumps([ASKED])},
     "options as a string": {**ASKED, "options": json.dumps(ASKED["options"])},
     "one object for the list": {"questions": ASKED},
+    "a list under question": {"question": [ASKED]},
+    "each question encoded": {"questions": [json.dumps(ASKED)]},
     "options as strings": {**ASKED, "options": ["A", "B"]},
     "the default id": {**ASKED, "id": "q1"},
     "typed": Request([Question("Thé?", [Option("A"), Option("B")])]),
@@ -97,6 +100,21 @@ def test_the_names_of_the_request_s_context(name):
 
 def test_text_under_two_names_for_context_is_all_kept():
     assert question(description="One", rationale="Two")["context"].split() == ["One", "Two"]
+
+
+def test_a_second_question_text_is_shown_too():
+    (asked,) = understand({**ASKED, "message": "Think twice."}).request.questions
+    assert (asked.question, asked.context) == ("Thé?", "Think twice.")
+
+
+@pytest.mark.parametrize("text", ["[urgent] Which one?", "{name} or {id}?", "```py\na()\n```\nRun it?"])
+def test_a_question_that_only_starts_like_json_is_a_question(text):
+    assert read({"questions": text}) == read([text]) == read({"question": text})
+
+
+@pytest.mark.parametrize("inner", [WHOLE, TEXT], ids=["object", "string"])
+def test_a_wrapped_call_keeps_what_stands_beside_it(inner):
+    assert read({"context": "Read me", "arguments": inner}) == read({**WHOLE, "context": "Read me"})
 
 
 def test_a_header_stands_in_full_for_a_missing_question():
@@ -152,6 +170,7 @@ def test_an_option(option, understood, comma):
         ({"recommended": "0", "options": ["A", {"label": "B", "value": "0"}]}, [1]),
         ({"recommended": "B", "options": [{"label": "A", "value": "B"}, "B"]}, [1]),
         ({"recommended": [1, 0]}, [1]),
+        ({"recommended": "[1]"}, [1]),
         ({"recommended": ["B", 0], "multi": True}, [0, 1]),
         ({"options": ["A", {"label": "B", "recommended": True}]}, [1]),
         ({"options": [{"label": "A", "recommended": "false"}, "B"]}, []),
@@ -223,9 +242,7 @@ def test_labels_and_headers_fold_white_space():
         ({**ASKED, "recommended": "C"}, "questions[0].recommended"),
         ({**WHOLE, "footnote": "Read me"}, "footnote"),
         ({**ASKED, "opitons": ["C"]}, "questions[0].opitons"),
-        ({**ASKED, "prompt": "Something else?"}, "questions[0].prompt"),
         ({**ASKED, "options": ["A", {"label": "B", "risk": "High"}]}, "questions[0].options[1].risk"),
-        ({"context": "Read me first", "input": WHOLE}, "context"),
     ],
 )
 def test_what_is_left_out_is_named_in_a_warning(request_, named):

@@ -47,6 +47,7 @@ def refusal(source):
         ([TEA, None], "questions[1]", '"question"'),
         ([TEA, {**CUP, "options": [{"description": "?"}]}], "questions[1].options[0]", '"label"'),
         ({**TEA, "options": ["A", ""]}, "questions[0].options[1]", '"label"'),
+        ({**TEA, "options": {"a": "Assam", "m": "Mint"}}, "questions[0].options", "list"),
         ({**TEA, "options": "A, B"}, "questions[0].options", "list"),
         ({**TEA, "options": ["A  B", "A B "]}, "questions[0].options[1]", "differ"),
         ({**TEA, "options": ["Other (type your own)"]}, "questions[0].options[0]", "reserved"),
@@ -87,6 +88,12 @@ def test_a_label_may_repeat_in_another_question():
 def test_a_limit_is_exact(build, limit, named):
     assert understand(json.dumps(build(limit))).warnings == []
     assert named in refusal(json.dumps(build(limit + 1)))
+
+
+def test_a_large_request_within_the_limits_is_taken_and_an_endless_list_is_not():
+    question = {"question": "?", "options": ["a,[{" * 30, *range(9_999)], "unread": [[], {}] * 5_000}
+    assert len(understand(json.dumps([question] * 4)).request.questions[3].options) == 10_000
+    assert "10,000" in refusal(json.dumps({"question": "?", "options": [0] * 200_000}))
 
 
 def test_the_size_limit_is_exact():

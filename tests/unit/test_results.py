@@ -76,6 +76,11 @@ def test_the_text_for_several_questions():
     ]
 
 
+def test_a_question_with_no_id_is_named_by_its_text_even_if_another_took_its_default():
+    questions = [{**TEA, "id": "q2"}, {**CUP, "id": None}]
+    assert result_of(questions, "1 1").text == "User answers:\nq2: Assam\nWhich cup?: Mug"
+
+
 @pytest.mark.parametrize("separator", ["\n", "\x0b", "\x0c", "\x1c", "\x85", "\u2028", "\u2029"])
 @pytest.mark.parametrize("questions", [[NAME], [NAME, TEA]], ids=["one", "several"])
 def test_typed_text_can_never_pass_for_another_answer(questions, separator):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.unit.support import CUP, EXTRAS, NAME, TEA, cursored, given, picked, play, typed
+from tests.unit.support import CUP, EXTRAS, NAME, TEA, Live, cursored, given, picked, play, typed
 
 PREVIEWED = {**TEA, "options": [{"label": "Assam", "preview": "Malty"}, {"label": "Mint", "preview": "Cool"}]}
 SIZES = ["30x8", "40x12", "80x24"]
@@ -55,10 +55,10 @@ def test_the_request_s_context_stands_above_every_question():
     assert "Background" in play({"context": "Background", "questions": [TEA, CUP]}, "tab").screen
 
 
-def paged_through(replay):
-    """The words that are shown while PageDown is pressed, until it changes nothing."""
+def paged_through(replay, key):
+    """The words that are shown while a key is pressed, until it brings nothing new."""
     screens = [replay.screen]
-    while replay.press("pagedown").screen not in screens:
+    while replay.press(key).screen not in screens:
         screens.append(replay.screen)
     return set(re.findall(r"w\d{3}", "".join(screens)))
 
@@ -102,7 +102,23 @@ def test_long_things_can_be_read_to_their_last_character(name, size):
     first, wanted = replay.screen, set(re.findall(r"w\d{3}", repr(LONG[name])))
     if not all(word in first for word in wanted):
         assert re.search("[↓↕]", first), "no sign that there is more"
-    assert wanted - paged_through(replay) == set()
+    assert wanted - paged_through(replay, "pagedown") == set()
+    assert set(re.findall(r"w\d{3}", first)) - paged_through(replay, "pageup") == set()
+
+
+@pytest.mark.parametrize("size", [(30, 8), (40, 20)])
+@pytest.mark.parametrize("name", LONG)
+def test_long_things_can_be_read_by_tapping_their_arrows(name, size):
+    live, screens = Live(LONG[name], size, guard=0), []
+    while live.screen not in screens:
+        screens.append(live.screen)
+        # The topmost arrow comes first in reading order.
+        lines = enumerate(live.screen.split("\n"))
+        arrows = [(found.start(), y) for y, line in lines if (found := re.search("[↓↕]", line))]
+        if arrows:
+            live.wait(1).click(*arrows[0])
+    wanted = re.findall(r"w\d{3}", repr(LONG[name]))
+    assert (live.ending, [word for word in wanted if word not in "".join(screens)]) == (None, [])
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -1,5 +1,6 @@
 """Drafts and pending questions. The files in `stored/` are version 1, and must keep opening."""
 
+import errno
 import json
 import os
 import shutil
@@ -170,6 +171,21 @@ def test_a_state_folder_that_cannot_be_used_only_warns(state):
     assert not draft.restore()
     draft.settle("dismissed", delivered=True)
     assert ["state_dir" in warning for warning in draft.warnings] == [True]
+
+
+def test_a_full_disk_warns_once_and_keeps_the_earlier_draft(leave, reopen, state, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    files = leave()
+    draft = Draft(Live(REQUEST, guard=0).press("3").sheet, str(state), "/project")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "rename", full)
+        draft.save()
+        draft.save()
+    assert ["No space left" in warning for warning in draft.warnings] == [True]
+    assert list((state / "drafts").iterdir()) == files
+    assert_is_the_usual_draft(reopen()[0])
 
 
 @pytest.fixture
