@@ -82,6 +82,7 @@ def test_styles(text, style):
         "Delete *.tmp and *.bak?",
         "Run on src/**/*.py and lib/**/*.js?",
         "a && b < c",
+        "1. build\n3. ship",
         "+---+    +---+\n| a | -> | b |\n+---+    +---+",
         "+---+---+\n| a | b |\n|---|---|\n| c | d |\n+---+---+",
         "┌─────┐\n│ *a* │\n└─────┘",
