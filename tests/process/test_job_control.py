@@ -117,3 +117,16 @@ def test_a_plain_secret_is_still_hidden_after_fg(terminal):
     terminal.send("hunter2\n")
     assert result(terminal)["answers"][0]["custom"] == ["hunter2"]
     assert b"hunter" not in terminal.output
+
+
+def test_a_suspension_starts_the_countdown_again(terminal):
+    shell(terminal)
+    terminal.send(f"{ASKTUI} -q Ship? -o now --timeout 600 > result\n")
+    terminal.until(lambda: b"in 599s" in terminal.output)
+    terminal.send(CTRL_Z)
+    terminal.wait_for("Stopped")
+    before = len(terminal.output)
+    terminal.send("fg\n")
+    terminal.until(lambda: b"in 600s" in terminal.output[before:])
+    terminal.send(ENTER)
+    assert result(terminal)["timedOut"] is False
