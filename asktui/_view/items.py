@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import chain
+from itertools import chain, islice
 
 from asktui._model import CHAT_LABEL, OTHER_LABEL
 from asktui._rules import wording
@@ -56,7 +56,7 @@ class Items:
         preview = self._sheet.question.options[index].preview if kind == "option" else None
         bar: Line = [("border", self._glyphs.side + " ", None)]
         if preview and share is not None and room >= _ROOM_FOR_TWO_WINDOWS:
-            own = window(f"row {name}", Rows(text), inner, room - 3, sign=False)
+            own = self._own_lines(name, text, inner, room - 3)
             height = max(share - len(own), min(4, room - len(own)), (room - len(own)) // 2)
             margin = " " * (cells - inner if cells >= _WIDE else 2)
             across = cells - len(margin) - 2
@@ -68,10 +68,15 @@ class Items:
             return _marked(own, marker, cells, dialog.cursor) + below
         if preview and share is not None:
             text = chain(text, indent(self._previews.rows(preview, inner - 2), bar))
-        own = _marked(
-            window(f"row {name}", Rows(text), inner, room, sign=False), marker, cells, dialog.cursor
-        )
+        own = _marked(self._own_lines(name, text, inner, room), marker, cells, dialog.cursor)
         return own + [[]] * (kind == "answer" and spaced and len(own) < room)
+
+    def _own_lines(self, name: str, text: Iterator[Line], cells: int, room: int) -> list[Line]:
+        """A row too tall for its room scrolls under its first line, which says what Enter would pick."""
+        pinned = list(islice(text, room > 1))
+        return pinned + self._scrolling.window(
+            f"row {name}", Rows(text), cells, room - len(pinned), sign=False
+        )
 
     def _marker(self, kind: str, index: int, current: bool) -> Line:
         glyphs, sheet = self._glyphs, self._sheet
