@@ -128,6 +128,11 @@ def default_id(index: int) -> str:
     return f"q{index + 1}"
 
 
+def own_id(question: Question, index: int) -> str | None:
+    """The id that its sender chose. A default ends in `_` where another question had taken it."""
+    return None if (question.id or "").rstrip("_") == default_id(index) else question.id
+
+
 def recommended_of(question: Question) -> Sequence[int]:
     recommended = question.recommended
     return (recommended,) if isinstance(recommended, int) else recommended or ()

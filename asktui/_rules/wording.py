@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from asktui._model import Question, default_id, recommended_of, says_recommended
+from asktui._model import Question, own_id, recommended_of, says_recommended
 from asktui._rules.sheet import Sheet
 from asktui._text import one_line
 from asktui._wire.results import NONE_SELECTED
@@ -15,7 +15,7 @@ _SUMMARY_LENGTH = 400
 
 
 def tab_name(question: Question, index: int) -> str:
-    return question.header or (question.id if question.id != default_id(index) else None) or f"Q{index + 1}"
+    return question.header or own_id(question, index) or f"Q{index + 1}"
 
 
 def recommendation(question: Question, option: int) -> str:

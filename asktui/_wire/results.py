@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from asktui._model import Answer, Ending, Request, Result, default_id
+from asktui._model import Answer, Ending, Request, Result, own_id
 from asktui._text import one_line, well_formed
 
 TYPE_CHECKING = False
@@ -106,7 +106,7 @@ def _one_answer(answer: Answer) -> str:
 def _named_answers(request: Request, answers: Sequence[Answer], unfinished: str) -> list[str]:
     lines = []
     for index, (question, answer) in enumerate(zip(request.questions, answers, strict=True)):
-        name = one_line(answer.question) if answer.id == default_id(index) else answer.id
+        name = own_id(question, index) or one_line(answer.question)
         items = ", ".join([*answer.selected, *map(to_json, answer.custom)])
         if answer.state == "skipped":
             items = "(skipped)"
