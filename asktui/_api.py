@@ -12,6 +12,7 @@ def ask(request: AnyRequest, **settings: object) -> Result:
     """Show the request to the person, and block until there is a result.
 
     `settings` are the command's, in snake case: `timeout=30`, `bell=False`, `via="tmux"`.
+    With `max_wait`, a question in a pane or an inbox can come back `pending`.
     Raises `InvalidRequest` for a bad request, and `TypeError` or `ValueError` for a bad setting.
     Every other ending, a cancel included, is a `Result` with its `status`.
     """

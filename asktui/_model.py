@@ -29,6 +29,7 @@ EXIT_CODES = {
     "cancelled": 130,
     "dismissed": 143,
 }
+FAILURES = ("error", "invalid", "unavailable")
 
 _RECOMMENDED_WORDS = (
     "recommended|recommandé|recommandée|recomendado|recomendada|empfohlen|consigliato|consigliata|"

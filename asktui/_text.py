@@ -8,12 +8,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+# Beyond ASCII: C1 controls, line separators, and what overrides the direction of text.
+ACTING_CODES = (*range(0x80, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x2070))
 # One character for one, so that an offset into the safe text is an offset into the original.
 _INERT = {
     **{code: 0x2400 + code for code in range(0x20) if code != 0x0A},
     0x09: 0x20,
     0x7F: 0x2421,
-    **dict.fromkeys([*range(0x80, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x2070)], 0xFFFD),
+    **dict.fromkeys(ACTING_CODES, 0xFFFD),
 }
 # These are one cell wide and join nothing, so most text is measured without importing wcwidth.
 _NARROW = frozenset(

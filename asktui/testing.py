@@ -19,7 +19,7 @@ __all__ = ["Replay"]
 class Replay:
     """One dialog. Each step returns the replay, so steps chain.
 
-    `settings` are those of `asktui.ask`. The environment and the person's own config and keymap
+    `settings` are asktui's, in snake case. The environment and the person's own config and keymap
     are not read, so a test gives the same screens everywhere.
     """
 

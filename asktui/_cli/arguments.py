@@ -31,8 +31,8 @@ exit status:
 Each setting is also a variable, like ASKTUI_ON_TIMEOUT, and a line in
 ~/.config/asktui/config.toml. `asktui COMMAND --help` has a command's own flags."""
 _AGENTS = ("codex", "gemini", "opencode", "pi", "claude")
-_WITH_RESULT = ("ask", "demo", "wait", "replay")
-_WITH_SETTINGS = (*_WITH_RESULT, "keys", "configure", "inbox", "mcp", "hook", "doctor")
+_WITH_FORMAT = ("ask", "demo", "wait", "replay")
+_WITH_SETTINGS = (*_WITH_FORMAT, "keys", "configure", "inbox", "mcp", "hook", "doctor")
 _METAVARS = {"seconds": "SECONDS", "command": "COMMAND", "path": "PATH", "choice": None}
 
 
@@ -59,16 +59,6 @@ def help_text() -> str:
     return _command_parser("ask").format_help()
 
 
-def whole_parser() -> argparse.ArgumentParser:
-    """Every command at once, for completion."""
-    parser = argparse.ArgumentParser("asktui")
-    _add_arguments(parser, "ask", positional=False)
-    commands = parser.add_subparsers()
-    for name, meaning in COMMANDS.items():
-        _add_arguments(commands.add_parser(name, help=meaning), name)
-    return parser
-
-
 def _command_parser(command: str) -> _Parser:
     listing = "\n".join(f"  {name:<12}{meaning}" for name, meaning in COMMANDS.items())
     main = command == "ask"
@@ -86,18 +76,15 @@ def _command_parser(command: str) -> _Parser:
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,
     )
-    _add_arguments(parser, command)
+    add_arguments(parser, command)
     return parser
 
 
-def _add_arguments(parser: argparse.ArgumentParser, command: str, *, positional: bool = True) -> None:
+def add_arguments(parser: argparse.ArgumentParser, command: str, *, positional: bool = True) -> None:
     add = parser.add_argument
     if command in ("ask", "check", "replay"):
         if positional:
-            request = add(
-                "request", nargs="?", metavar="REQUEST", help="a JSON file, inline JSON, or - for stdin"
-            )
-            vars(request)["complete"] = {"bash": "_shtab_compgen_files", "zsh": "_files"}
+            add("request", nargs="?", metavar="REQUEST", help="a JSON file, inline JSON, or - for stdin")
         _add_question(parser)
     if command == "ask":
         add("-V", "--version", action="version", version=f"asktui {__version__}")
@@ -122,10 +109,10 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, *, positional:
         add("--remove", action="store_true", help="take asktui out again")
     elif command == "completion":
         add("shell", choices=["bash", "zsh", "fish"])
-    if command in _WITH_RESULT:
+    if command in _WITH_FORMAT:
         add("--format", choices=FORMATS, metavar="FORMAT", help=f"what stdout carries: {', '.join(FORMATS)}")
         add("--transcript-field", action="store_true", help="add the transcript to the JSON result")
-    if command in (*_WITH_RESULT, "mcp"):
+    if command in (*_WITH_FORMAT, "mcp"):
         seconds = _reader(SETTINGS["timeout"])
         add(
             "--max-wait",

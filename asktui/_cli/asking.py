@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 
 from asktui._cli.options import Options
@@ -10,12 +9,9 @@ from asktui._cli.output import Output, complain
 from asktui._cli.sources import read_request
 from asktui._drivers.call import Call
 from asktui._files.settings import Settings, load_settings
-from asktui._model import EXIT_CODES, Result
 from asktui._routes import dispatch
-from asktui._terminal.device import write_all
-from asktui._terminal.interrupts import Interrupted, Interrupts
+from asktui._terminal.interrupts import Interrupts
 from asktui._wire.request import Understood, canonical, understand
-from asktui._wire.results import crash, failure
 
 
 def ask(options: Options, output: Output, interrupts: Interrupts) -> None:
@@ -36,33 +32,8 @@ def wait(options: Options, output: Output, interrupts: Interrupts) -> None:
     interrupts.watch_reader(1)
     posted = resume(options.ticket, load_settings(options.flags))
     output.request = posted.call.request
-    output.sent = canonical(posted.call.request)["questions"]
+    output.sent = posted.call.sent or canonical(posted.call.request)["questions"]
     posted.collect(interrupts, output.deliver, options.max_wait)
-
-
-def answer_parent(channel: int, interrupts: Interrupts) -> int:
-    """The child's half of `asktui.ask`: a call comes down the socket, and its result goes back."""
-    os.set_inheritable(channel, False)
-
-    def deliver(result: Result) -> bool:
-        try:
-            write_all(channel, json.dumps(result.to_dict()).encode() + b"\n")
-        except OSError:
-            return False
-        return True
-
-    try:
-        with open(channel, "rb", closefd=False) as stream:
-            sent = json.loads(interrupts.blocking(stream.readline))
-        interrupts.watch_reader(channel)
-        call = Call(understand(sent["request"]).request, load_settings(sent["flags"]), sent["warnings"])
-        return EXIT_CODES[dispatch.ask(call, interrupts, deliver, sent["max_wait"]).status]
-    except Interrupted as interrupted:
-        result = failure(interrupted.status)
-    except Exception as error:
-        result = crash(error)
-    deliver(result)
-    return EXIT_CODES[result.status]
 
 
 def _ask(
@@ -72,6 +43,6 @@ def _ask(
     interrupts.watch_reader(1)
     if settings.via == "inbox" and os.isatty(2):
         complain("waiting for an answer from `asktui inbox`")
-    dispatch.ask(
-        Call(understood.request, settings, understood.warnings), interrupts, output.deliver, options.max_wait
-    )
+    sent = () if options.max_wait is None else understood.sent
+    call = Call(understood.request, settings, understood.warnings, sent=sent)
+    dispatch.ask(call, interrupts, output.deliver, options.max_wait)

@@ -6,7 +6,7 @@ import os
 
 from asktui._cli.options import COMMANDS, Options, UsageError, parse
 from asktui._cli.output import Output, complain, say
-from asktui._model import EXIT_CODES, InvalidRequest, Unavailable
+from asktui._model import EXIT_CODES, FAILURES, InvalidRequest, Unavailable
 from asktui._terminal.interrupts import Interrupted, Interrupts
 from asktui._wire.formats import FORMATS
 from asktui._wire.results import crash, failure
@@ -41,12 +41,12 @@ def run_command(words: list[str], interrupts: Interrupts) -> int:
         result = crash(error)
     if command in _WITH_RESULT and output.status is None:
         output.deliver(result)
-    elif result.status in ("invalid", "error", "unavailable"):
+    elif result.status in FAILURES:
         complain(result.text)
     if output.status is not None:
         return output.status
     # Any other status would block Claude Code's question, and not hand it back.
-    return 0 if command == "hook" and result.status != "invalid" else EXIT_CODES[result.status]
+    return 0 if command == "hook" and "claude" in words else EXIT_CODES[result.status]
 
 
 def _format_in(words: list[str]) -> str:
@@ -89,6 +89,6 @@ def _run_private(words: list[str], interrupts: Interrupts) -> int:
 
         serve_pane(interrupts, *words[1:])
         return 0
-    from asktui._cli.asking import answer_parent
+    from asktui._routes.parent import answer_parent
 
     return answer_parent(int(words[1]), interrupts)

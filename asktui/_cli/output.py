@@ -1,10 +1,10 @@
-"""All that the command writes on its standard streams."""
+"""Results and messages on the standard streams."""
 
 from __future__ import annotations
 
 import os
 
-from asktui._model import EXIT_CODES, Request, Result
+from asktui._model import EXIT_CODES, FAILURES, Request, Result
 from asktui._terminal.device import write_all
 from asktui._text import safe
 from asktui._wire.formats import formatted
@@ -14,8 +14,6 @@ from asktui._wire.transcript import transcript
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-
-_FAILURES = ("error", "invalid", "unavailable")
 
 
 def say(text: str) -> None:
@@ -41,10 +39,13 @@ class Output:
 
     def deliver(self, result: Result) -> bool:
         self.status = EXIT_CODES[result.status]
+        answers_only = self._format not in ("json", "text")
         for warning in result.warnings:
             complain(f"warning: {warning}")
-        if result.status in _FAILURES or (result.ticket and self._format not in ("json", "text")):
+        if result.status in FAILURES or (result.ticket and answers_only):
             complain(result.text)
+        if self._format == "value" and result.status == "answered" and result.timed_out:
+            complain("warning: the countdown ended, so these values may be automatic or unfinished")
         try:
             say(self._text(result))
         except OSError as error:
@@ -52,7 +53,8 @@ class Output:
             self.status = EXIT_CODES["dismissed" if gone else "error"]
             complain(f"the result could not be written ({error.strerror})")
             return False
-        return True
+        # Those formats have no place for what was entered before a chat, so its draft has to stay.
+        return not (answers_only and result.status == "chat")
 
     def _text(self, result: Result) -> str:
         if self._transcript_field and self._format == "json" and self.request:

@@ -1,4 +1,4 @@
-"""The commands that print no result. Each imports only what it needs."""
+"""The commands other than ask, demo, wait and replay. Each imports only what it needs."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import signal
 from asktui._cli.options import Options
 from asktui._cli.output import complain, say
 from asktui._model import EXIT_CODES, Unavailable
+from asktui._terminal.device import write_all
 from asktui._terminal.interrupts import Interrupts
 from asktui._wire.results import to_json
 
@@ -21,11 +22,9 @@ def run_tool(options: Options, interrupts: Interrupts) -> int:
 
             say(to_json(SCHEMA, indent=2) + "\n")
         case "completion":
-            import shtab
+            from asktui._cli.completion import completion_script
 
-            from asktui._cli.arguments import whole_parser
-
-            os.write(1, (shtab.complete(whole_parser(), options.shell) + "\n").encode())
+            write_all(1, completion_script(options.shell).encode())
         case "keys":
             return _keys(options)
         case "inbox":

@@ -27,6 +27,7 @@ class Call(Record):
     warnings: Sequence[str] = ()  # About the request, for its sender.
     agent: str = ""
     folder: str = ""  # Where it was asked from, if not here.
+    sent: Sequence[object] = ()  # The questions as they came, for whoever collects a ticket.
 
     @property
     def asked_from(self) -> str:

@@ -60,5 +60,8 @@ class HostLines:
             case _:
                 raise ValueError(f"the reply does not fit this prompt; {cure}")
 
+    def is_being_typed(self, steps: Steps) -> bool:
+        return False  # A host tells only of whole replies.
+
     def close(self, steps: Steps) -> None:
         """The result is the last line, and the caller writes it."""

@@ -32,6 +32,9 @@ class Lines(Protocol):
     def take(self, steps: Steps, line: bytes, now: float) -> None:
         """Act on a reply. Raises ValueError, having changed nothing, if it is wrong."""
 
+    def is_being_typed(self, steps: Steps) -> bool:
+        """Whether a reply has grown since this was last asked."""
+
     def close(self, steps: Steps) -> None: ...
 
 
@@ -47,7 +50,8 @@ def run_menus(
     settings, steps = call.settings, Steps(sheet)
     pick = settings.on_timeout == "pick"
     lines: Lines = HostLines(notices)
-    if settings.via != "stdio":
+    for_person = terminal is not None or settings.via != "stdio"
+    if for_person:
         interrupts.note(signal.SIGCONT)
         lines = PlainLines(terminal, settings, [*filter(None, [host.origin()]), *notices], monotonic())
     countdown = Countdown(settings.timeout_for(call.request), monotonic())
@@ -57,6 +61,9 @@ def run_menus(
             lines.show(steps, countdown, monotonic(), error)
             try:
                 line = _next_line(lines.reader, countdown, interrupts, host)
+                while line is None and lines.is_being_typed(steps):
+                    countdown.restart(monotonic(), typing=bool(steps.field))
+                    line = _next_line(lines.reader, countdown, interrupts, host)
             except _Continued:
                 countdown.restart(monotonic(), typing=steps.typing)
                 continue
@@ -68,7 +75,7 @@ def run_menus(
             except ValueError as wrong:
                 error = str(wrong)
             # A wrong line shows that a person is there. From a host it shows only a bug.
-            if not error or settings.via != "stdio":
+            if not error or for_person:
                 countdown.restart(monotonic(), typing=steps.typing)
             if not sheet.ending:
                 draft.save()

@@ -30,6 +30,7 @@ class PlainLines:
         self._encoding = terminal.encoding if terminal else "utf-8"
         self._guarded = terminal is not None and settings.guard > 0
         self._guard = Guard(settings.guard if terminal else 0, now)
+        self._so_far = b""  # The start of the line being typed, which the terminal has handed over early.
         self._begun: list[str] = []  # Lines of a note that ended in a backslash.
         if terminal and self._guarded:
             terminal.unfinished_line()  # It was typed for another program.
@@ -39,8 +40,7 @@ class PlainLines:
 
     def show(self, steps: Steps, countdown: Countdown, now: float, error: str) -> None:
         prompt = steps.prompt()
-        if self._terminal:
-            self._terminal.read_lines(echo=not (isinstance(prompt, Input) and prompt.secret))
+        self._await_line(steps)
         lines = [error] if error else []
         if not error and not self._begun:
             lines = [
@@ -56,6 +56,7 @@ class PlainLines:
         self._write(text.replace("→", "->") if self._settings.ascii else text)
 
     def take(self, steps: Steps, line: bytes, now: float) -> None:
+        line, self._so_far = self._so_far + line, b""
         if not self._guard.admits(now):
             raise ValueError("That line came too soon to be an answer, and was ignored.")
         if self._terminal and len(line) >= _LONGEST_LINE:
@@ -83,15 +84,26 @@ class PlainLines:
         else:
             steps.enter("" if prompt.text and text.strip() == ERASE_WORD else text or prompt.text)
 
+    def is_being_typed(self, steps: Steps) -> bool:
+        """Keys are invisible in line mode, and the rest of a line that was cut off would go to the shell."""
+        more = self._terminal.unfinished_line() if self._terminal else b""
+        self._so_far += more
+        self._await_line(steps)
+        return bool(more)
+
     def close(self, steps: Steps) -> None:
         if not self._terminal:
             return
         if not steps.sheet.ending or steps.sheet.ending.status == "dismissed":
-            typed = self._terminal.unfinished_line().decode(self._encoding, "ignore")
+            typed = (self._so_far + self._terminal.unfinished_line()).decode(self._encoding, "ignore")
             if typed.strip():
                 steps.hold("\n".join([*self._begun, typed]))
         self._write("\n")
         self._terminal.leave()
+
+    def _await_line(self, steps: Steps) -> None:
+        if self._terminal:
+            self._terminal.read_lines(echo=not (steps.field == "other" and steps.sheet.question.secret))
 
     def _rest_of_paste(self) -> str:
         """Lines that come at once are a paste. Read one by one, they would answer the next menus."""

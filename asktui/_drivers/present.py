@@ -42,7 +42,9 @@ def present(
 
             run_menus(call, sheet, notices, terminal, interrupts, draft, host)
         assert sheet.ending
-        result = conclude(call.request, sheet.ending)
+        # A signal to an inbox closes the inbox. It is not the person refusing this question.
+        closed = host.for_another and interrupts.status and sheet.ending.status == "cancelled"
+        result = failure("dismissed") if closed else conclude(call.request, sheet.ending)
     except Exception as error:
         result = crash(error)
     result = with_warnings(result, [*call.warnings, *settings.warnings, *draft.warnings])

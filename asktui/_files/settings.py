@@ -1,4 +1,4 @@
-"""The settings in force: a flag beats the environment, which beats the config file, then the request."""
+"""The settings in force: flags, then variables, the config file, a host's fallbacks, and the request."""
 
 from __future__ import annotations
 
@@ -36,6 +36,7 @@ class Settings(Record):
     keymap: Keymap
     state_dir: str
     given: Mapping[str, object]  # Those that someone set, as opposed to defaults.
+    flagged: Sequence[str]  # Those that were set for this very call.
     warnings: Sequence[str]
     keymap_faults: Sequence[str]  # They are among the warnings too.
 
@@ -82,7 +83,7 @@ def load_settings(flags: Mapping[str, object], *, isolated: bool = False) -> Set
     if values["ascii"] is None:
         values["ascii"] = not isolated and locale_codeset() not in ("", "utf8")
     values |= {"keymap": keymap, "state_dir": os.path.abspath(values["state_dir"] or _default_state_dir())}
-    return Settings(**values, given=given, warnings=warnings, keymap_faults=faults)
+    return Settings(**values, given=given, flagged=list(flags), warnings=warnings, keymap_faults=faults)
 
 
 def read_config(file: TomlFile) -> dict[str, object]:

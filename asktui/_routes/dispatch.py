@@ -38,9 +38,11 @@ def _route(call: Call, interrupts: Interrupts, deliver: Deliver, max_wait: float
         try:
             return ask_here(call, interrupts, deliver)
         except Unavailable as reason:
-            if via == "plain" and stdin_is_piped():
+            # As a standing setting, plain is how the person reads, and other routes can honour it too.
+            insisted = via == "tty" or (via == "plain" and "via" in call.settings.flagged)
+            if insisted and via == "plain" and stdin_is_piped():
                 return present(call, None, interrupts, Host(), deliver)
-            if via != "auto":
+            if insisted:
                 raise Unavailable(f"{via}: {reason}. Run it in a terminal, or use --via auto.") from None
             tried.append(f"tty: {reason}")
     from asktui._routes.remote import post

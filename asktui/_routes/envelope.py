@@ -42,6 +42,8 @@ def seal(call: Call) -> dict[str, Any]:
         "faults": list(call.settings.warnings),
         "agent": call.agent or _agent_name(),
         "folder": call.asked_from,
+        "sent": list(call.sent),
+        "plain": call.settings.via == "plain",
         "patient": call.settings.via == "inbox",
     }
 
@@ -54,6 +56,7 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
             for name, value in envelope["settings"].items()
             if name in SETTINGS and SETTINGS[name].travels
         }
+        theirs |= {"via": "plain"} if envelope.get("plain") else {}
         settings = load_settings({**theirs, **own_flags})
         if envelope["keys"] and "keymap" not in own_flags:
             settings = settings.replace(keymap=_keymap(envelope["keys"]))
@@ -64,6 +67,7 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
             [*map(_text, envelope["warnings"])],
             _text(envelope["agent"]),
             _text(envelope["folder"]) or "?",
+            list(envelope.get("sent", ())),
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"a field is missing or wrong: {error}") from None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 from collections.abc import Mapping
 
 from asktui._drivers.call import Call
@@ -59,7 +60,7 @@ class _Inbox(Shower):
     def _idle_line(self) -> str:
         if count := len(self.in_panes()):
             return f"Open in a pane elsewhere: {count}. Press Enter to answer here instead."
-        return "Waiting for questions. Ctrl+C closes the inbox."
+        return "Waiting for questions. Ctrl+C quits."
 
 
 def serve_inbox(interrupts: Interrupts, flags: Mapping[str, object]) -> None:
@@ -67,8 +68,10 @@ def serve_inbox(interrupts: Interrupts, flags: Mapping[str, object]) -> None:
     settings = load_settings(flags)
     terminal = Terminal.find()
     check_free(terminal, insist=True)
-    own = {**flags, "state_dir": settings.state_dir, "via": "plain" if settings.via == "plain" else "tty"}
-    inbox = _Inbox(Spool(settings.state_dir), None, terminal, interrupts, own)
+    inbox = _Inbox(
+        Spool(settings.state_dir), None, terminal, interrupts, {**flags, "state_dir": settings.state_dir}
+    )
+    signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # A stopped inbox would take questions, and show none.
     try:
         inbox.serve(settings.state_dir)
     except EOFError:

@@ -30,9 +30,7 @@ def serve_pane(
     interrupts: Interrupts, state_dir: str, queue: str, caller: str = "", zoomed: str = "-"
 ) -> None:
     try:
-        pane = _Pane(
-            Spool(state_dir), queue, Terminal.find(), interrupts, {"state_dir": state_dir, "via": "tty"}
-        )
+        pane = _Pane(Spool(state_dir), queue, Terminal.find(), interrupts, {"state_dir": state_dir})
         pane.caller = caller
         # Looked at again after letting go: a caller that saw the lock held has not opened a pane of its own.
         while not pane.stopped and pane.waiting() and (lock := _take_queue(pane.spool, queue)) is not None:

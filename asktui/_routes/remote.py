@@ -108,7 +108,10 @@ class Posted:
             os.close(turn)
 
     def _open(self, opener: Opener, queue: str) -> None:
-        process = opener.open([*own_command(), "_pane", self.call.settings.state_dir, queue])
+        # A pane gets its multiplexer's environment, which often lacks what the person's shell sets.
+        editors = [f"{name}={os.environ[name]}" for name in ("VISUAL", "EDITOR") if os.environ.get(name)]
+        command = [*(["env", *editors] if editors else []), *own_command()]
+        process = opener.open([*command, "_pane", self.call.settings.state_dir, queue])
         began = time.monotonic()
         try:
             while not self._is_served(queue):

@@ -78,7 +78,7 @@ class Shower(Host):
 
     def _deliver(self, pending: Pending, result: Result) -> bool:
         # A dialog that was merely closed leaves no result: another may show it, or its caller concludes.
-        if result.status == "dismissed" or (result.status == "cancelled" and self._interrupts.status):
+        if result.status == "dismissed":
             return False
         try:
             return pending.wanted and pending.answer(result)

@@ -312,7 +312,7 @@ class Dialog:
         if self.field == "note":
             self.sheet.reply.note = self.editor.text
         elif self.field == "other":
-            self.sheet.reply.draft = self.editor.text
+            self.sheet.write_draft(self.editor.text)
         elif self.filter and self.filter.search(self.editor.text):
             self.cursor = 0
 

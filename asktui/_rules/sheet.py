@@ -97,6 +97,12 @@ class Sheet:
             reply.ticks, reply.entries = {option}, []
             self.settle()
 
+    def write_draft(self, text: str) -> None:
+        self.reply.draft = text
+        # New text reopens a question that it adds to or rewrites. Beside a pick, it is only a draft.
+        if (self.question.multi or not self.question.options) and self.unconfirmed(self.tab):
+            self.reply.settled = False
+
     def confirm_draft(self) -> bool:
         """Make the typed text an answer. False if it was blank or a repeat, and changed none."""
         question, reply = self.question, self.reply
@@ -169,7 +175,8 @@ class Sheet:
         reply, text = self.replies[index], self.unconfirmed(index)
         if reply.settled and self.is_answered(index):
             return self._answer(index, "answered", reply.ticks, reply.entries)
-        entries = [*reply.entries, text] if text else reply.entries
+        kept = reply.entries if self.questions[index].multi else []
+        entries = [*kept, text] if text else reply.entries
         return self._answer(
             index, "unfinished" if reply.ticks or entries else "skipped", reply.ticks, entries
         )

@@ -87,7 +87,7 @@ class Steps:
         if self.field == "note":
             self.sheet.reply.note = unix_lines(text)
         elif self.field:
-            self.sheet.reply.draft = unix_lines(text)
+            self.sheet.write_draft(unix_lines(text))
 
     def enter(self, text: str) -> None:
         field, tab = self.field, self.sheet.tab
@@ -138,7 +138,7 @@ class Steps:
             Row("entry", wording.shown(question, text), at, True) for at, text in enumerate(reply.entries)
         ]
         offered = [
-            (question.allow_other, "other", OTHER_LABEL if question.options else "Type an answer"),
+            (question.allow_other, "other", wording.other_label(question)),
             (True, "note", wording.note_label(sheet)),
             (
                 question.multi or reply.count,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from asktui._model import Question, own_id, recommended_of, says_recommended
+from asktui._model import OTHER_LABEL, Question, own_id, recommended_of, says_recommended
 from asktui._rules.sheet import Sheet
 from asktui._text import one_line
 from asktui._wire.results import NONE_SELECTED
@@ -67,6 +67,10 @@ def submit_label(sheet: Sheet) -> str:
 
 def done_label(sheet: Sheet) -> str:
     return f"Done ({sheet.reply.count or 'none'} selected)"
+
+
+def other_label(question: Question) -> str:
+    return OTHER_LABEL if question.options else "Type an answer"
 
 
 def note_label(sheet: Sheet) -> str:

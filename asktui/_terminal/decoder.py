@@ -18,8 +18,7 @@ _STRING_STARTS = "]P_^X"
 _ARROWS = ("up", "down", "left", "right")
 _CONTROL_BODY = re.compile(r"[ -?]*")
 _STRING_BODY = re.compile(r"[^\x03\x07\x1b]*")
-# After a stall, a burst this long is the paste going on: nobody types so fast.
-_BURST = 32
+_BURST = 32  # Nobody types so many characters in one read.
 
 
 class Decoder:
@@ -45,9 +44,10 @@ class Decoder:
         # Alt+key comes in one piece, so a late key is a key of its own. The rest of a sequence is not.
         lone_escape = late and self.patience == ESCAPE_WAIT and text[:1] not in "[O" + _STRING_STARTS
         events = self.give_up() if lone_escape else []
-        if self._paste_stalled and (_PASTE_END in text or (len(text) >= _BURST and _ESC not in text)):
-            self._pasted = []
-        self._paste_stalled = False
+        if self._paste_stalled and self._pasted is None:
+            if _goes_on(text):
+                self._pasted = []
+            self._paste_stalled = not (_PASTE_END in text or text in ("\r", _ESC))
         text, at = self._held + text, 0
         while at < len(text):
             found, end = self._paste(text, at) if self._pasted is not None else self._event(text, at)
@@ -73,6 +73,7 @@ class Decoder:
         end = text.find(_PASTE_END, at)
         if end >= 0:
             pasted, self._pasted = "".join([*self._pasted, text[at:end]]), None
+            self._paste_stalled = False
             return [_pasted(pasted)], end + len(_PASTE_END)
         end = text.rfind(_ESC, at)
         if end < 0 or not _PASTE_END.startswith(text[end:]):
@@ -123,6 +124,12 @@ class Decoder:
         if (parameters, final) == ("200", "~"):
             self._pasted = []
         return sequences.control_sequence(parameters, final), end + 1
+
+
+def _goes_on(text: str) -> bool:
+    """Whether this is more of a paste that had stalled, and so must not submit."""
+    has_lines = "\r" in text[:-1] or "\n" in text[:-1]
+    return _PASTE_END in text or (_ESC not in text and (has_lines or len(text) >= _BURST))
 
 
 def _pasted(text: str) -> Paste:

@@ -33,32 +33,25 @@ class Budget:
         self._left = _PER_FRAME
 
     def spend(self, work: Callable[[], T]) -> T:
-        """Raises OutOfTime if the work takes too long, or fails: either way plain text will do."""
+        """Raises OutOfTime if the work takes too long."""
         if self._left <= 0:
             raise OutOfTime
         try:
             previous = signal.signal(signal.SIGVTALRM, _interrupt)
         except ValueError:  # A replay, off the main thread.
-            return _guarded(work)
+            return work()
         started = time.thread_time()
         try:
             try:
                 # It repeats, since Python drops an exception that lands in a finalizer.
                 signal.setitimer(signal.ITIMER_VIRTUAL, self._left, _AGAIN)
-                return _guarded(work)
+                return work()
             finally:
                 signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)  # The signal may have cut the first attempt short.
             signal.signal(signal.SIGVTALRM, previous or signal.SIG_DFL)
             self._left -= time.thread_time() - started
-
-
-def _guarded(work: Callable[[], T]) -> T:
-    try:
-        return work()
-    except Exception as error:
-        raise OutOfTime from error
 
 
 def _interrupt(*_: object) -> None:

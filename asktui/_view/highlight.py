@@ -69,8 +69,8 @@ def highlighted(code: str, language: str, budget: Budget) -> Iterator[Line]:
                 for line, text in zip(batch, source, strict=False):
                     # A few lexers rewrite or drop text, and the person must see what was sent.
                     yield line if plain(line) == text else [("", text, None)]
-        except OutOfTime:
-            pass
+        except (OutOfTime, Exception):
+            pass  # Whatever a lexer does, the rest can be read plain.
     for text in source:
         yield [("", text, None)]
 

@@ -135,7 +135,7 @@ class Items:
         if reply.entries and not question.multi:
             yield from wrap_text(wording.shown(question, reply.entries[0]), cells, style)
         else:
-            yield from wrap_text(OTHER_LABEL if question.options else "Type an answer", cells, style)
+            yield from wrap_text(wording.other_label(question), cells, style)
         if draft := self._sheet.unconfirmed(self._sheet.tab):
             yield from wrap_text(f"draft: {wording.shown(question, draft)}", cells, "muted")
 

@@ -53,7 +53,7 @@ class Stage:
     def _works_unseen(self, event: Event) -> bool:
         """A screen too small to read takes no answer, but it does not drop typing either."""
         if isinstance(event, Key):
-            return event.name in FIXED_KEYS or bool(event.text and self.dialog.field)
+            return event.name in FIXED_KEYS or self.dialog.peeking or bool(event.text and self.dialog.field)
         return isinstance(event, Paste)
 
     def _mouse(self, mouse: Mouse, now: float) -> None:

@@ -11,7 +11,7 @@ from asktui._model import (
     Question,
     says_recommended,
 )
-from asktui._spelling import fold_name
+from asktui._spelling import as_boolean, fold_name
 from asktui._text import one_line
 from asktui._wire.aliases import INHERITED, QUESTION_TYPES
 from asktui._wire.fields import Fields, describe, excerpt
@@ -90,6 +90,15 @@ def _options(items: Sequence[object], question: Fields) -> tuple[tuple[Option, .
         options.append(
             Option(label, value or label, fields.paragraphs("description"), fields.text("preview"))
         )
-        if fields.flag("recommended") or says_recommended(label):
+        if _calls_itself_recommended(fields) or says_recommended(label):
             marked.append(index)
     return tuple(options), marked
+
+
+def _calls_itself_recommended(fields: Fields) -> bool:
+    value = fields.get("recommended")
+    if value is not None and as_boolean(value) is None:
+        fields.warn(
+            "recommended", f"{describe(value)} is dropped; send true, and put a reason in the description"
+        )
+    return bool(as_boolean(value))

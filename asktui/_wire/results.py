@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 from asktui._model import Answer, Ending, Request, Result, own_id
-from asktui._text import one_line, well_formed
+from asktui._text import ACTING_CODES, one_line, well_formed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,8 +82,7 @@ def to_json(value: object, indent: int | None = None) -> str:
     text = json.dumps(value, ensure_ascii=False, indent=indent)
     if text.isprintable():
         return text
-    risky = (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x2070))
-    return well_formed(text).translate({code: f"\\u{code:04x}" for code in risky})
+    return well_formed(text).translate({code: f"\\u{code:04x}" for code in (0x7F, *ACTING_CODES)})
 
 
 def indented(text: str) -> str:

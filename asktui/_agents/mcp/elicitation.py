@@ -45,7 +45,9 @@ def retried_result(session: ServerSession, request: Request, retry: CallToolRequ
 
 def _result(session: ServerSession, request: Request, response: ElicitResult, sent_at: int) -> Result:
     at_once = time.monotonic_ns() - sent_at < _TOO_QUICK_FOR_A_PERSON_NS
-    if response.action != "accept" and at_once and refuses_forms_unseen(name_of(session)):
+    refused = response.action != "accept" and refuses_forms_unseen(name_of(session))
+    # An accepted form with no content would read as an empty multi, which is a real answer.
+    if at_once and (refused or (response.action == "accept" and response.content is None)):
         return failure("unavailable", f"No route works, and the client turned its own form down.\n{CURE}")
     return result_of(request, response)
 

@@ -1,6 +1,5 @@
 """The MCP server. It is the SDK's low-level one, which leaves checking a request to asktui's parser."""
 
-import signal
 from collections.abc import Mapping
 from typing import Any
 
@@ -19,8 +18,6 @@ from asktui._wire.results import crash, failure
 
 
 def run_server(flags: Mapping[str, object]) -> None:
-    # As a KeyboardInterrupt it would wait for the thread that reads stdin. Dialogs close with the process.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     anyio.run(_serve, flags)
 
 

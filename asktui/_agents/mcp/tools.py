@@ -5,7 +5,7 @@ from typing import Any
 from mcp_types import CallToolResult, TextContent, Tool, ToolAnnotations
 
 from asktui._agents.mcp.description import ASK_DESCRIPTION, WAIT_DESCRIPTION
-from asktui._model import Result
+from asktui._model import FAILURES, Result
 from asktui._wire.results import pending
 from asktui._wire.schema import SCHEMA
 
@@ -41,7 +41,7 @@ def reply(result: Result) -> CallToolResult:
     return CallToolResult(
         content=[TextContent(text=result.text)],
         structured_content=result.to_dict(),
-        is_error=result.status in ("error", "invalid", "unavailable"),
+        is_error=result.status in FAILURES,
     )
 
 

@@ -29,9 +29,6 @@ AGENTS = {
 
 def run_setup(agent: str, *, dry_run: bool, remove: bool) -> int:
     """Exit 0 when done, 2 for a file that is refused, 1 for one that cannot be written."""
-    if agent not in AGENTS:
-        _complain(f"unknown agent {agent!r}; choose from {', '.join(AGENTS)}")
-        return 2
     try:
         changes = [change for change in AGENTS[agent].plan(remove) if change.before != change.after]
     except Refused as refusal:
