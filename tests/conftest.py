@@ -8,7 +8,19 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_OUTSIDE = ("ASKTUI_", "PI_", "TMUX", "ZELLIJ", "XDG_", "LC_", "NO_COLOR", "COLOR", "TERM", "VISUAL", "EDITOR")
+_OUTSIDE = (
+    "ASKTUI_",
+    "PI_",
+    "TMUX",
+    "ZELLIJ",
+    "XDG_",
+    "LC_",
+    "NO_COLOR",
+    "COLOR",
+    "TERM",
+    "VISUAL",
+    "EDITOR",
+)
 
 
 def pytest_addoption(parser):

@@ -14,7 +14,7 @@ from asktui._model import EXIT_CODES, Unavailable
 from asktui._routes import dispatch
 from asktui._routes.openers import openers
 from asktui._routes.own_terminal import check_free
-from asktui._routes.remote import NO_INBOX
+from asktui._routes.remote import NO_INBOX, WAYS
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
 from asktui._text import safe
@@ -36,15 +36,17 @@ def doctor(flags: Mapping[str, object], interrupts: Interrupts) -> int:
         say(f"Round trip: the answer came back after {time.monotonic() - began:.1f} s.\n")
     elif result.status == "timeout":
         say("Round trip: the dialog opened, but nobody answered it. Did it open where you are?\n")
+    elif result.status == "unavailable":
+        say(f"Round trip: not possible. {WAYS}\n")
     else:
-        say(safe(f"Round trip: {result.status}. {result.text}\n"))
+        say(safe(f"Round trip: {result.text if result.status == 'error' else result.status}\n"))
     return EXIT_CODES[result.status]
 
 
 def _route_lines(settings: Settings) -> list[str]:
     def inbox() -> None:
-        if not Spool(settings.state_dir).folder.is_held(INBOX_LOCK) and settings.via != "inbox":
-            raise Unavailable(NO_INBOX)
+        if not Spool(settings.state_dir).folder.is_held(INBOX_LOCK):
+            raise Unavailable(NO_INBOX + ", so this waits for one" * (settings.via == "inbox"))
 
     probes: dict[str, Callable[[], None]] = {
         "tty": lambda: check_free(Terminal.find(), insist=settings.via != "auto"),

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 _LOOK_AT_LOADER = 0.02
+_LONGEST_SWALLOW = 3.0
 
 
 def run_full_screen(
@@ -54,8 +55,17 @@ def run_full_screen(
             from asktui._drivers.application import run_application
 
             run_application(session)
+        if host.for_another and stage.dialog.field and not host.still_wanted():
+            _swallow_typing(terminal, settings.guard)
     finally:
         session.leave()
+
+
+def _swallow_typing(terminal: Terminal, quiet: float) -> None:
+    """The question was withdrawn in mid-sentence, and the rest of that is not for the agent."""
+    until = monotonic() + _LONGEST_SWALLOW
+    while monotonic() < until and terminal.readable(min(quiet, _LONGEST_SWALLOW)) and terminal.read():
+        pass
 
 
 def _serve_while_loading(session: Session) -> None:

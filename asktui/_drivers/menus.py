@@ -81,6 +81,8 @@ def run_menus(
                 draft.save()
     except (EOFError, BrokenPipeError):
         sheet.close(interrupts.status or "dismissed")
+        if terminal and lines.reader.ended:
+            terminal.gone = True  # Or an inbox would show the same question again.
     finally:
         lines.close(steps)
     if not sheet.ending:

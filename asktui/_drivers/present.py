@@ -6,7 +6,7 @@ import os
 
 from asktui._drivers.call import Call, Host
 from asktui._files.drafts import Draft
-from asktui._model import Result
+from asktui._model import Ending, Result
 from asktui._rules.sheet import Sheet
 from asktui._rules.wording import RESTORED
 from asktui._terminal.device import Terminal
@@ -37,14 +37,15 @@ def present(
             from asktui._drivers.full_screen import run_full_screen
 
             run_full_screen(call, sheet, notices, terminal, interrupts, draft, host)
+            # Here Ctrl+C is a key, so SIGINT came from outside: the pane was killed, and nobody refused.
+            if host.for_another and interrupts.status and sheet.ending == Ending("cancelled"):
+                sheet.ending = Ending("dismissed")
         else:
             from asktui._drivers.menus import run_menus
 
             run_menus(call, sheet, notices, terminal, interrupts, draft, host)
         assert sheet.ending
-        # A signal to an inbox closes the inbox. It is not the person refusing this question.
-        closed = host.for_another and interrupts.status and sheet.ending.status == "cancelled"
-        result = failure("dismissed") if closed else conclude(call.request, sheet.ending)
+        result = conclude(call.request, sheet.ending)
     except Exception as error:
         result = crash(error)
     result = with_warnings(result, [*call.warnings, *settings.warnings, *draft.warnings])

@@ -46,6 +46,10 @@ class Pending:
     def mark(self, part: str, content: str = "") -> None:
         self._folder.write(f"{self.ticket}.{part}", content.encode())
 
+    def unmark(self, *parts: str) -> None:
+        for part in parts:
+            self._folder.remove(f"{self.ticket}.{part}")
+
     @property
     def queue(self) -> str | None:
         """The pane queue that it waits in, or None if it waits for an inbox."""
@@ -113,8 +117,7 @@ class Pending:
         return True
 
     def remove(self) -> None:
-        for part in _PARTS:
-            self._folder.remove(f"{self.ticket}.{part}")
+        self.unmark(*_PARTS)
         self.let_go()
 
     def _load(self, part: str) -> dict[str, Any]:

@@ -44,12 +44,15 @@ class Tmux(Opener):
         self._caller()
 
     def open(self, command: list[str]) -> None:
-        pane, columns, rows, zoomed = self._caller()
+        pane, columns, rows, zoomed, answering = self._caller()
+        zoomed = "-" if answering else zoomed
         height = min(max(_PANE_ROWS, rows * 3 // 5), _MOST_PANE_ROWS)
         # tmux reads a word that ends in a semicolon as the end of a command.
         words = ["--", *(word[:-1] + "\\;" if word.endswith(";") else word for word in command), pane, zoomed]
         try:
-            if zoomed == "-" and rows - height > _CALLER_ROWS and columns >= _PANE_COLUMNS:
+            if answering:  # Taking the focus would cut the person off in the middle of a word.
+                run("tmux", "split-window", "-d", "-v", "-t", pane, *words)
+            elif zoomed == "-" and rows - height > _CALLER_ROWS and columns >= _PANE_COLUMNS:
                 run("tmux", "split-window", "-v", "-t", pane, "-l", str(height), *words)
             else:
                 run("tmux", "split-window", "-v", "-t", pane, *words, ";", "resize-pane", "-Z")
@@ -59,15 +62,16 @@ class Tmux(Opener):
             window = run("tmux", "display-message", "-p", "-t", pane, "#{window_id}").strip()
             run("tmux", "new-window", "-a", "-n", "asktui", "-t", window, *words[:-1], "-")
 
-    def _caller(self) -> tuple[str, int, int, str]:
-        """Its pane, that pane's size, and the pane that is zoomed in its window, or "-"."""
+    def _caller(self) -> tuple[str, int, int, str, bool]:
+        """Its pane, that pane's size, the zoomed pane or "-", and whether a dialog has the focus."""
         pane = os.environ.get("TMUX_PANE")
         zoomed = "#{?window_zoomed_flag,#{P:#{?pane_active,#{pane_id},}},-}"
         facts = "#{pane_id} #{pane_width} #{pane_height} " + zoomed
+        facts += " #{P:#{?pane_active,#{m:*__main__.py* _pane *,#{pane_start_command}},}}"
         words = run("tmux", "display-message", "-p", *(["-t", pane] if pane else []), facts).split()
-        if len(words) != 4 or words[0] != (pane or words[0]):
+        if len(words) != 5 or words[0] != (pane or words[0]):
             raise Unavailable(f"the pane {pane} is gone")
-        return words[0], int(words[1]), int(words[2]), words[3]
+        return words[0], int(words[1]), int(words[2]), words[3], words[4] == "1"
 
 
 class Zellij(Opener):

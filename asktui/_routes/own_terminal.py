@@ -34,7 +34,7 @@ def ask_here(call: Call, interrupts: Interrupts, deliver: Deliver) -> Result:
 
 
 def check_free(terminal: Terminal, *, insist: bool = False) -> None:
-    if not terminal.in_foreground:
+    if not terminal.in_foreground or (not insist and terminal.of_another_session):
         raise Unavailable("another program is in the terminal's foreground")
     if terminal.raw and not insist:
         raise Unavailable("another program is reading the terminal")

@@ -25,10 +25,11 @@ if TYPE_CHECKING:
 
 POLL = 0.05
 NO_INBOX = "none is running"
-CURE = (
+WAYS = (
     "To fix this, the user can run `asktui inbox` in another terminal, start the agent inside tmux or "
-    "zellij, or set `launcher` in asktui's config.toml. `asktui doctor` tests the way."
+    "zellij, or set `launcher` in asktui's config.toml."
 )
+CURE = f"{WAYS} `asktui doctor` tests the way."
 # How long a pane has to say that it has started. A launcher that is still running may be a slow terminal.
 _HANDSHAKE, _SLOW_HANDSHAKE = 4.0, 8.0
 _MOST_LAUNCHES = 5
@@ -142,6 +143,9 @@ class Posted:
         queue = pending.queue
         if queue is None and (self._patient or self._spool.folder.is_held(INBOX_LOCK)):
             return None
+        if queue is None and self._opener:  # An inbox took it from its pane, and has gone.
+            pending.unmark("started", "moved")
+            return None
         if started:
             return results.failure("dismissed")
         if queue is None:
@@ -192,7 +196,8 @@ def resume(ticket: str, settings: Settings) -> Posted:
         raise Unavailable(error.strerror) from None
     except ValueError as error:
         raise InvalidRequest(f'there is no question with the ticket "{ticket[:80]}": {error}') from None
-    same_pane = (opener for opener in openers(settings.launcher) if _queue_or_none(opener) == pending.queue)
+    queue = pending.queue
+    same_pane = (opener for opener in openers(settings.launcher) if queue and _queue_or_none(opener) == queue)
     return Posted(call, spool, pending, next(same_pane, None), patient=bool(envelope.get("patient")))
 
 

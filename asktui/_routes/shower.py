@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 
 from asktui._drivers.call import Call, Host
 from asktui._drivers.present import present
@@ -74,7 +75,9 @@ class Shower(Host):
         self._current = (pending, call)
         pending.mark("started")
         self.announce(call)
-        present(call, self._terminal, self._interrupts, self, lambda result: self._deliver(pending, result))
+        result = present(call, self._terminal, self._interrupts, self, partial(self._deliver, pending))
+        if result.status == self._interrupts.status == "cancelled":
+            self._interrupts.status = None  # In plain lines Ctrl+C is a signal, for this question alone.
 
     def _deliver(self, pending: Pending, result: Result) -> bool:
         # A dialog that was merely closed leaves no result: another may show it, or its caller concludes.

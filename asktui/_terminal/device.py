@@ -13,7 +13,7 @@ from asktui._model import Unavailable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
 
 _IFLAG, _LFLAG, _CC = 0, 3, 6
@@ -59,6 +59,15 @@ class Terminal:
             return os.tcgetpgrp(self.descriptor) == os.getpgrp()
         except OSError:  # It was handed to us, and is not our controlling terminal.
             return True
+
+    @property
+    def of_another_session(self) -> bool:
+        """A detached process may still hold its parent's terminal as a stream. Only Linux can tell."""
+        try:
+            os.tcgetpgrp(self.descriptor)
+        except OSError:
+            return os.fstat(self.descriptor).st_rdev in _controlling_terminals()
+        return False
 
     @property
     def raw(self) -> bool:
@@ -170,6 +179,15 @@ def write_all(descriptor: int, data: bytes) -> None:
             rest = rest[os.write(descriptor, rest) :]
         except BlockingIOError:
             select.select([], [descriptor], [])
+
+
+def _controlling_terminals() -> Iterator[int]:
+    for process in filter(str.isdigit, os.listdir("/proc") if os.path.isdir("/proc") else ()):
+        try:
+            with open(f"/proc/{process}/stat", "rb") as status:
+                yield int(status.read().rpartition(b")")[2].split()[4])
+        except (OSError, IndexError):
+            continue
 
 
 def _make_raw(modes: list[Any]) -> None:

@@ -12,21 +12,21 @@ class LineReader:
     def __init__(self, descriptor: int) -> None:
         self.descriptor = descriptor
         self._held = bytearray()
-        self._ended = False
+        self.ended = False
 
     def line(self, seconds: float | None, wake: int | None = None) -> bytes | None:
         """None if no whole line came in one wait, which `wake` can cut short. Raises EOFError at the end.
 
         A line past the size limit is handed over unfinished, so that endless input cannot fill memory.
         """
-        if b"\n" not in self._held and not self._ended:
+        if b"\n" not in self._held and not self.ended:
             watched = [self.descriptor] if wake is None else [self.descriptor, wake]
             if self.descriptor in select.select(watched, [], [], seconds)[0]:
                 self._read()
-        if self._ended and not self._held:
+        if self.ended and not self._held:
             raise EOFError
         end = self._held.find(b"\n")
-        if end < 0 and not self._ended and len(self._held) <= MAX_BYTES:
+        if end < 0 and not self.ended and len(self._held) <= MAX_BYTES:
             return None
         end = len(self._held) if end < 0 else end
         line = bytes(self._held[:end])
@@ -41,7 +41,7 @@ class LineReader:
         except OSError:
             data = b""
         self._held += data
-        self._ended = not data
+        self.ended = not data
 
 
 # Under `--via stdio` the request and the host's replies come down this one stream.

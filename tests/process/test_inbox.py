@@ -236,3 +236,15 @@ def test_the_persons_config_beats_the_request_of_a_caller_that_cannot_read_it(in
     request = json.dumps({"question": "Tea?", "options": ["Mint"], "timeoutSeconds": 900})
     start(request, env={"XDG_CONFIG_HOME": "/nonexistent"})
     assert "picks" not in terminal.wait_for("Tea?")
+
+
+def test_ctrl_c_in_plain_lines_cancels_one_question_and_ctrl_d_closes_the_inbox(inbox):
+    callers = [post(*question(name), *VIA_INBOX) for name in "AB"]
+    terminal, process = inbox("--via", "plain")
+    terminal.wait_for("A asks?", "Type a number")
+    terminal.send(CTRL_C)
+    callers[0].result("cancelled")
+    terminal.until(lambda: b"B asks?" in terminal.output and terminal.output.endswith(b"> "))
+    terminal.send("\x04")
+    terminal.until(lambda: process.poll() == 0)
+    assert callers[1].poll() is None

@@ -85,3 +85,8 @@ def test_a_call_that_waits_for_its_turn_can_be_withdrawn(terminal):
     terminal.send("still mine", ENTER)
     process.finish()
     assert "still mine" in Path("first").read_text()
+
+
+def test_a_detached_process_leaves_its_parents_terminal_alone(terminal):
+    terminal.interactive(["sh", "-c", f"{need('setsid')} -w {ASKTUI} -q Name?; echo status $?; read line"])
+    terminal.wait_for("status 3")

@@ -109,3 +109,13 @@ def test_a_line_that_the_terminal_cut_short_is_not_taken_in_silence(terminal):
     terminal.send("x" * 5000, "\n")  # In line mode, the kernel keeps about 4,000 bytes.
     terminal.until(lambda: process.poll() is not None or terminal.output.count(b"\n> ") == 2)
     assert process.poll() is None or process.answer() == ["x" * 5000]
+
+
+def test_the_countdown_waits_for_a_line_that_is_being_typed(terminal):
+    process = terminal.asktui("-q", "Name?", *PLAIN, "--timeout", "1")
+    terminal.wait_for("Name?")
+    terminal.send("ord")
+    with pytest.raises(subprocess.TimeoutExpired):
+        process.wait(2)
+    terminal.send("ers\n")
+    assert process.answer() == ["orders"]

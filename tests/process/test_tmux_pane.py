@@ -233,3 +233,40 @@ def test_a_caller_in_another_window_rings_there_and_does_not_pull_the_person_awa
     assert tmux.fact("window_id", tmux.wait_for(STORAGE)) == tmux.fact("window_id")
     client.until(lambda: b"\a" in client.output)
     assert tmux.fact("window_active", elsewhere) == "1"
+
+
+def test_a_second_callers_pane_does_not_take_the_focus_from_a_dialog(tmux):
+    other = tmux("split-window", "-h", "-d", "-P", "-F", "#{pane_id}", "cat").strip()
+    first = start(*question("A"), env=tmux.env)
+    answering = tmux.wait_for("A asks?")
+    second = start(*question("B"), env=tmux.env | {"TMUX_PANE": other})
+    waiting = tmux.wait_for("B asks?")
+    assert tmux.fact("pane_active", answering) == "1"
+    tmux.press(answering, "1")
+    tmux.press(waiting, "2")
+    assert (first.answer(), second.answer()) == (["A one"], ["B two"])
+
+
+def test_the_pane_uses_the_callers_editor(tmux):
+    caller = start("-q", "Name?", env=tmux.env | {"EDITOR": "sh -c 'echo edited > $0'"})
+    pane = tmux.wait_for("Name?")
+    tmux.press(pane, "C-g")
+    tmux.press(tmux.wait_for("edited"), "Enter")
+    assert caller.answer() == ["edited"]
+
+
+def test_plain_as_a_standing_setting_reaches_the_pane(tmux):
+    caller = start(ONE, env=tmux.env | {"ASKTUI_VIA": "plain"})
+    tmux.press(tmux.wait_for("Type a number"), "3", "Enter")
+    assert caller.answer() == ["Redis"]
+
+
+def test_a_question_goes_back_to_its_pane_when_the_inbox_that_took_it_dies(tmux, inbox):
+    caller = start(ONE, env=tmux.env)
+    before = tmux.wait_for(STORAGE)
+    terminal, _ = inbox()
+    terminal.wait_for_dialog(STORAGE)
+    until(lambda: before not in tmux("list-panes", "-F", "#{pane_id}").split())
+    terminal.hang_up()
+    tmux.press(tmux.wait_for(STORAGE), "1")
+    assert caller.answer() == ["SQLite"]

@@ -157,3 +157,10 @@ def test_the_events_are_the_same_however_the_bytes_are_chunked(data, cuts):
     whole = decoded(data)
     assert decoded(*(data[start:end] for start, end in zip(edges, [*edges[1:], None], strict=True))) == whole
     assert decoded(*(bytes([byte]) for byte in data)) == whole
+
+
+def test_short_pieces_of_a_stalled_paste_press_no_enter():
+    decoder = Decoder()
+    decoder.feed(f"{START}ab".encode())
+    events = decoder.give_up() + decoder.feed(b"c\rd") + decoder.feed(f"e\r{END}".encode())
+    assert events + decoder.feed(b"\r") == [Paste("ab"), Paste("c\rde\r"), Key("enter")]
