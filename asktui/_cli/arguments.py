@@ -43,16 +43,19 @@ class _Parser(argparse.ArgumentParser):
 
 def parse_into(options: Options, words: list[str]) -> None:
     if words[0] not in COMMANDS:
-        # Flags may stand before the command.
-        found, _ = _command_parser("ask").parse_known_args(words)
-        command = getattr(found, "request", None)
-        if command in COMMANDS:
-            at = len(words) - 1 - words[::-1].index(command)
-            words = [command, *words[:at], *words[at + 1 :]]
-        else:
-            words = ["ask", *words]
+        words = _command_first(words)
     options.command = words[0]
     _command_parser(words[0]).parse_args(words[1:], options)
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """Flags may stand before the command, and a command's name may be only a flag's value."""
+    if not COMMANDS.keys().isdisjoint(words):
+        command = getattr(_command_parser("ask").parse_known_args(words)[0], "request", None)
+        if command in COMMANDS:
+            at = len(words) - 1 - words[::-1].index(command)
+            return [command, *words[:at], *words[at + 1 :]]
+    return ["ask", *words]
 
 
 def help_text() -> str:

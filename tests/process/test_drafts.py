@@ -118,3 +118,11 @@ def test_a_secret_is_never_in_it(terminal):
     process.result("dismissed")
     assert "public" in stored_text()
     assert "hunter" not in stored_text()
+
+
+def test_a_chat_in_a_format_that_prints_nothing_keeps_the_draft(terminal):
+    process = terminal.asktui("-q", "Ship?", "-o", "now", "--format", "value")
+    terminal.wait_for_dialog("Ship?")
+    terminal.send("n", "only after lunch", "\t", "G", "\r")
+    assert process.wait(30) == 4
+    assert "only after lunch" in stored_text()

@@ -164,3 +164,9 @@ def test_short_pieces_of_a_stalled_paste_press_no_enter():
     decoder.feed(f"{START}ab".encode())
     events = decoder.give_up() + decoder.feed(b"c\rd") + decoder.feed(f"e\r{END}".encode())
     assert events + decoder.feed(b"\r") == [Paste("ab"), Paste("c\rde\r"), Key("enter")]
+
+
+@pytest.mark.parametrize(("rest", "names"), [(b"\t", ["escape", "tab"]), (b"[A", ["up"])])
+def test_what_follows_an_esc_late_is_its_own_key_unless_it_completes_a_sequence(rest, names):
+    decoder = Decoder()
+    assert decoder.feed(b"\x1b") + decoder.feed(rest, late=True) == [Key(name) for name in names]

@@ -23,7 +23,9 @@ class _Field(NamedTuple):
 
 
 def form_for(request: Request) -> ElicitRequestFormParams:
-    message = "\n\n".join(filter(None, (request.title, request.context))) or "The agent has a question."
+    count = len(request.questions)
+    asked = request.questions[0].question if count == 1 else f"The agent has {count} questions."
+    message = "\n\n".join(filter(None, (request.title, request.context, asked)))
     properties = {name: field.schema for name, field in _fields(request).items()}
     return ElicitRequestFormParams(
         message=safe(message), requested_schema={"type": "object", "properties": properties}
