@@ -60,7 +60,7 @@ class Sheet:
 
     def is_touched(self, index: int) -> bool:
         reply = self.replies[index]
-        return self.is_answered(index) or bool(reply.draft.strip() or reply.note.strip())
+        return self.is_answered(index) or _has_text(reply.draft) or _has_text(reply.note)
 
     def is_answered(self, index: int) -> bool:
         reply = self.replies[index]
@@ -100,7 +100,8 @@ class Sheet:
     def write_draft(self, text: str) -> None:
         self.reply.draft = text
         # New text reopens a question that it adds to or rewrites. Beside a pick, it is only a draft.
-        if (self.question.multi or not self.question.options) and self.unconfirmed(self.tab):
+        reopens = self.reply.settled and (self.question.multi or not self.question.options)
+        if reopens and self.unconfirmed(self.tab):
             self.reply.settled = False
 
     def confirm_draft(self) -> bool:
@@ -193,6 +194,10 @@ class Sheet:
             custom=list(entries),
             note=_trimmed(self.replies[index].note) or None,
         )
+
+
+def _has_text(text: str) -> bool:
+    return bool(text) and not text.isspace()  # `strip` would copy a long paste on every key.
 
 
 def _tidy(question: Question, text: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
+from tempfile import mkdtemp
 from time import perf_counter
 
 from process import Process
@@ -126,7 +127,8 @@ def huge_request(program: Program) -> Samples:
 def typing(program: Program) -> Samples:
     fields = {Figure.TYPING: "", Figure.TYPING_AFTER_LINES: paste("\n"), Figure.TYPING_AFTER_LINE: paste(" ")}
     for figure, text in fields.items():
-        with program.start("text") as terminal:
+        # Its own state folder, or the text of the start before would come back as a draft.
+        with program.start("text", "--state-dir", mkdtemp(dir=program.home)) as terminal:
             terminal.shown(QUESTION)
             terminal.settle()
             typed = "END"
