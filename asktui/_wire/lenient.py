@@ -14,7 +14,7 @@ from asktui._wire.limits import MAX_DEPTH, MAX_FIELD_BYTES, TOO_DEEP, TOO_LONG
 # An unclosed string or comment runs to the end, which keeps the scan linear.
 _TOKEN = re.compile(
     r"""(?P<string>"(?:[^"\\]++|\\.)*+"?|'(?:[^'\\]++|\\.)*+'?)"""
-    r"|(?P<comment>(?://[^\n]*+\s*+)++|/\*.*?(?:\*/|\Z))"
+    r"|(?P<comment>(?:(?://[^\n]*+|/\*.*?(?:\*/|\Z))\s*+)++)"
     r"|(?P<number>(?<![\w.])-?\d++(?:[.eE][\d.eE+-]*+|(?<=\d{19})))"
     r"|(?P<python>\b(?:True|False|None)\b)",
     re.DOTALL,
@@ -88,9 +88,10 @@ def _mend_backslashes(string: str, text: str, at: int) -> str:
 
 
 def _count_fields(value: object) -> int:
-    if isinstance(value, dict):
-        return len(value) + sum(map(_count_fields, value.values()))
-    return sum(map(_count_fields, value)) if isinstance(value, list) else 0
+    if not isinstance(value, dict | list):
+        return 0
+    own, items = (len(value), value.values()) if isinstance(value, dict) else (0, value)
+    return own + sum(_count_fields(item) for item in items if type(item) in (dict, list))
 
 
 def _explain(error: pyjson5.Json5DecoderException, text: str) -> str:
