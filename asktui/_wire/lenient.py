@@ -13,10 +13,11 @@ from asktui._wire.limits import MAX_DEPTH, MAX_FIELD_BYTES, TOO_DEEP, TOO_LONG
 
 # An unclosed string or comment runs to the end, which keeps the scan linear.
 _TOKEN = re.compile(
+    r"""(?=["'/0-9TFN-])(?:"""  # Passes quickly over what can start no token.
     r"""(?P<string>"(?:[^"\\]++|\\.)*+"?|'(?:[^'\\]++|\\.)*+'?)"""
     r"|(?P<comment>(?:(?://[^\n]*+|/\*.*?(?:\*/|\Z))\s*+)++)"
     r"|(?P<number>(?<![\w.])-?\d++(?:[.eE][\d.eE+-]*+|(?<=\d{19})))"
-    r"|(?P<python>\b(?:True|False|None)\b)",
+    r"|(?P<python>\b(?:True|False|None)\b))",
     re.DOTALL,
 )
 _ESCAPE = re.compile(r"""\\(?:(?P<plain>["'\\/]|u[0-9a-fA-F]{4})|(?P<control>[bfnrt])|)""")
