@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from asktui._files.settings import Settings
-from asktui._model import Request
+from asktui._model import Request, Result
 from asktui._record import Record
 from asktui._rules.dialog import Dialog
 from asktui._rules.guard import DOUBLE_CLICK, Clicks, Guard
@@ -13,6 +13,7 @@ from asktui._rules.sheet import Sheet
 from asktui._view.screen import Screen
 from asktui._view.stage import Stage
 from asktui._view.theme import ASCII, UNICODE
+from asktui._wire.results import with_warnings
 from asktui.countdown import Countdown
 from asktui.preview import Previews
 
@@ -35,6 +36,10 @@ class Call(Record):
             return self.folder or os.getcwd()
         except OSError:
             return "?"
+
+    def warned(self, result: Result) -> Result:
+        """The result, led by what was wrong with this call's request and settings."""
+        return with_warnings(result, [*self.warnings, *self.settings.warnings])
 
 
 class Host:

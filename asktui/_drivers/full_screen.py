@@ -71,8 +71,7 @@ def _swallow_typing(terminal: Terminal, quiet: float) -> None:
 def _serve_while_loading(session: Session) -> None:
     import threading
 
-    session.stage.dialog.begin(monotonic())
-    session.frame()  # For its timers, which now count from here.
+    session.begin()
     _serve(session, 0)
     loader = threading.Thread(target=_load, args=(session,), daemon=True)
     start_deaf(loader.start)

@@ -48,7 +48,7 @@ def present(
         result = conclude(call.request, sheet.ending)
     except Exception as error:
         result = crash(error)
-    result = with_warnings(result, [*call.warnings, *settings.warnings, *draft.warnings])
+    result = call.warned(with_warnings(result, draft.warnings))
     # Before the caller hears, since it may ask again at once.
     draft.settle(result.status, delivered=False)
 

@@ -15,7 +15,7 @@ from asktui._terminal.sequences import character_key
 from asktui._text import safe, well_formed, width
 from asktui._view.lines import plain
 from asktui._view.theme import Theme
-from asktui._wire.results import conclude, with_warnings
+from asktui._wire.results import conclude
 
 _VERBS = ("type", "paste", "click", "resize", "wait")
 _LARGEST = 1000
@@ -85,7 +85,7 @@ class Player:
         """`dismissed` while the dialog is still open."""
         call = self._call
         result = conclude(call.request, self._sheet.ending or Ending("dismissed"))
-        return with_warnings(result, [*call.warnings, *call.settings.warnings]).replace(replayed=True)
+        return call.warned(result).replace(replayed=True)
 
     def step(self, verb: str, argument: str) -> None:
         self._hidden = False

@@ -57,6 +57,12 @@ class Session:
         self._painter.forget()
         self._schedule("host", self._host.check_every)
 
+    def begin(self) -> None:
+        """Keys are being read from now on, so the guard and the countdown count from here."""
+        now = monotonic()
+        self._dialog.begin(now)
+        self._due["dialog"] = self._dialog.next_change(now)
+
     def leave(self) -> None:
         self.terminal.leave()
         for number in JOB_SIGNALS:

@@ -7,7 +7,7 @@ from asktui._drivers.present import present
 from asktui._model import Result, Unavailable
 from asktui._routes.own_terminal import ask_here, stdin_is_piped
 from asktui._terminal.interrupts import Interrupted, Interrupts
-from asktui._wire.results import failure, with_warnings
+from asktui._wire.results import failure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def ask(call: Call, interrupts: Interrupts, deliver: Deliver, max_wait: float | 
         result = failure("unavailable", str(reason))
     except Interrupted as interrupted:
         result = failure(interrupted.status)
-    result = with_warnings(result, [*call.warnings, *call.settings.warnings])
+    result = call.warned(result)
     deliver(result)
     return result
 

@@ -61,7 +61,7 @@ class Posted:
             result = results.failure("error", "the stored result is damaged (its answers do not match)")
         if not keep:
             pending.remove()
-        return results.with_warnings(result, [*self.call.warnings, *self.call.settings.warnings])
+        return self.call.warned(result)
 
     def withdraw(self) -> None:
         self._pending.remove()
@@ -83,11 +83,10 @@ class Posted:
             raise
         if result is None:
             self.detach()
-            result = results.with_warnings(
-                results.pending(self.ticket), [*self.call.warnings, *self.call.settings.warnings]
-            )
-        delivered = deliver(result)
-        if (result.status != "pending") if delivered else not has_ticket:
+            result = self.call.warned(results.pending(self.ticket))
+        # The question stays for as long as someone holds a ticket that they have yet to use.
+        awaited = result.status == "pending" if deliver(result) else has_ticket
+        if not awaited:
             self.withdraw()
         return result
 

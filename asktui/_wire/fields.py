@@ -184,13 +184,9 @@ def describe(value: object) -> str:
         return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(clean(value))
     if value is None:
         return "null"
-    return (
-        "a list"
-        if is_list(value)
-        else "an object"
-        if isinstance(value, Mapping)
-        else f"a {type(value).__name__}"
-    )
+    if is_list(value):
+        return "a list"
+    return "an object" if isinstance(value, Mapping) else f"a {type(value).__name__}"
 
 
 def _is_absent(value: object) -> bool:
