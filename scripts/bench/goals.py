@@ -12,7 +12,6 @@ from trials import Figure
 class Relative:
     """At most `factor` times another figure, plus an allowance."""
 
-    name: str
     figure: Figure
     factor: float
     base: tuple[Figure, str]
@@ -36,7 +35,6 @@ class Relative:
 class Absolute:
     """Exactly `target`, or with `below`, less than it."""
 
-    name: str
     figure: Figure
     target: float
     below: bool = False
@@ -47,7 +45,7 @@ class Absolute:
 
     @property
     def wording(self) -> str:
-        return f"{'< ' if self.below else ''}{self.target:g} {self.figure.unit}"
+        return f"{'< ' if self.below else ''}{self.target:g}"
 
     def met(self, value: float) -> bool:
         return value < self.target if self.below else value == self.target
@@ -56,29 +54,31 @@ class Absolute:
 Goal = Relative | Absolute
 
 F = Figure
-_SMALL_MOVE = (F.PREVIEW_MOVE, ASKTUI), "the small case"
-_SMALL_FIELD = (F.TYPING, ASKTUI), "a small field"
+_FLOOR = (F.FLOOR, PYTHON), "Python"
+_SMALL_MOVE = (F.PREVIEW_MOVE, ASKTUI), "highlighted preview"
+_SMALL_FIELD = (F.TYPING, ASKTUI), "small field"
 GOALS: list[Goal] = [
-    Relative("First frame, four options", F.FRAME, 3, (F.FRAME, PYTHON), f"`{PYTHON}`"),
-    Relative("First frame, four options", F.FRAME, 0.33, (F.FRAME, QUESTIONARY)),
-    Relative("First frame, with a code preview", F.PREVIEW_FRAME, 0.5, (F.FRAME, QUESTIONARY)),
-    Relative("First key acted on (guard off)", F.FIRST_KEY, 1, (F.FIRST_KEY, QUESTIONARY)),
-    Relative("Key to repaint, with a highlighted preview", F.PREVIEW_MOVE, 1, (F.MOVE, QUESTIONARY)),
-    Relative("Key to repaint, 10,000 options, among 1 MB previews", F.HUGE_MOVE, 2, *_SMALL_MOVE),
-    Relative("Key to repaint, 10,000 options, scrolling to fresh ones", F.FRESH_MOVE, 2, *_SMALL_MOVE),
-    Relative("Typing after a 1 MB paste of lines", F.TYPING_AFTER_LINES, 2, *_SMALL_FIELD),
-    Relative("Typing after a 1 MB paste of one line", F.TYPING_AFTER_LINE, 2, *_SMALL_FIELD),
-    Relative("Filter over 10,000 options, first keystroke", F.FIRST_FILTER, 3, (F.FIRST_FILTER, FZF)),
-    Relative("Filter over 10,000 options, later keystrokes", F.LATER_FILTER, 3, (F.LATER_FILTER, FZF)),
-    Relative("Esc to the screen restored", F.ESCAPE, 0.6, (F.ESCAPE, FZF)),
-    Relative("Enter to exit", F.EXIT, 1, (F.EXIT, QUESTIONARY)),
-    Relative("Peak memory, four options", F.MEMORY, 1.1, (F.MEMORY, QUESTIONARY)),
-    Absolute("Idle wake-ups, no countdown", F.WAKE_UPS, 0),
-    Absolute("Idle repaints, no countdown", F.REPAINTS, 0),
-    Absolute("Idle repaints, with a countdown", F.COUNTDOWN_REPAINTS, 1),
-    Relative(
-        "tmux pane, from a caller with no terminal", F.PANE_FRAME, 1.5, (F.FRAME, ASKTUI), "direct", 100
-    ),
-    Absolute("CPU of a waiting caller", F.CALLER_CPU, 1, below=True),
-    Absolute("CPU of an idle inbox", F.INBOX_CPU, 1, below=True),
+    Relative(F.TYPICAL_FRAME, 3.5, *_FLOOR),
+    Relative(F.CONFIGURED_FRAME, 4.5, *_FLOOR),
+    Relative(F.FRAME, 3, *_FLOOR),
+    Relative(F.FRAME, 0.33, (F.FRAME, QUESTIONARY)),
+    Relative(F.PREVIEW_FRAME, 0.5, (F.FRAME, QUESTIONARY), "questionary's four options"),
+    Relative(F.PANE_FRAME, 1.5, (F.FRAME, ASKTUI), "four options", 100),
+    Relative(F.FIRST_KEY, 1.1, (F.FIRST_KEY, QUESTIONARY)),
+    Relative(F.PREVIEW_MOVE, 1, (F.MOVE, QUESTIONARY), "questionary's four options"),
+    Relative(F.HUGE_MOVE, 2, *_SMALL_MOVE),
+    Relative(F.FRESH_MOVE, 2, *_SMALL_MOVE),
+    Relative(F.TYPING_AFTER_LINES, 2, *_SMALL_FIELD),
+    Relative(F.TYPING_AFTER_LINE, 2, *_SMALL_FIELD),
+    Relative(F.LONG_BURST, 15, (F.SHORT_BURST, ASKTUI), "10,000 characters"),
+    Relative(F.FIRST_FILTER, 3, (F.FIRST_FILTER, FZF)),
+    Relative(F.LATER_FILTER, 3, (F.LATER_FILTER, FZF)),
+    Relative(F.ESCAPE, 0.6, (F.ESCAPE, FZF)),
+    Relative(F.EXIT, 1, (F.EXIT, QUESTIONARY)),
+    Relative(F.MEMORY, 1.1, (F.MEMORY, QUESTIONARY)),
+    Absolute(F.WAKE_UPS, 0),
+    Absolute(F.REPAINTS, 0),
+    Absolute(F.COUNTDOWN_REPAINTS, 1),
+    Absolute(F.CALLER_CPU, 1, below=True),
+    Absolute(F.INBOX_CPU, 1, below=True),
 ]

@@ -10,8 +10,9 @@ from tempfile import mkdtemp
 
 from terminal import Terminal
 
-ASKTUI, PYTHON, QUESTIONARY, TEXTUAL, FZF = "asktui", "python -c pass", "questionary", "textual", "fzf"
-PROGRAMS = (ASKTUI, PYTHON, QUESTIONARY, TEXTUAL, FZF)
+ASKTUI, PYTHON = "asktui", "python -c pass"
+PEERS = QUESTIONARY, TEXTUAL, FZF, GUM = "questionary", "textual", "fzf", "gum"
+COMPILED = (FZF, GUM)  # Taken from PATH if they are there. They read bare labels from stdin.
 ASKTUI_COMMAND = str(Path(sys.executable).with_name("asktui"))
 
 
@@ -40,8 +41,10 @@ class Program:
         if self.name == FZF:
             # Top down, and matching substrings, like asktui.
             return [shutil.which("fzf") or "fzf", "--reverse", "--exact"]
+        if self.name == GUM:
+            return [shutil.which("gum") or "gum", "choose"]
         return [sys.executable, str(Path(__file__).with_name("peers") / f"with_{self.name}.py"), request]
 
     def start(self, workload: str, *flags: str) -> Terminal:
-        stdin = str(self._workloads / f"{workload}.txt") if self.name == FZF else ""
+        stdin = str(self._workloads / f"{workload}.txt") if self.name in COMPILED else ""
         return Terminal([*self.command(workload), *flags], self.environ, stdin)

@@ -7,63 +7,69 @@ import platform
 import re
 import shutil
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Set
 from importlib.metadata import version
 from pathlib import Path
 
-from goals import Goal, Relative
-from programs import ASKTUI, PROGRAMS
+from goals import GOALS, Goal, Relative
+from programs import ASKTUI, PEERS, PYTHON
 from rounds import Medians
 from screen import COLUMNS, ROWS
 from trials import Figure
 
 
-def report(goals: Sequence[Goal], medians: Medians, rounds: int) -> str:
-    verdicts = [[goal.name, *_verdict(goal, medians)] for goal in goals]
-    raw = [
-        [figure.title, *(_amount(medians.get((figure, program)), figure) for program in PROGRAMS)]
+def report(wanted: Set[Figure], medians: Medians, rounds: int) -> str:
+    """One row a measure, so that each figure stands once."""
+    programs = [ASKTUI, *(peer for peer in PEERS if any(program == peer for _, program in medians))]
+    rows = [["Measure", *programs, "Goal", "Result"], ["---", *["---:"] * len(programs), "---", "---"]]
+    rows += [
+        _row(figure, programs, medians)
         for figure in Figure
-        if (figure, ASKTUI) in medians
+        if figure is not Figure.FLOOR and (figure in wanted or (figure, ASKTUI) in medians)
     ]
-    return "\n\n".join(
-        [
-            _table(["Measure", "asktui", "Against", "Ratio", "Goal", "Result"], verdicts),
-            _table(["Median", *PROGRAMS], raw),
-            f"Rounds: {rounds}, on a {COLUMNS}×{ROWS} pty. {_versions()}.\n{_hardware()}.",
-        ]
-    )
+    parts = ["\n".join(f"| {' | '.join(row)} |" for row in rows)]
+    if floor := medians.get((Figure.FLOOR, PYTHON)):
+        parts.append(f'"Python" in a goal is {Figure.FLOOR.title}: {_number(floor)} {Figure.FLOOR.unit}.')
+    parts.append(f"Rounds: {rounds}, on a {COLUMNS}×{ROWS} pty. {_versions()}.\n{_hardware()}.")
+    return "\n\n".join(parts)
 
 
-def _verdict(goal: Goal, medians: Medians) -> list[str]:
+def _row(figure: Figure, programs: list[str], medians: Medians) -> list[str]:
+    goals = [goal for goal in GOALS if goal.figure is figure]
+    return [
+        f"{figure.title} ({figure.unit})",  # The unit stands once, to keep the columns narrow.
+        *(_number(medians.get((figure, program))) for program in programs),
+        "<br>".join(goal.wording for goal in goals),
+        "<br>".join(_result(goal, medians) for goal in goals),
+    ]
+
+
+def _result(goal: Goal, medians: Medians) -> str:
     value = medians.get((goal.figure, ASKTUI))
-    base, ratio, met = None, "", None
-    if isinstance(goal, Relative):
-        base = medians.get(goal.base)
-        if value is not None and base is not None:
-            ratio, met = f"{value / base:.2f}×", goal.met(value, base)
-    elif value is not None:
-        met = goal.met(value)
-    result = {True: "met", False: "**missed**", None: "not measured"}[met]
-    return [_amount(value, goal.figure), _amount(base, goal.figure), ratio, goal.wording, result]
-
-
-def _amount(value: float | None, figure: Figure) -> str:
     if value is None:
-        return ""
-    return f"{value:.{2 if value < 10 else 1 if value < 100 else 0}f} {figure.unit}"
+        return "not measured"
+    if not isinstance(goal, Relative):
+        return _verdict(goal.met(value))
+    base = medians.get(goal.base)
+    return "not measured" if base is None else f"{value / base:.2f}×, {_verdict(goal.met(value, base))}"
 
 
-def _table(header: list[str], rows: Iterable[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
+def _verdict(met: bool) -> str:
+    return "met" if met else "**missed**"
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f}"
 
 
 def _versions() -> str:
     found = [f"Python {platform.python_version()}"]
     found += [f"{name} {version(name)}" for name in ("asktui", "prompt_toolkit", "questionary", "textual")]
-    for tool, flag in (("fzf", "--version"), ("tmux", "-V")):
+    for tool, flag in (("fzf", "--version"), ("gum", "--version"), ("tmux", "-V")):
         if shutil.which(tool):
-            words = subprocess.check_output([tool, flag], text=True).removeprefix(tool).split()
-            found.append(f"{tool} {words[0]}")
+            # Debian's gum does not know its own version.
+            number = re.search(r"\d\S*", subprocess.check_output([tool, flag], text=True))
+            found.append(f"{tool} {number[0] if number else '(version unknown)'}")
     return ", ".join(found)
 
 

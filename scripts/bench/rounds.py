@@ -11,8 +11,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import workloads
-from programs import FZF, Program
-from trials import TRIALS, Figure, first_key
+from programs import ASKTUI, COMPILED, PEERS, Program
+from trials import TRIALS, Figure, typical_request
 
 Medians = dict[tuple[Figure, str], float]
 
@@ -25,13 +25,13 @@ def measure(figures: set[Figure], rounds: int) -> Medians:
     with TemporaryDirectory(prefix="asktui-bench-") as name:
         folder = Path(name)
         workloads.write_all(folder)
-        for program in _runnable(next(trial.programs for trial in TRIALS if trial.run is first_key)):
-            list(first_key(Program(program, folder)))
+        for program in _runnable((ASKTUI, *PEERS)):  # Uncounted, to warm the disk cache.
+            list(typical_request(Program(program, folder)))
         for number in range(rounds):
             print(f"Round {number + 1} of {rounds}", file=sys.stderr)
             for trial in (trial for trial in trials if number % trial.every == 0):
                 programs = _runnable(trial.programs)
-                turn = number % len(programs)
+                turn = number % len(programs) if programs else 0
                 for program in programs[turn:] + programs[:turn]:
                     gc.collect()
                     for figure, value in trial.run(Program(program, folder)):
@@ -40,7 +40,7 @@ def measure(figures: set[Figure], rounds: int) -> Medians:
 
 
 def _runnable(programs: tuple[str, ...]) -> list[str]:
-    return [program for program in programs if program != FZF or _installed("fzf")]
+    return [program for program in programs if program not in COMPILED or _installed(program)]
 
 
 def _installed(tool: str) -> bool:

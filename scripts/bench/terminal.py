@@ -14,7 +14,7 @@ from typing import Self
 from process import Process
 from screen import COLUMNS, ROWS, Screen
 
-_PATIENCE = 30.0
+_PATIENCE = 90.0  # A slow burst should miss its goal, not end the run.
 _PAUSE = 0.02
 _IDLE_WINDOW, _IDLE_SHARE = 0.2, 0.01
 _REPLIES = {

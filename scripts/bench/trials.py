@@ -2,40 +2,50 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
+from pathlib import Path
 from tempfile import mkdtemp
 from time import perf_counter
 
 from process import Process
-from programs import ASKTUI, ASKTUI_COMMAND, FZF, PYTHON, QUESTIONARY, TEXTUAL, Program
+from programs import ASKTUI, ASKTUI_COMMAND, FZF, GUM, PEERS, PYTHON, QUESTIONARY, TEXTUAL, Program
 from terminal import Terminal
-from workloads import HUGE_PREVIEWS, MANY, QUESTION, label, paste, preview_mark
+from workloads import HUGE_PREVIEWS, MANY, MEGABYTE, QUESTION, TYPICAL_LABELS, label, preview_mark, sentences
 
 _UP, _DOWN, _ENTER, _ESCAPE, _BACKSPACE = "\x1b[A", "\x1b[B", "\r", "\x1b", "\x7f"
+_CTRL_T = "\x14"
 _TO_AND_FRO = [1, 2, 3, 2, 1, 0] * 3
 _IDLE_SECONDS = 4
 
 
 class Figure(Enum):
-    FRAME = "First frame, four options (Python: start to exit)", "ms"
+    """In the order of the report."""
+
+    FLOOR = f"`{PYTHON}`, from start to exit", "ms"
+    TYPICAL_FRAME = "First frame, typical request", "ms"
+    CONFIGURED_FRAME = "First frame, typical request, with a flag and a keymap", "ms"
+    FRAME = "First frame, four options", "ms"
     PREVIEW_FRAME = "First frame, with a code preview", "ms"
     HUGE_FRAME = "First frame, 10,000 options and 1 MB previews", "ms"
     PANE_FRAME = "First frame, in a tmux pane", "ms"
     FIRST_KEY = "First key acted on", "ms"
     MOVE = "Key to repaint, four options", "ms"
     PREVIEW_MOVE = "Key to repaint, highlighted preview", "ms"
-    HUGE_MOVE = "Key to repaint, among 1 MB previews", "ms"
-    FRESH_MOVE = "Key to repaint, through fresh options", "ms"
+    HUGE_MOVE = "Key to repaint, 10,000 options, among 1 MB previews", "ms"
+    FRESH_MOVE = "Key to repaint, 10,000 options, scrolling to fresh ones", "ms"
     TYPING = "Typing in a small field", "ms"
     TYPING_AFTER_LINES = "Typing after a 1 MB paste of lines", "ms"
     TYPING_AFTER_LINE = "Typing after a 1 MB paste of one line", "ms"
-    FIRST_FILTER = "Filter, first keystroke", "ms"
-    LATER_FILTER = "Filter, later keystrokes", "ms"
+    SHORT_BURST = "Burst of 10,000 characters", "ms"
+    LONG_BURST = "Burst of 100,000 characters", "ms"
+    FIRST_FILTER = "Filter 10,000 options, first keystroke", "ms"
+    LATER_FILTER = "Filter 10,000 options, later keystrokes", "ms"
     ESCAPE = "Esc to the screen restored", "ms"
     EXIT = "Enter to exit", "ms"
     MEMORY = "Peak memory, four options", "MiB"
@@ -77,10 +87,34 @@ def _trial(
     return register
 
 
-@_trial([PYTHON], Figure.FRAME)
+@_trial([PYTHON], Figure.FLOOR)
 def floor(program: Program) -> Samples:
     with program.start("four") as terminal:
-        yield Figure.FRAME, _ms(terminal.process.started, terminal.exited())
+        yield Figure.FLOOR, _ms(terminal.process.started, terminal.exited())
+
+
+@_trial([ASKTUI, *PEERS], Figure.TYPICAL_FRAME)
+def typical_request(program: Program) -> Samples:
+    with program.start("typical") as terminal:
+        yield Figure.TYPICAL_FRAME, _typical_frame(terminal)
+
+
+@_trial([ASKTUI], Figure.CONFIGURED_FRAME)
+def configured(program: Program) -> Samples:
+    folder = Path(program.home, ".config", "asktui")
+    folder.mkdir(parents=True)
+    (folder / "keymap.toml").write_text('[dialog]\ndown = ["down", "ctrl+t"]\n')
+    with program.start("typical", "--no-bell") as terminal:
+        yield Figure.CONFIGURED_FRAME, _typical_frame(terminal)
+        # A keymap that was never read would flatter the figure.
+        terminal.send(_CTRL_T)
+        terminal.shown(current=TYPICAL_LABELS[1])
+
+
+@_trial([GUM], Figure.FRAME)
+def frame_only(program: Program) -> Samples:
+    with program.start("four") as terminal:
+        yield Figure.FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
 
 
 @_trial(_LISTS, Figure.FRAME, Figure.MEMORY, Figure.MOVE, Figure.EXIT)
@@ -125,12 +159,13 @@ def huge_request(program: Program) -> Samples:
 
 @_trial([ASKTUI], Figure.TYPING, Figure.TYPING_AFTER_LINES, Figure.TYPING_AFTER_LINE)
 def typing(program: Program) -> Samples:
-    fields = {Figure.TYPING: "", Figure.TYPING_AFTER_LINES: paste("\n"), Figure.TYPING_AFTER_LINE: paste(" ")}
+    fields = {
+        Figure.TYPING: "",
+        Figure.TYPING_AFTER_LINES: sentences(MEGABYTE, "\n"),
+        Figure.TYPING_AFTER_LINE: sentences(MEGABYTE),
+    }
     for figure, text in fields.items():
-        # Its own state folder, or the text of the start before would come back as a draft.
-        with program.start("text", "--state-dir", mkdtemp(dir=program.home)) as terminal:
-            terminal.shown(QUESTION)
-            terminal.settle()
+        with _empty_field(program) as terminal:
             typed = "END"
             terminal.send(f"\x1b[200~{text} {typed}\x1b[201~")
             terminal.shown(typed)
@@ -138,6 +173,16 @@ def typing(program: Program) -> Samples:
             for letter in "abcdefghijkl":
                 typed += letter
                 yield figure, _ms(terminal.send(letter), terminal.shown(typed))
+
+
+@_trial([ASKTUI], Figure.SHORT_BURST, Figure.LONG_BURST)
+def burst(program: Program) -> Samples:
+    """Text with no paste markers, as from `tmux send-keys`. It has no line feed, which would be a key."""
+    end = " END"
+    for figure, length in ((Figure.SHORT_BURST, 10_000), (Figure.LONG_BURST, 100_000)):
+        with _empty_field(program) as terminal:
+            text = sentences(length - len(end)) + end
+            yield figure, _ms(terminal.send(text), terminal.shown(end.strip()))
 
 
 @_trial([ASKTUI, FZF], Figure.FIRST_FILTER, Figure.LATER_FILTER)
@@ -205,6 +250,10 @@ def _ms(start: float, end: float) -> float:
     return (end - start) * 1000
 
 
+def _typical_frame(terminal: Terminal) -> float:
+    return _ms(terminal.process.started, terminal.shown(*map(re.escape, TYPICAL_LABELS)))
+
+
 def _moves(
     figure: Figure, terminal: Terminal, at: int, stops: Iterable[int], *, previews: bool = True
 ) -> Samples:
@@ -231,6 +280,15 @@ def _cpu_share(terminal: Terminal, process: Process) -> float:
 def _idle(program: Program, *flags: str) -> Iterator[Terminal]:
     with program.start("four", *flags) as terminal:
         terminal.shown(label(3))
+        terminal.settle()
+        yield terminal
+
+
+@contextmanager
+def _empty_field(program: Program) -> Iterator[Terminal]:
+    # Its own state folder, or the text of the start before would come back as a draft.
+    with program.start("text", "--state-dir", mkdtemp(dir=program.home)) as terminal:
+        terminal.shown(QUESTION)
         terminal.settle()
         yield terminal
 

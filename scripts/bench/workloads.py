@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import json
+import shutil
 from pathlib import Path
+
+from environment import ROOT
 
 MANY = 10_000
 MEGABYTE = 1_000_000
 HUGE_PREVIEWS = 4  # A request may have 8 MiB, so only the first options get a megabyte each.
 QUESTION = "Choose the best of these"
+# What agents really send: Markdown in the question, and a description for each option.
+_TYPICAL = ROOT / "tests" / "samples" / "typical.json"
+TYPICAL_LABELS = [option["label"] for option in json.loads(_TYPICAL.read_bytes())["questions"][0]["options"]]
 
 _FUNCTION = '''\
 def total(orders: list[Order], rate: float = 0.{number}) -> float:
@@ -27,10 +33,9 @@ def preview_mark(number: int) -> str:
     return f"preview_{number:04}"
 
 
-def paste(separator: str) -> str:
-    """A megabyte of sentences."""
+def sentences(length: int, separator: str = " ") -> str:
     sentence = f"The quick brown fox jumps over the lazy dog, again and again and again.{separator}"
-    return (sentence * (MEGABYTE // len(sentence) + 1))[:MEGABYTE]
+    return (sentence * (length // len(sentence) + 1))[:length]
 
 
 def write_all(folder: Path) -> None:
@@ -47,6 +52,8 @@ def write_all(folder: Path) -> None:
         request = {"question": QUESTION, "options": options} if options else {"question": QUESTION}
         (folder / f"{name}.json").write_text(json.dumps(request))
         (folder / f"{name}.txt").write_text("".join(option["label"] + "\n" for option in options))
+    shutil.copy(_TYPICAL, folder / "typical.json")
+    (folder / "typical.txt").write_text("".join(f"{text}\n" for text in TYPICAL_LABELS))
 
 
 def _previewed(number: int, functions: int) -> dict[str, str]:

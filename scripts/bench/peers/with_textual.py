@@ -9,6 +9,7 @@ from textual.widgets import OptionList, Static
 
 with open(sys.argv[1]) as file:
     request = json.load(file)
+request = request.get("questions", [request])[0]
 
 
 class Ask(App[int]):
