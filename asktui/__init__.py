@@ -8,8 +8,9 @@ __all__ = ["Answer", "InvalidRequest", "Option", "Question", "Request", "Result"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from asktui._api import ask, ask_async
-    from asktui._model import Answer, InvalidRequest, Option, Question, Request, Result
+    from asktui._python.api import ask, ask_async
+    from asktui._request.model import InvalidRequest, Option, Question, Request
+    from asktui._result.model import Answer, Result
 else:
     # Imported on first use: the command runs this file before it can take over Ctrl+C.
     def __getattr__(name: str) -> object:
@@ -17,7 +18,8 @@ else:
             raise AttributeError(f"module 'asktui' has no attribute {name!r}")
         from importlib import import_module
 
-        return getattr(import_module("asktui._api" if name.startswith("ask") else "asktui._model"), name)
+        models = "_result.model" if name in ("Answer", "Result") else "_request.model"
+        return getattr(import_module(f"asktui.{'_python.api' if name.startswith('ask') else models}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

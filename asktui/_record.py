@@ -18,14 +18,15 @@ class _Typed:
 
 
 class Record(_Typed):
-    """Subclasses list their fields as annotations, with optional defaults."""
+    """Subclasses list their fields as annotations, with optional defaults, after those they inherit."""
 
-    _fields: ClassVar[tuple[str, ...]]
-    _defaults: ClassVar[dict[str, object]]
+    _fields: ClassVar[tuple[str, ...]] = ()
+    _defaults: ClassVar[dict[str, object]] = {}
 
     def __init_subclass__(cls) -> None:
-        cls._fields = cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[assignment,misc]
-        cls._defaults = {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}
+        own = (name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind))
+        cls._fields = cls.__match_args__ = tuple(dict.fromkeys((*cls._fields, *own)))  # type: ignore[assignment,misc]
+        cls._defaults = cls._defaults | {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}
 
     def __init__(self, *values: Any, **named: Any) -> None:
         if not named and len(values) == len(self._fields):

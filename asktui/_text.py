@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Iterator
 from functools import lru_cache
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 # Beyond ASCII: C1 controls, line separators, and what overrides the direction of text.
 ACTING_CODES = (*range(0x80, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x2070))
@@ -22,6 +20,19 @@ _NARROW = frozenset(
     [*map(chr, range(0x20, 0x7F)), *map(chr, range(0xAE, 0x250)), *map(chr, range(0x2500, 0x25A0))]
 ) | frozenset("\n·–—‘’“”•…←↑→↓↕↳‹›○●☐☑✓✎❯«»§£€")
 _LONGEST_CLUSTER = 32
+CURLY_QUOTES = "“”‘’„"
+
+
+def decode_text(data: bytes) -> str:
+    """Raises ValueError with the line and the cure. A legacy encoding is never guessed."""
+    try:
+        # Ctrl+Z ends a text file in DOS, and some Windows tools still write it.
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff").rstrip("\x1a")
+    except UnicodeDecodeError as error:
+        line, byte = error.object.count(b"\n", 0, error.start) + 1, error.object[error.start]
+        raise ValueError(
+            f"line {line}: byte 0x{byte:02X} is not valid {error.encoding.upper()}; save it as UTF-8"
+        ) from None
 
 
 def well_formed(text: str) -> str:

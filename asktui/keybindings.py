@@ -1,66 +1,97 @@
-"""The one table of actions. Bindings, footer, help and the example keymap all read it. Private to asktui."""
+"""The one table of actions, and prompt_toolkit's key bindings made from it. Private to asktui."""
 
 from __future__ import annotations
+
+import json
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from asktui._events import Event, Key
 
 __all__: list[str] = []
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 
-    Bindings = Mapping[str, Mapping[str, Sequence[str]]]
+# By section of a keymap file, then by name.
+ACTIONS: dict[str, dict[str, Action]] = {}
 
-# Section, then action, then its default keys and what it does.
-ACTIONS: dict[str, dict[str, tuple[str, str]]] = {
-    "dialog": {
-        "up": ("up k ctrl+p", "Move up"),
-        "down": ("down j ctrl+n", "Move down"),
-        "first": ("home g", "Go to the first row"),
-        "last": ("end G", "Go to the last row"),
-        "previous": ("shift+tab left h", "Previous question"),
-        "next": ("tab right l", "Next question"),
-        "confirm": ("enter ctrl+j", "Select, or finish ticking"),
-        "toggle": ("space", "Tick or untick"),
-        "clear": ("x", "Clear the selection"),
-        "other": ("o", "Type your own answer"),
-        "note": ("n", "Add or edit a note"),
-        "filter": ("/", "Filter the options"),
-        "scroll_up": ("pageup ctrl+u", "Scroll up"),
-        "scroll_down": ("pagedown ctrl+d", "Scroll down"),
-        **{f"pick_{number}": (str(number), f"Pick option {number}") for number in range(1, 10)},
-        "peek": ("ctrl+o", "Peek at the screen underneath"),
-        "help": ("?", "Show this help"),
-        "chat": ("", "Chat about this"),
-        "cancel": ("escape", "Cancel"),
-    },
-    "editor": {
-        "confirm": ("enter", "Confirm (in a note, a new line)"),
-        "back": ("escape", "Leave the field and keep its text"),
-        "newline": ("ctrl+j alt+enter shift+enter", "New line"),
-        "left": ("left ctrl+b", "Move left"),
-        "right": ("right ctrl+f", "Move right"),
-        "up": ("up ctrl+p", "Move up"),
-        "down": ("down ctrl+n", "Move down"),
-        "word_left": ("alt+b ctrl+left", "Move a word left"),
-        "word_right": ("alt+f ctrl+right", "Move a word right"),
-        "line_start": ("home ctrl+a", "Go to the start of the line"),
-        "line_end": ("end ctrl+e", "Go to the end of the line"),
-        "backspace": ("backspace", "Delete to the left"),
-        "delete": ("delete ctrl+d", "Delete to the right"),
-        "kill_word_left": ("ctrl+w alt+backspace", "Cut a word to the left"),
-        "kill_word_right": ("alt+d", "Cut a word to the right"),
-        "kill_to_start": ("ctrl+u", "Cut to the start of the line"),
-        "kill_to_end": ("ctrl+k", "Cut to the end of the line"),
-        "yank": ("ctrl+y", "Put back the last cut"),
-        "yank_pop": ("alt+y", "Swap that for an earlier cut"),
-        "undo": ("ctrl+_", "Undo"),
-        "external": ("ctrl+g", "Edit in $VISUAL or $EDITOR"),
-        "previous": ("shift+tab", "Leave, to the previous question"),
-        "next": ("tab", "Leave, to the next question"),
-    },
-}
-FIXED_KEYS = {"ctrl+c": "Cancel at once", "ctrl+z": "Suspend"}
 
+class Action:
+    """Something that a key or a button does. The class that lists it gives it its name and section."""
+
+    def __init__(self, default_keys: str, meaning: str) -> None:
+        self.default_keys, self.meaning = default_keys.split(), meaning
+
+    def __set_name__(self, table: type, name: str) -> None:
+        self.name, self.section = name, vars(table).get("SECTION")
+        if self.section:
+            ACTIONS.setdefault(self.section, {})[name] = self
+
+
+class InList:
+    SECTION = "dialog"
+    up = Action("up k ctrl+p", "Move up")
+    down = Action("down j ctrl+n", "Move down")
+    first = Action("home g", "Go to the first row")
+    last = Action("end G", "Go to the last row")
+    previous = Action("shift+tab left h", "Previous question")
+    next = Action("tab right l", "Next question")
+    confirm = Action("enter ctrl+j", "Select, or finish ticking")
+    toggle = Action("space", "Tick or untick")
+    clear = Action("x", "Clear the selection")
+    other = Action("o", "Type your own answer")
+    note = Action("n", "Add or edit a note")
+    filter = Action("/", "Filter the options")
+    scroll_up = Action("pageup ctrl+u", "Scroll up")
+    scroll_down = Action("pagedown ctrl+d", "Scroll down")
+    pick_1, pick_2, pick_3, pick_4, pick_5, pick_6, pick_7, pick_8, pick_9 = (
+        Action(str(number), f"Pick option {number}") for number in range(1, 10)
+    )
+    peek = Action("ctrl+o", "Peek at the screen underneath")
+    help = Action("?", "Show this help")
+    chat = Action("", "Chat about this")
+    cancel = Action("escape", "Cancel")
+
+
+class InField:
+    SECTION = "editor"
+    confirm = Action("enter", "Confirm (in a note, a new line)")
+    back = Action("escape", "Leave the field and keep its text")
+    newline = Action("ctrl+j alt+enter shift+enter", "New line")
+    left = Action("left ctrl+b", "Move left")
+    right = Action("right ctrl+f", "Move right")
+    up = Action("up ctrl+p", "Move up")
+    down = Action("down ctrl+n", "Move down")
+    word_left = Action("alt+b ctrl+left", "Move a word left")
+    word_right = Action("alt+f ctrl+right", "Move a word right")
+    line_start = Action("home ctrl+a", "Go to the start of the line")
+    line_end = Action("end ctrl+e", "Go to the end of the line")
+    backspace = Action("backspace", "Delete to the left")
+    delete = Action("delete ctrl+d", "Delete to the right")
+    kill_word_left = Action("ctrl+w alt+backspace", "Cut a word to the left")
+    kill_word_right = Action("alt+d", "Cut a word to the right")
+    kill_to_start = Action("ctrl+u", "Cut to the start of the line")
+    kill_to_end = Action("ctrl+k", "Cut to the end of the line")
+    yank = Action("ctrl+y", "Put back the last cut")
+    yank_pop = Action("alt+y", "Swap that for an earlier cut")
+    undo = Action("ctrl+_", "Undo")
+    external = Action("ctrl+g", "Edit in $VISUAL or $EDITOR")
+    previous = Action("shift+tab", "Leave, to the previous question")
+    next = Action("tab", "Leave, to the next question")
+
+
+class Fixed:
+    """With no section, so no keymap can change them."""
+
+    cancel = Action("ctrl+c", "Cancel at once")
+    suspend = Action("ctrl+z", "Suspend")
+    done = Action("", "Finish ticking")  # Only a button.
+
+
+PICKS = [action for name, action in ACTIONS["dialog"].items() if name.startswith("pick_")]
+FIXED_KEYS = {key: action for action in (Fixed.cancel, Fixed.suspend) for key in action.default_keys}
+_SHORT_NAMES = {"escape": "esc", "pagedown": "pgdn", "pageup": "pgup"}
 # What an unbound key stands in for: terminals, keyboards and input methods differ on these.
 _STAND_INS = {
     "ctrl+h": "backspace",
@@ -78,29 +109,37 @@ _STAND_INS = {
 class Keymap:
     """The keys in force: the defaults, under a person's own bindings."""
 
-    def __init__(self, own: Bindings | None = None) -> None:
-        self.own: Bindings = own or {}
-        self._keys: dict[tuple[str, str], Sequence[str]] = {}
+    def __init__(self, own: Mapping[str, Mapping[str, Sequence[str]]] | None = None) -> None:
+        self.own = own or {}
+        self._keys: dict[Action, Sequence[str]] = {}
         for section, actions in ACTIONS.items():
             bound = self.own.get(section, {})
             taken = {key for keys in bound.values() for key in keys}
-            for action, (defaults, _) in actions.items():
-                kept = [key for key in defaults.split() if key not in taken]
-                self._keys[section, action] = bound.get(action, kept)
-        self._actions = {
-            (section, key): action for (section, action), keys in self._keys.items() for key in keys
+            for name, action in actions.items():
+                self._keys[action] = bound.get(name, [key for key in action.default_keys if key not in taken])
+
+    def keys(self, action: Action) -> Sequence[str]:
+        return self._keys.get(action, action.default_keys)
+
+    def shown_key(self, action: Action) -> str:
+        """Its first key as the screen names it, or nothing."""
+        return next(map(short_name, self.keys(action)), "")
+
+    def bound(self, section: str) -> dict[str, Action]:
+        """The action of each key, stand-ins included."""
+        bound = {key: action for action in ACTIONS[section].values() for key in self._keys[action]}
+        return {key: bound[meant] for key, meant in _STAND_INS.items() if meant in bound} | bound
+
+    def offered(self, actions: Collection[Action], *, typing: bool) -> dict[str, Action]:
+        """The keys of a mode. A later section wins a key, and where the person is typing, letters type."""
+        bound = (pair for section in ACTIONS for pair in self.bound(section).items())
+        offered = {
+            key: action for key, action in bound if action in actions and not (typing and Key(key).text)
         }
-
-    def keys(self, section: str, action: str) -> Sequence[str]:
-        return self._keys[section, action]
-
-    def action(self, section: str, key: str) -> str | None:
-        return self._actions.get((section, key)) or self._actions.get((section, _STAND_INS.get(key, "")))
+        return offered | FIXED_KEYS
 
     def as_toml(self) -> str:
         """A keymap file that spells out every binding."""
-        import json
-
         lines = [
             "# asktui reads keymap.toml beside its config.toml, by default in ~/.config/asktui.",
             "# A list replaces an action's keys, and [] unbinds it. Leave out what you do not change.",
@@ -108,7 +147,45 @@ class Keymap:
         ]
         for section, actions in ACTIONS.items():
             lines += ["", f"[{section}]"]
-            for action, (_, meaning) in actions.items():
-                keys = json.dumps(list(self.keys(section, action)), ensure_ascii=False)
-                lines.append(f"{f'{action} = {keys}':<50} # {meaning}")
+            for name, action in actions.items():
+                keys = json.dumps(list(self.keys(action)), ensure_ascii=False)
+                lines.append(f"{f'{name} = {keys}':<50} # {action.meaning}")
         return "\n".join(lines) + "\n"
+
+
+def short_name(key: str) -> str:
+    return _SHORT_NAMES.get(key, key)
+
+
+def key_bindings(
+    modes: Iterable[tuple[Callable[[], bool], Mapping[str, Action]]],
+    update: Callable[[Event, Action | None], None],
+) -> KeyBindings:
+    """A mode is a test of whether it is on top, and its keys. Any other input is an update with no action."""
+    from prompt_toolkit.filters import Condition
+    from prompt_toolkit.key_binding.key_bindings import Binding, KeyBindings
+    from prompt_toolkit.keys import Keys
+
+    def binding(key: str, action: Action | None, active: Condition | bool) -> Binding:
+        def handle(press: KeyPressEvent) -> None:
+            update(vars(press.key_sequence[-1])["event"], action)
+
+        # `KeyBindings.add` would refuse the names that prompt_toolkit lacks, such as shift+enter.
+        return Binding((key,), handle, active, save_before=lambda _: False, record_in_macro=False)
+
+    bindings = KeyBindings()
+    bindings.bindings.append(binding(Keys.Any, None, True))
+    for on_top, keys in modes:
+        active = Condition(on_top)
+        bindings.bindings.extend(binding(key, action, active) for key, action in keys.items())
+    return bindings
+
+
+def key_press(event: Event) -> KeyPress:
+    """The event as prompt_toolkit's key processor takes it."""
+    from prompt_toolkit.key_binding import KeyPress
+    from prompt_toolkit.keys import Keys
+
+    press = KeyPress(Keys.Any)
+    vars(press).update(key=event.name if isinstance(event, Key) else f"<{type(event).__name__}>", event=event)
+    return press

@@ -1,62 +1,162 @@
-"""The prompt_toolkit layout: a head, the options beside the preview, and a foot. Private to asktui.
+"""Where each pane goes, and the prompt_toolkit containers that follow it. Private to asktui.
 
-prompt_toolkit's containers place the panes. Their rows go to our own painter and not to its cell
-grid, which splits graphemes and is compared cell by cell.
+╭─ head ──────────────╮
+├─────────┬───────────┤
+│ options │ preview   │
+├─────────┴───────────┤
+╰─ foot ──────────────╯
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from prompt_toolkit.layout import Dimension, HSplit, Layout, VSplit, Window
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Screen, WritePosition
+from asktui._answers.rows import OptionRow
+from asktui._dialog.dialog import Dialog
+from asktui._dialog.modes.filter import FilterField
+from asktui._dialog.modes.help import Help
+from asktui._dialog.targets import HELP, LIST, PreviewArea
+from asktui._dialog.update import mode_shown
+from asktui._view.border import Border
+from asktui._view.canvas import Canvas, Look
+from asktui._view.footer import footer_lines, notice_lines
+from asktui._view.frame import Frame, Pane
+from asktui._view.head import ROOMY, Head
+from asktui._view.lines import LazyLines, Line, fit, wrap_text
+from asktui._view.options import Options
 
-from asktui._view.frame import Frame, Pane, compose
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from asktui._view.lines import Line
+    from typing import Any
+
+    from prompt_toolkit.layout import Layout
 
 __all__: list[str] = []
 
-
-class _PaneWindow(Window):
-    def __init__(self, pane: Callable[[], Pane], placed: list[tuple[int, int, Pane]]) -> None:
-        super().__init__()
-        self._pane, self._placed = pane, placed
-
-    def preferred_width(self, max_available_width: int) -> Dimension:
-        return Dimension.exact(self._pane().cells)
-
-    def preferred_height(self, width: int, max_available_height: int) -> Dimension:
-        pane = self._pane()
-        return Dimension.exact(len(pane.lines)) if pane.cells else Dimension(preferred=0)
-
-    def write_to_screen(
-        self,
-        screen: Screen,
-        mouse_handlers: MouseHandlers,
-        write_position: WritePosition,
-        parent_style: str,
-        erase_bg: bool,
-        z_index: int | None,
-    ) -> None:
-        self._placed.append((write_position.xpos, write_position.ypos, self._pane()))
+MIN_COLUMNS, MIN_ROWS = 30, 8
+SPLIT_FROM = 80  # Cells inside the border.
 
 
-class DialogLayout(Layout):
-    def __init__(self, frame: Frame) -> None:
-        self.frame = frame
-        self._placed: list[tuple[int, int, Pane]] = []
-        head = _PaneWindow(lambda: self.frame.head, self._placed)
-        options = _PaneWindow(lambda: self.frame.options, self._placed)
-        preview = _PaneWindow(lambda: self.frame.preview, self._placed)
-        foot = _PaneWindow(lambda: self.frame.foot, self._placed)
-        super().__init__(HSplit([head, VSplit([options, preview], padding=0), foot], padding=0))
+def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Frame:
+    """The footer takes its rows first, then the head and the notices. Options and preview share the rest."""
+    (columns, rows), canvas = size, Canvas(dialog, look)
+    if not is_legible(size):
+        message = f"Too small to ask. Enlarge to {MIN_COLUMNS}x{MIN_ROWS}, or cancel with ctrl+c."
+        lines = [
+            fit(line, columns) for line in [*wrap_text(message, columns, "warning"), *[[]] * rows][:rows]
+        ]
+        return Frame(Pane(0, 0, columns, lines), Pane(), Pane(), Pane(), canvas.seen)
+    look.previews.budget.refill()
+    head, border, joints = Head(canvas), Border(look.glyphs), look.glyphs.joints
+    cells, roomy, helping = columns - 4, rows >= ROOMY, dialog.find(Help) is not None
+    footer = footer_lines(mode_shown(dialog, now), cells, 3 if rows >= 18 else 1 + roomy)[: 2 + roomy]
+    divided = roomy and not helping
+    spare = rows - 2 - len(footer) - roomy - divided
+    above, notices = [], []
+    if not helping:
+        above = head.lines(cells, rows, spare - bool(dialog.find(FilterField)), _options_need(canvas, cells))
+        notices = notice_lines(dialog.notices, look.glyphs.ellipsis, cells, min(6, (spare - len(above)) // 2))
+    height = spare - len(above) - len(notices)
+    left = columns if helping else _options_width(dialog, columns)
+    right = columns - left
+    joint = left if right else 0
+    above = [
+        head.title(columns, rows, now),
+        *border.around(above, columns),
+        *[border.divider(columns, joint, joints[0])] * divided,
+    ]
+    below = [
+        *[border.divider(columns, joint, joints[1])] * roomy,
+        *border.around([*notices, *footer], columns),
+        border.captioned(look.glyphs.bottom, columns, "" if roomy else dialog.origin),
+    ]
+    options = (
+        _help_pane(canvas, left, height) if helping else _options_pane(canvas, left, height, bool(right))
+    )
+    return Frame(
+        Pane(0, 0, columns, above),
+        Pane(0, len(above), left, options),
+        Pane(left, len(above), right, _preview_pane(canvas, right, height) if right else ()),
+        Pane(0, len(above) + height, columns, below),
+        canvas.seen,
+    )
 
-    def take_rows(self) -> list[Line]:
-        """The screen as the last render placed it."""
-        rows = compose(self._placed)
-        self._placed.clear()
-        return rows
+
+def is_legible(size: tuple[int, int]) -> bool:
+    return size[0] >= MIN_COLUMNS and size[1] >= MIN_ROWS
+
+
+def prepare_previews(dialog: Dialog, look: Look, frame: Frame) -> None:
+    """Lay out the previews next to the cursor's, so that the next key finds them ready."""
+    rows, height = dialog.rows, len(frame.preview.lines)
+    for at in (dialog.cursor + 1, dialog.cursor - 1):
+        row = rows[at] if height and 0 <= at < len(rows) else None
+        if isinstance(row, OptionRow) and (preview := row.option(dialog.sheet).preview):
+            look.previews.budget.refill()
+            lines = look.previews.rows(preview, frame.preview.cells - 4)
+            if lines.count_up_to(height + 1) > height:
+                lines.total()
+
+
+def containers(frame: Callable[[], Frame], place: Callable[[Pane], None]) -> Layout:
+    """Each window has its pane's size. A render hands the pane to `place`, in place of filling cells."""
+    from prompt_toolkit.layout import Dimension, HSplit, Layout, VSplit, Window
+    from prompt_toolkit.layout.screen import WritePosition
+
+    class PaneWindow(Window):
+        def __init__(self, name: str) -> None:
+            self.pane: Callable[[], Pane] = lambda: getattr(frame(), name)
+            super().__init__()
+
+        def preferred_width(self, *_: Any) -> Dimension:
+            return Dimension.exact(self.pane().cells)
+
+        def preferred_height(self, *_: Any) -> Dimension:
+            return Dimension.exact(len(self.pane().lines)) if self.pane().cells else Dimension(preferred=0)
+
+        def write_to_screen(self, _: Any, __: Any, at: WritePosition, *___: Any) -> None:
+            place(Pane(at.xpos, at.ypos, at.width, self.pane().lines))
+
+    body = VSplit([PaneWindow("options"), PaneWindow("preview")], padding=0)
+    return Layout(HSplit([PaneWindow("head"), body, PaneWindow("foot")], padding=0))
+
+
+def _options_need(canvas: Canvas, cells: int) -> int:
+    """Roughly the rows that the options would like. It does not change as the person works."""
+    options = () if canvas.sheet.reviewing else canvas.sheet.question.options
+    if canvas.sheet.has_previews or len(options) > 50:
+        return 1000
+    texts = (text for option in options for text in (option.label, option.description) if text)
+    return 5 + sum(len(text) // (cells - 10) + 1 + text.count("\n", 0, 2000) for text in texts)
+
+
+def _options_width(dialog: Dialog, columns: int) -> int:
+    """The options pane takes what its labels need, up to half; without a preview pane, everything."""
+    if columns - 2 < SPLIT_FROM or not dialog.sheet.has_previews:
+        return columns
+    options = dialog.sheet.question.options[:20]
+    longest = max(max(len(o.label) + 14, min(len(o.description or ""), columns // 3)) for o in options)
+    return max(36, min(longest + 10, columns // 2))
+
+
+def _help_pane(canvas: Canvas, cells: int, height: int) -> list[Line]:
+    from asktui._view.help import help_lines
+
+    page = LazyLines(help_lines(canvas.dialog.keymap, canvas.dialog.warnings, cells - 4), short=True)
+    return Border(canvas.glyphs).around(canvas.window(HELP, page, cells - 4, height), cells, height, HELP)
+
+
+def _options_pane(canvas: Canvas, cells: int, height: int, split: bool) -> list[Line]:
+    inline = canvas.sheet.has_previews and not split
+    lines = Options(canvas).lines(cells - (3 if split else 4), height, inline_previews=inline)
+    return Border(canvas.glyphs).around(lines, cells, height, LIST, closed=not split)
+
+
+def _preview_pane(canvas: Canvas, cells: int, height: int) -> list[Line]:
+    row = canvas.rows[canvas.dialog.cursor]
+    area, lines = PreviewArea(canvas.sheet.tab, row), list[Line]()
+    if isinstance(row, OptionRow) and (preview := row.option(canvas.sheet).preview):
+        lines = canvas.window(area, canvas.markdown(preview, cells - 4), cells - 4, height)
+    elif isinstance(row, OptionRow):
+        lines = [[("muted", "No preview", None)]]
+    return Border(canvas.glyphs).around(lines, cells, height, area)

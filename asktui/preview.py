@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from asktui._view.blocks import Block, split_blocks
 from asktui._view.budget import Budget, OutOfTime
-from asktui._view.lines import Rows, indent, lines_of, restyle, wrap, wrap_text
+from asktui._view.lines import LazyLines, Line, indent, lines_of, restyle, wrap, wrap_text
+from asktui._view.simple_markdown import simple_markdown
 from asktui._view.theme import Glyphs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from asktui._view.lines import Line
 
 __all__: list[str] = []
 
@@ -21,49 +18,23 @@ _SHORT = 2000
 
 
 class Previews:
-    def __init__(self, glyphs: Glyphs, *, colours_wait: bool = False) -> None:
-        """With `colours_wait`, code is drawn plain until `load_lexers` and `catch_up` have run."""
+    def __init__(self, glyphs: Glyphs, *, highlight: bool = True) -> None:
         self.budget = Budget()
-        self._glyphs = glyphs
-        self._cache: dict[tuple[str, int, str], Rows] = {}
-        self._colours_wait = colours_wait
-        self._lexers_loaded = False
-        self._languages: set[str] = set()
+        self._glyphs, self._highlight = glyphs, highlight
+        self._cache: dict[tuple[str, int, str], LazyLines] = {}
 
-    def rows(self, text: str, cells: int, style: str = "") -> Rows:
+    def rows(self, text: str, cells: int, style: str = "") -> LazyLines:
         key = (text, cells, style)
         rows = self._cache.pop(key, None)
         if rows is None:
             lines = self._document(text, cells)
-            rows = Rows(
+            rows = LazyLines(
                 (restyle(line, style) for line in lines) if style else lines, short=len(text) < _SHORT
             )
         self._cache[key] = rows
         if len(self._cache) > _CACHED:
             del self._cache[next(iter(self._cache))]
         return rows
-
-    def load_lexers(self) -> None:
-        """The slow part of highlighting what was drawn plain. It may run on another thread."""
-        for language in list(self._languages):
-            from asktui._view.highlight import lexer_for
-
-            lexer_for(language)
-        self._lexers_loaded = True
-
-    @property
-    def colours_ready(self) -> bool:
-        """Whether something that was drawn plain could now be drawn in colour."""
-        return self._colours_wait and self._lexers_loaded and bool(self._languages)
-
-    def catch_up(self) -> bool:
-        """Stop waiting for colours once they are loaded. True if rows that were handed out are stale."""
-        stale = self.colours_ready
-        if stale:
-            self._cache.clear()
-        if stale or (self._lexers_loaded and not self._languages):
-            self._colours_wait = False
-        return stale
 
     def _document(self, text: str, cells: int) -> Iterator[Line]:
         for block in split_blocks(text):
@@ -74,6 +45,8 @@ class Previews:
         if block.kind == "code":
             return self._code(block.text, block.language, cells)
         if block.kind == "markdown":
+            if (simple := simple_markdown(block.text, cells, self._glyphs.bullet)) is not None:
+                return iter(simple)
             from asktui._view.markdown import Markdown, parse
 
             try:
@@ -88,9 +61,7 @@ class Previews:
 
     def _code(self, code: str, language: str, cells: int) -> Iterator[Line]:
         lines: Iterator[Line] = ([("", line.expandtabs(4), None)] for line in lines_of(code))
-        if language and self._colours_wait:
-            self._languages.add(language)
-        elif language:
+        if language and self._highlight:
             from asktui._view.highlight import highlighted
 
             lines = highlighted(code, language, self.budget)

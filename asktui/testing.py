@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from asktui._drivers.call import Call
-from asktui._drivers.replay import Player, checked_step, parse_script, parse_size
-from asktui._files.settings import check_settings, load_settings
-from asktui._model import Result
-from asktui._wire.request import understand
+from asktui._config.settings import check_settings, load_settings
+from asktui._frontends.call import Call
+from asktui._frontends.replay import Player, checked_step, parse_script, parse_size
+from asktui._request.parse import understand
+from asktui._result.model import Result
 
 if TYPE_CHECKING:
-    from asktui._api import AnyRequest
+    from asktui._python.api import AnyRequest
 
 __all__ = ["Replay"]
 

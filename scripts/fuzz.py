@@ -18,12 +18,13 @@ import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 with atheris.instrument_imports(include=["asktui"]):
     import asktui._wire.lenient  # noqa: F401  # The parser imports it late, and it must be instrumented too.
+
     from asktui._events import Event, Key, Mouse
-    from asktui._model import InvalidRequest
+    from asktui._request.fields import ALIASES, QUESTION_TYPES, WRAPPERS, canonical
+    from asktui._request.model import InvalidRequest
+    from asktui._request.parse import understand
+    from asktui._result.text import to_json
     from asktui._terminal.decoder import Decoder
-    from asktui._wire.aliases import ALIASES, QUESTION_TYPES, WRAPPERS
-    from asktui._wire.request import canonical, understand
-    from asktui._wire.results import to_json
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "samples"
 

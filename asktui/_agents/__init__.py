@@ -1,1 +1,1 @@
-"""Doors for agents: the MCP server, the Claude Code hook, the pi extension and their set-up."""
+"""What asktui knows of each agent, and how it registers with one."""

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import argparse
 import os
+from collections.abc import Callable, Iterable
 
-from asktui import __version__
-from asktui._cli.options import COMMANDS, Options, UsageError
-from asktui._files.setting_table import SETTINGS, Setting
-from asktui._wire.formats import FORMATS
+from asktui._cli.commands import COMMANDS, Argument
+from asktui._cli.invocation import Invocation, UsageError
+from asktui._config.setting_table import SETTINGS, Setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import NoReturn
+    from typing import Any, NoReturn
 
 _ABOUT = "Ask a person something in a terminal, and get back exactly what they meant."
 _EXAMPLES = """\
@@ -30,10 +29,6 @@ exit status:
 
 Each setting is also a variable, like ASKTUI_ON_TIMEOUT, and a line in
 ~/.config/asktui/config.toml. `asktui COMMAND --help` has a command's own flags."""
-_AGENTS = ("codex", "gemini", "opencode", "pi", "claude")
-_WITH_FORMAT = ("ask", "demo", "wait", "replay")
-_WITH_SETTINGS = (*_WITH_FORMAT, "keys", "configure", "inbox", "mcp", "hook", "doctor")
-_METAVARS = {"seconds": "SECONDS", "command": "COMMAND", "path": "PATH", "choice": None}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,21 +36,22 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{message}. See `{self.prog} --help`.")
 
 
-def parse_into(options: Options, words: list[str]) -> None:
-    if words[0] not in COMMANDS:
-        words = _command_first(words)
-    options.command = words[0]
-    _command_parser(words[0]).parse_args(words[1:], options)
+def parse_into(run: Invocation, words: list[str]) -> None:
+    at = _place_of_command(words)
+    if at is not None:
+        run.command, words = words[at], [*words[:at], *words[at + 1 :]]
+    _command_parser(run.command).parse_args(words, run)
 
 
-def _command_first(words: list[str]) -> list[str]:
-    """Flags may stand before the command, and a command's name may be only a flag's value."""
-    if not COMMANDS.keys().isdisjoint(words):
-        command = getattr(_command_parser("ask").parse_known_args(words)[0], "request", None)
-        if command in COMMANDS:
-            at = len(words) - 1 - words[::-1].index(command)
-            return [command, *words[:at], *words[at + 1 :]]
-    return ["ask", *words]
+def _place_of_command(words: list[str]) -> int | None:
+    """It is the first word that is neither a flag nor a flag's value."""
+    arguments = (argument for command in COMMANDS.values() for argument in command.arguments)
+    valued = {name for each in arguments if each.how.get("action") in (None, "append") for name in each.names}
+    for at, word in enumerate(words):
+        is_value = at > 0 and words[at - 1].startswith("-") and words[at - 1] in valued
+        if not is_value and (word == "-" or not word.startswith("-")):
+            return at if word in COMMANDS else None
+    return None
 
 
 def help_text() -> str:
@@ -63,14 +59,14 @@ def help_text() -> str:
 
 
 def _command_parser(command: str) -> _Parser:
-    listing = "\n".join(f"  {name:<12}{meaning}" for name, meaning in COMMANDS.items())
+    listing = "\n".join(f"  {name:<12}{each.meaning}" for name, each in COMMANDS.items())
     main = command == "ask"
     parser = _Parser(
         "asktui" if main else f"asktui {command}",
         usage="asktui [COMMAND] [REQUEST] [FLAGS]\n       asktui -q TEXT [-o LABEL]... [FLAGS]"
         if main
         else None,
-        description=f"{_ABOUT}\n\ncommands:\n{listing}" if main else f"{COMMANDS[command]}.",
+        description=f"{_ABOUT}\n\ncommands:\n{listing}" if main else f"{COMMANDS[command].meaning}.",
         epilog=_EXAMPLES if main else None,
         # With a width given, argparse does not import shutil to look for one.
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(
@@ -79,73 +75,21 @@ def _command_parser(command: str) -> _Parser:
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,
     )
-    add_arguments(parser, command)
+    add_arguments(parser, COMMANDS[command].arguments)
     return parser
 
 
-def add_arguments(parser: argparse.ArgumentParser, command: str, *, positional: bool = True) -> None:
-    add = parser.add_argument
-    if command in ("ask", "check", "replay"):
-        if positional:
-            add("request", nargs="?", metavar="REQUEST", help="a JSON file, inline JSON, or - for stdin")
-        _add_question(parser)
-    if command == "ask":
-        add("-V", "--version", action="version", version=f"asktui {__version__}")
-    elif command == "wait":
-        add("ticket", metavar="TICKET", help="from a pending result")
-    elif command == "replay":
-        add(
-            "--keys",
-            metavar="SCRIPT",
-            help="key names, type:TEXT, paste:TEXT, click:TEXT, resize:80x24, wait:SECONDS",
+def add_arguments(parser: argparse.ArgumentParser, arguments: Iterable[Argument]) -> None:
+    adders = {"": parser.add_argument}
+    for argument in arguments:
+        if argument.group not in adders:
+            adders[argument.group] = parser.add_argument_group(argument.group).add_argument
+        how: dict[str, Any] = argument.how | (
+            {"type": _reader(SETTINGS[argument.reads])} if argument.reads else {}
         )
-        add("--size", metavar="100x30", help="columns and rows")
-        add("--cast", metavar="FILE", help="write an asciicast (version 2)")
-        add("--frames", metavar="FILE", help="write a text storyboard: each step, then its screen")
-    elif command == "keys":
-        add("--check", action="store_true", help="report the keymap's faults, and exit 2 if it has any")
-    elif command == "hook":
-        add("agent", choices=["claude"])
-    elif command == "setup":
-        add("agent", choices=_AGENTS)
-        add("--dry-run", action="store_true", help="show the change, and make none")
-        add("--remove", action="store_true", help="take asktui out again")
-    elif command == "completion":
-        add("shell", choices=["bash", "zsh", "fish"])
-    if command in _WITH_FORMAT:
-        add("--format", choices=FORMATS, metavar="FORMAT", help=f"what stdout carries: {', '.join(FORMATS)}")
-        add("--transcript-field", action="store_true", help="add the transcript to the JSON result")
-    if command in (*_WITH_FORMAT, "mcp"):
-        seconds = _reader(SETTINGS["timeout"])
-        add(
-            "--max-wait",
-            type=seconds,
-            metavar="SECONDS",
-            help="give up waiting on a pane or inbox, with a ticket",
-        )
-    if command in _WITH_SETTINGS:
-        _add_settings(parser)
-
-
-def _add_question(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("one question, without JSON").add_argument
-    add("-q", "--question", metavar="TEXT", help="the question; with no -o it takes free text")
-    add("-o", "--option", action="append", metavar="LABEL", help="an option; repeat it for each")
-    add("--multi", action="store_true", help="several options may be chosen")
-    add("--recommended", action="append", metavar="N", help="the recommended option, counted from 0")
-    add("--no-other", action="store_true", help="offer no typed answer")
-    add("--secret", action="store_true", help="mask what is typed")
-
-
-def _add_settings(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("settings").add_argument
-    for name, setting in SETTINGS.items():
-        flag, meaning = "--" + name.replace("_", "-"), setting.meaning[0].lower() + setting.meaning[1:]
-        if setting.kind == "switch":
-            add(flag, action=argparse.BooleanOptionalAction, help=meaning)
-        else:
-            choices = setting.choices or None
-            add(flag, type=_reader(setting), choices=choices, metavar=_METAVARS[setting.kind], help=meaning)
+        if how.get("action") == "on or off":
+            how["action"] = argparse.BooleanOptionalAction
+        adders[argument.group](*argument.names, **how)
 
 
 def _reader(setting: Setting) -> Callable[[str], object]:

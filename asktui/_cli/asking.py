@@ -3,46 +3,52 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 
-from asktui._cli.options import Options
-from asktui._cli.output import Output, complain
+from asktui._calls import OpenCall
+from asktui._cli.invocation import Invocation
+from asktui._cli.output import complain
 from asktui._cli.sources import read_request
-from asktui._drivers.call import Call
-from asktui._files.settings import Settings, load_settings
-from asktui._routes import dispatch
-from asktui._terminal.interrupts import Interrupts
-from asktui._wire.request import Understood, canonical, understand
+from asktui._config.setting_table import Settings
+from asktui._config.settings import load_settings
+from asktui._frontends.call import Call
+from asktui._request.fields import canonical
+from asktui._request.parse import Understood, understand
 
 
-def ask(options: Options, output: Output, interrupts: Interrupts) -> None:
-    settings = load_settings(options.flags)
-    understood = interrupts.blocking(lambda: read_request(options, one_line=settings.via == "stdio"))
-    _ask(understood, settings, options, output, interrupts)
+def ask(run: Invocation) -> int:
+    settings = load_settings(run.flags)
+    return _ask(
+        run, run.interrupts.blocking(lambda: read_request(run, one_line=settings.via == "stdio")), settings
+    )
 
 
-def demo(options: Options, output: Output, interrupts: Interrupts) -> None:
+def demo(run: Invocation) -> int:
     from asktui._cli.demo import DEMO
 
-    _ask(understand(DEMO), load_settings(options.flags), options, output, interrupts)
+    return _ask(run, understand(DEMO), load_settings(run.flags))
 
 
-def wait(options: Options, output: Output, interrupts: Interrupts) -> None:
-    from asktui._routes.remote import resume
-
-    interrupts.watch_reader(1)
-    posted = resume(options.ticket, load_settings(options.flags))
-    output.request = posted.call.request
-    output.sent = posted.call.sent or canonical(posted.call.request)["questions"]
-    posted.collect(interrupts, output.deliver, options.max_wait)
+def wait(run: Invocation) -> int:
+    run.interrupts.watch_reader(1)
+    opened = OpenCall.resume(run.ticket, load_settings(run.flags))
+    return _print_result(run, opened, opened.call.sent or canonical(opened.call.request)["questions"])
 
 
-def _ask(
-    understood: Understood, settings: Settings, options: Options, output: Output, interrupts: Interrupts
-) -> None:
-    output.request, output.sent = understood.request, understood.sent
-    interrupts.watch_reader(1)
+def _ask(run: Invocation, understood: Understood, settings: Settings) -> int:
+    run.interrupts.watch_reader(1)
     if settings.via == "inbox" and os.isatty(2):
         complain("waiting for an answer from `asktui inbox`")
-    sent = () if options.max_wait is None else understood.sent
-    call = Call(understood.request, settings, understood.warnings, sent=sent)
-    dispatch.ask(call, interrupts, output.deliver, options.max_wait)
+    call = Call(
+        understood.request,
+        settings,
+        understood.warnings,
+        sent=() if run.max_wait is None else understood.sent,
+    )
+    return _print_result(run, OpenCall.begin(call, run.interrupts), understood.sent)
+
+
+def _print_result(run: Invocation, opened: OpenCall, sent: Sequence[object]) -> int:
+    run.output.request, run.output.sent = opened.call.request, sent
+    opened.wait(run.interrupts, run.output.deliver, run.max_wait)
+    return run.output.status or 0

@@ -1,94 +1,115 @@
-"""Runs a command line, and turns every failure into a result."""
+"""The one table of commands. Parsing, help, completion and dispatch all read it."""
 
 from __future__ import annotations
 
-import os
-
-from asktui._cli.options import COMMANDS, Options, UsageError, parse
-from asktui._cli.output import Output, complain, say
-from asktui._model import EXIT_CODES, FAILURES, InvalidRequest, Unavailable
-from asktui._terminal.interrupts import Interrupted, Interrupts
-from asktui._wire.formats import FORMATS
-from asktui._wire.results import crash, failure
-
-# These print a result whatever happens. The others only complain on stderr.
-_WITH_RESULT = ("ask", "demo", "wait", "replay", "check")
+from asktui import __version__
+from asktui._agents.table import AGENTS
+from asktui._config.setting_table import SETTINGS, Setting
+from asktui._record import Record
+from asktui._result.formats import FORMATS
 
 
-def run_command(words: list[str], interrupts: Interrupts) -> int:
-    command = words[0] if words and words[0] in COMMANDS else "ask"
-    output = Output(_format_in(words))
-    try:
-        if words[:1] in (["_pane"], ["_call"]):
-            return _run_private(words, interrupts)
-        options = parse(words)
-        command = options.command
-        output = Output(options.format, transcript_field=options.transcript_field)
-        return _run(options, output, interrupts)
-    except SystemExit as exit:  # --help and --version.
-        return exit.code if isinstance(exit.code, int) else 0
-    except Interrupted as interrupted:
-        result = failure(interrupted.status)
-    except (InvalidRequest, UsageError) as error:
-        result = failure("invalid", str(error))
-        if isinstance(error, UsageError):
-            result = result.replace(text=str(error))
-    except Unavailable as reason:
-        result = failure("unavailable", str(reason))
-    except BrokenPipeError:
-        return EXIT_CODES["dismissed"]
-    except Exception as error:
-        result = crash(error)
-    if command in _WITH_RESULT and output.status is None:
-        output.deliver(result)
-    elif result.status in FAILURES:
-        complain(result.text)
-    if output.status is not None:
-        return output.status
-    # Any other status would block Claude Code's question, and not hand it back.
-    return 0 if command == "hook" and "claude" in words else EXIT_CODES[result.status]
+class Argument:
+    """As argparse takes it. `group` is its heading in the help; `reads` checks a value as that setting."""
+
+    def __init__(
+        self, names: str, help: str | None = None, group: str = "", reads: str = "", **how: object
+    ) -> None:
+        self.names, self.group, self.reads, self.how = names.split(), group, reads, {"help": help, **how}
 
 
-def _format_in(words: list[str]) -> str:
-    """The format to report a bad command line in."""
-    joined = f" {' '.join(words)} ".replace(" --format=", " --format ")
-    return next((name for name in FORMATS if f" --format {name} " in joined), "json")
+class Command(Record):
+    meaning: str
+    runs: str  # A module here, and its function that takes an `Invocation` and gives the exit status.
+    arguments: tuple[Argument, ...] = ()
+    prints_result: bool = False  # Whatever happens. The others only complain on stderr.
 
 
-def _run(options: Options, output: Output, interrupts: Interrupts) -> int:
-    command = options.command
-    if command in ("ask", "check", "replay") and _would_wait_for_typed_json(options):
-        from asktui._cli.arguments import help_text
-
-        say(help_text())
-        return EXIT_CODES["invalid"]
-    if command in ("ask", "demo", "wait"):
-        from asktui._cli import asking
-
-        {"ask": asking.ask, "demo": asking.demo, "wait": asking.wait}[command](options, output, interrupts)
-    elif command == "replay":
-        from asktui._cli.replay import replay
-
-        interrupts.blocking(lambda: replay(options, output))
-    else:
-        from asktui._cli.tools import run_tool
-
-        return run_tool(options, interrupts)
-    assert output.status is not None
-    return output.status
+def _switch(names: str, help: str, group: str = "") -> Argument:
+    return Argument(names, help, group, action="store_true")
 
 
-def _would_wait_for_typed_json(options: Options) -> bool:
-    return options.request is None and options.question is None and not options.option and os.isatty(0)
+def _setting(name: str, setting: Setting) -> Argument:
+    flag, meaning = "--" + name.replace("_", "-"), setting.meaning[0].lower() + setting.meaning[1:]
+    if setting.kind == "switch":
+        return Argument(flag, meaning, "settings", action="on or off")
+    how = (
+        {"choices": tuple(setting.offers)} if setting.kind == "choice" else {"metavar": setting.kind.upper()}
+    )
+    return Argument(flag, meaning, "settings", name, **how)
 
 
-def _run_private(words: list[str], interrupts: Interrupts) -> int:
-    """The commands that asktui starts itself."""
-    if words[0] == "_pane":
-        from asktui._routes.pane import serve_pane
+_ONE = "one question, without JSON"
+REQUEST = Argument("request", "a JSON file, inline JSON, or - for stdin", nargs="?", metavar="REQUEST")
+_ASKED = (
+    REQUEST,
+    Argument("-q --question", "the question; with no -o it takes free text", _ONE, metavar="TEXT"),
+    Argument("-o --option", "an option; repeat it for each", _ONE, action="append", metavar="LABEL"),
+    _switch("--multi", "several options may be chosen", _ONE),
+    Argument("--recommended", "the recommended option, counted from 0", _ONE, action="append", metavar="N"),
+    _switch("--no-other", "offer no typed answer", _ONE),
+    _switch("--secret", "mask what is typed", _ONE),
+)
+_SETTINGS = tuple(_setting(*pair) for pair in SETTINGS.items())
+_MAX_WAIT = Argument(
+    "--max-wait", "give up waiting on a pane or inbox, with a ticket", reads="timeout", metavar="SECONDS"
+)
+_ANSWERED = (
+    Argument("--format", f"what stdout carries: {', '.join(FORMATS)}", choices=FORMATS, metavar="FORMAT"),
+    _switch("--transcript-field", "add the transcript to the JSON result"),
+    _MAX_WAIT,
+    *_SETTINGS,
+)
+_VERSION = Argument(
+    "-V --version", "show the version and exit", action="version", version=f"asktui {__version__}"
+)
+_PLAYED = (
+    Argument(
+        "--keys", "key names, type:TEXT, paste:TEXT, click:TEXT, resize:80x24, wait:SECONDS", metavar="SCRIPT"
+    ),
+    Argument("--size", "columns and rows", metavar="100x30"),
+    Argument("--cast", "write an asciicast (version 2)", metavar="FILE"),
+    Argument("--frames", "write a text storyboard: each step, then its screen", metavar="FILE"),
+)
+_CHECK_KEYS = _switch("--check", "report the keymap's faults, and exit 2 if it has any")
+_TICKET = Argument("ticket", "from a pending result", metavar="TICKET")
+_SET_UP = (
+    Argument("agent", choices=tuple(AGENTS)),
+    _switch("--dry-run", "show the change, and make none"),
+    _switch("--remove", "take asktui out again"),
+)
 
-        serve_pane(interrupts, *words[1:])
-        return 0
-    from asktui._routes.parent import answer_parent
-
-    return answer_parent(int(words[1]), interrupts)
+COMMANDS = {
+    "ask": Command(
+        "Ask, and block until the person answers (the default)",
+        "asking.ask",
+        (*_ASKED, _VERSION, *_ANSWERED),
+        True,
+    ),
+    "demo": Command("Take a tour of the features", "asking.demo", _ANSWERED, True),
+    "check": Command("Print a request as it is understood", "printing.check", _ASKED, True),
+    "schema": Command("Print the JSON Schema of a request", "printing.schema"),
+    "keys": Command("Print the keys in force", "printing.keys", (_CHECK_KEYS, *_SETTINGS)),
+    "configure": Command("Edit the settings in a dialog", "configure.configure", _SETTINGS),
+    "replay": Command(
+        "Play keys against the dialog, with no terminal",
+        "replay.replay",
+        (*_ASKED, *_PLAYED, *_ANSWERED),
+        True,
+    ),
+    "inbox": Command("Answer other processes' questions here", "serving.inbox", _SETTINGS),
+    "wait": Command("Collect the answer for a ticket", "asking.wait", (_TICKET, *_ANSWERED), True),
+    "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
+    "hook": Command(
+        "Answer Claude Code's AskUserQuestion hook",
+        "hook.hook",
+        (Argument("agent", choices=["claude"]), *_SETTINGS),
+    ),
+    "setup": Command("Register asktui with an agent", "setup.setup", _SET_UP),
+    "doctor": Command("Test the way to the person", "doctor.doctor", _SETTINGS),
+    "completion": Command(
+        "Print a shell's completion script",
+        "completion.completion",
+        (Argument("shell", choices=["bash", "zsh", "fish"]),),
+    ),
+}

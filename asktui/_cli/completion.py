@@ -7,7 +7,9 @@ import argparse
 import shtab
 
 from asktui._cli.arguments import add_arguments
-from asktui._cli.options import COMMANDS
+from asktui._cli.commands import COMMANDS, REQUEST
+from asktui._cli.invocation import Invocation
+from asktui._terminal.device import write_all
 
 _PATHS = {"request": shtab.FILE, "keymap": shtab.FILE, "cast": shtab.FILE, "frames": shtab.FILE}
 _PATHS["state_dir"] = shtab.DIRECTORY
@@ -25,13 +27,14 @@ class _Parser(argparse.ArgumentParser):
                 vars(action)["complete"] = _PATHS[action.dest]
 
 
-def completion_script(shell: str) -> str:
+def completion(run: Invocation) -> int:
     parser = _Parser("asktui")
-    add_arguments(parser, "ask", positional=False)
+    add_arguments(parser, (each for each in COMMANDS["ask"].arguments if each is not REQUEST))
     parser.mark_paths()
     commands = parser.add_subparsers()
-    for name, meaning in COMMANDS.items():
-        command = commands.add_parser(name, help=meaning)
-        add_arguments(command, name)
+    for name, each in COMMANDS.items():
+        command = commands.add_parser(name, help=each.meaning)
+        add_arguments(command, each.arguments)
         command.mark_paths()
-    return f"{shtab.complete(parser, shell)}\n{_FILES_FIRST.get(shell, '')}\n"
+    write_all(1, f"{shtab.complete(parser, run.shell)}\n{_FILES_FIRST.get(run.shell, '')}\n".encode())
+    return 0

@@ -8,88 +8,37 @@ from pathlib import Path
 
 import tomlkit
 
+from asktui._calls import OpenCall
+from asktui._cli.invocation import Invocation
 from asktui._cli.output import Output, complain, say
-from asktui._drivers.call import Call
-from asktui._files.atomic import write_atomically
-from asktui._files.setting_table import SETTINGS
-from asktui._files.settings import config_path, load_settings, read_config
-from asktui._files.toml_file import TomlFile
-from asktui._model import EXIT_CODES, Option, Question, Request, Result
-from asktui._routes import dispatch
+from asktui._config.atomic import write_atomically
+from asktui._config.setting_table import SETTINGS, UNSET
+from asktui._config.settings import config_path, load_settings, read_config
+from asktui._config.toml_file import TomlFile
+from asktui._frontends.call import Call
+from asktui._request.model import Option, Question, Request
+from asktui._request.parse import understand
+from asktui._result.model import EXIT_CODES, Result
 from asktui._spelling import fold_name
-from asktui._terminal.interrupts import Interrupts
-from asktui._wire.request import understand
 
-_UNSET = "unset"
-_SWITCH = {"true": "Yes", "false": "No"}
 _HOW = "Enter keeps a value. Submit, the last tab, saves; unanswered tabs stay as they are."
-# Each setting's tab, its question, and the values that it offers, with their labels.
-_TABS: dict[str, tuple[str, str, Mapping[str, str]]] = {
-    "timeout": (
-        "Timeout",
-        "How long may a question wait while you do nothing?",
-        {_UNSET: "As long as the agent says", "0": "For ever", "30": "30 seconds", "120": "120 seconds"},
-    ),
-    "on_timeout": (
-        "At zero",
-        "What happens when that time is up?",
-        {"pick": "The recommended option is picked", "fail": "Nothing is picked"},
-    ),
-    "bell": ("Bell", "Ring the bell when a question opens?", _SWITCH),
-    "notify": ("Notify", "Send a desktop notification too?", _SWITCH),
-    "guard": (
-        "Guard",
-        "How long must the keyboard be quiet before keys count?",
-        {"0.6": "0.6 seconds", "1.5": "1.5 seconds", "0": "Not at all: keep type-ahead"},
-    ),
-    "mouse": ("Mouse", "Take clicks, taps and the wheel?", _SWITCH),
-    "transcript": ("Transcript", "Leave a short transcript on the terminal?", _SWITCH),
-    "theme": (
-        "Theme",
-        "Which background should the colours suit?",
-        {"auto": "Any", "dark": "Dark", "light": "Light", "none": "No colours"},
-    ),
-    "ascii": (
-        "ASCII",
-        "Draw markers and borders in ASCII?",
-        {_UNSET: "If the locale is not UTF-8", **_SWITCH},
-    ),
-    "via": (
-        "Route",
-        "Where should questions open?",
-        {
-            "auto": "Wherever they can",
-            "tty": "On the caller's own terminal",
-            "tmux": "In a tmux pane",
-            "zellij": "In a zellij pane",
-            "launcher": "In the launcher's window",
-            "inbox": "In the inbox",
-            "plain": "As plain numbered lines",
-        },
-    ),
-    "launcher": (
-        "Launcher",
-        "Which command opens a terminal window?",
-        {_UNSET: "None", "xterm -e": "xterm -e"},
-    ),
-}
 
 
-def configure(flags: Mapping[str, object], interrupts: Interrupts) -> int:
+def configure(run: Invocation) -> int:
     file = TomlFile(config_path())
     if file.faults:
         complain(f"{file.faults[0]}. Mend it first, so that nothing in it is lost.")
         return EXIT_CODES["invalid"]
     stored = read_config(file)
     # A route that does not work must not lock the person out of changing it.
-    settings = load_settings({"via": "auto", "transcript": False, **flags, "timeout": 0})
-    names = list(_TABS)
+    settings = load_settings({"via": "auto", "transcript": False, **run.flags, "timeout": 0})
+    names = [name for name, setting in SETTINGS.items() if setting.tab]
     faults: dict[str, str] = {}
     changes: dict[str, object] = {}
     while names:
         questions = [_question(name, _spelled(name, stored), faults.get(name)) for name in names]
         call = Call(understand(Request(questions, "asktui settings", _HOW)).request, settings)
-        result = dispatch.ask(call, interrupts, lambda _: True)
+        result = OpenCall.begin(call, run.interrupts).wait(run.interrupts, lambda _: True)
         if result.status != "answered":
             reason = result.text if result.status in ("error", "unavailable") else ""
             return _report(result, f"Nothing was saved. {reason}".strip(), settings.via)
@@ -118,21 +67,20 @@ def _report(result: Result, text: str, via: str) -> int:
 def _spelled(name: str, values: Mapping[str, object]) -> str:
     value = values.get(name, SETTINGS[name].default)
     if isinstance(value, list | tuple):
-        return shlex.join(value) or _UNSET
+        return shlex.join(value) or UNSET
     if isinstance(value, float):
         return f"{value:g}"
-    return _UNSET if value is None else str(value).lower()
+    return UNSET if value is None else str(value).lower()
 
 
 def _question(name: str, current: str, fault: str | None) -> Question:
     """The current value stands first, so that Enter changes nothing."""
-    header, text, labels = _TABS[name]
     setting = SETTINGS[name]
-    label = labels.get(current, current + " seconds" * (setting.kind == "seconds"))
+    label = setting.offers.get(current) or current + " seconds" * (setting.kind == "seconds")
     options = [Option(f"{label} (current)", current)]
-    options += [Option(label, value) for value, label in labels.items() if value != current]
+    options += [Option(label, value) for value, label in setting.offers.items() if label and value != current]
     typed = setting.kind in ("seconds", "command")
-    return Question(text, options, name, header, fault, allow_other=typed)
+    return Question(setting.question, options, name, setting.tab, fault, allow_other=typed)
 
 
 def _collect(result: Result, stored: Mapping[str, object], changes: dict[str, object]) -> dict[str, str]:
@@ -142,7 +90,7 @@ def _collect(result: Result, stored: Mapping[str, object], changes: dict[str, ob
         for text in (*answer.values, *answer.custom):
             try:
                 if text != _spelled(answer.id, stored):
-                    changes[answer.id] = None if text == _UNSET else SETTINGS[answer.id].read(text)
+                    changes[answer.id] = None if text == UNSET else SETTINGS[answer.id].read(text)
             except ValueError as error:
                 faults[answer.id] = str(error)
     return faults

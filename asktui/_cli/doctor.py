@@ -3,35 +3,32 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping
 
 from asktui import __version__
+from asktui._calls import OpenCall
+from asktui._cli.invocation import Invocation
 from asktui._cli.output import say
-from asktui._drivers.call import Call
-from asktui._files.settings import Settings, config_path, load_settings
-from asktui._files.spool import INBOX_LOCK, Spool
-from asktui._model import EXIT_CODES, Unavailable
-from asktui._routes import dispatch
-from asktui._routes.openers import openers
-from asktui._routes.own_terminal import check_free
-from asktui._routes.remote import NO_INBOX, WAYS
-from asktui._terminal.device import Terminal
-from asktui._terminal.interrupts import Interrupts
+from asktui._config.setting_table import ROUTES, Settings
+from asktui._config.settings import config_path, load_settings
+from asktui._frontends.call import Call
+from asktui._request.parse import understand
+from asktui._result.model import EXIT_CODES, Unavailable
+from asktui._routes.choice import route_named, routes_for
+from asktui._routes.route import WAYS
 from asktui._text import safe
-from asktui._wire.request import understand
 
 _QUESTION = {"title": "asktui doctor", "questions": [{"question": "Can you see this?", "options": ["Yes"]}]}
 _PATIENCE = 30.0
 
 
-def doctor(flags: Mapping[str, object], interrupts: Interrupts) -> int:
-    settings = load_settings({"timeout": _PATIENCE, "on_timeout": "fail", "transcript": False, **flags})
+def doctor(run: Invocation) -> int:
+    settings = load_settings({"timeout": _PATIENCE, "on_timeout": "fail", "transcript": False, **run.flags})
     lines = [f"asktui {__version__}", f"config    {config_path()}", f"state     {settings.state_dir}"]
     lines += [f"warning   {warning}" for warning in settings.warnings]
     say(safe("\n".join([*lines, "", *_route_lines(settings), "", ""])))
     began = time.monotonic()
     call = Call(understand(_QUESTION).request, settings, agent="asktui doctor")
-    result = dispatch.ask(call, interrupts, lambda _: True)
+    result = OpenCall.begin(call, run.interrupts).wait(run.interrupts, lambda _: True)
     if result.status == "answered":
         say(f"Round trip: the answer came back after {time.monotonic() - began:.1f} s.\n")
     elif result.status == "timeout":
@@ -44,26 +41,14 @@ def doctor(flags: Mapping[str, object], interrupts: Interrupts) -> int:
 
 
 def _route_lines(settings: Settings) -> list[str]:
-    def inbox() -> None:
-        if not Spool(settings.state_dir).folder.is_held(INBOX_LOCK):
-            raise Unavailable(NO_INBOX + ", so this waits for one" * (settings.via == "inbox"))
-
-    probes: dict[str, Callable[[], None]] = {
-        "tty": lambda: check_free(Terminal.find(), insist=settings.via != "auto"),
-        **{opener.name: opener.probe for opener in openers(settings.launcher)},
-        "inbox": inbox,
-    }
-    wanted = "tty" if settings.via == "plain" else settings.via
-    lines, taken = [], None
-    for name, probe in probes.items():
+    allowed, lines, taken = routes_for(settings), [], None
+    for name in {**ROUTES, **dict.fromkeys(allowed)}:
         try:
-            probe()
-            if name != "tty":
-                Spool(settings.state_dir)
-        except (Unavailable, OSError) as reason:
-            verdict = f"no: {getattr(reason, 'strerror', reason)}"
+            route_named(name).check(settings)
+        except Unavailable as reason:
+            verdict = f"no: {reason}"
         else:
-            if wanted not in ("auto", name):
+            if name not in allowed:
                 verdict = f'could work, but via is "{settings.via}"'
             elif taken:
                 verdict = f"could work, but {taken} comes first"

@@ -3,34 +3,34 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
 
+from asktui._calls import OpenCall
+from asktui._cli.invocation import Invocation
 from asktui._cli.output import complain, say
 from asktui._cli.sources import read_all
-from asktui._drivers.call import Call
-from asktui._files.settings import load_settings
-from asktui._model import Result
-from asktui._routes import dispatch
-from asktui._terminal.interrupts import Interrupts
-from asktui._wire.decoding import decode_text
-from asktui._wire.formats import claude_shape
-from asktui._wire.request import understand
-from asktui._wire.results import to_json
+from asktui._config.settings import load_settings
+from asktui._frontends.call import Call
+from asktui._request.parse import understand
+from asktui._result.formats import claude_shape
+from asktui._result.model import Result
+from asktui._result.text import to_json
+from asktui._text import decode_text
 
 _DENIED = ("cancelled", "chat", "timeout")
 
 
-def hook(flags: Mapping[str, object], interrupts: Interrupts) -> None:
+def hook(run: Invocation) -> int:
     """Printing nothing leaves the question to Claude Code's own dialog."""
+    interrupts = run.interrupts
     try:
         event = json.loads(decode_text(interrupts.blocking(lambda: read_all(0))), strict=False)
         if not isinstance(event, dict) or event.get("tool_name") != "AskUserQuestion":
-            return
+            return 0
         tool_input = event.get("tool_input")
         understood = understand(tool_input)
     except (ValueError, RecursionError) as error:
         complain(f"the hook's input cannot be asked: {error}")
-        return
+        return 0
 
     def deliver(result: Result) -> bool:
         for warning in result.warnings:
@@ -52,5 +52,6 @@ def hook(flags: Mapping[str, object], interrupts: Interrupts) -> None:
 
     interrupts.watch_reader(1)
     folder = event["cwd"] if isinstance(event.get("cwd"), str) else ""
-    call = Call(understood.request, load_settings(flags), understood.warnings, "Claude Code", folder)
-    dispatch.ask(call, interrupts, deliver)
+    call = Call(understood.request, load_settings(run.flags), understood.warnings, "Claude Code", folder)
+    OpenCall.begin(call, interrupts).wait(interrupts, deliver)
+    return 0

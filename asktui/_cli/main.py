@@ -20,7 +20,7 @@ def run() -> NoReturn:
         interrupts = Interrupts()
     except KeyboardInterrupt:
         sys.exit(130)
-    from asktui._cli.commands import run_command
+    from asktui._cli.dispatch import run_command
 
     status = run_command(sys.argv[1:], interrupts)
     for stream in filter(None, (sys.stdout, sys.stderr)):
@@ -47,9 +47,9 @@ def _fill_closed_streams() -> None:
 
 
 def _refuse_windows() -> int:
-    from asktui._model import EXIT_CODES
     from asktui._own_command import NO_WINDOWS
-    from asktui._wire.results import failure, to_json
+    from asktui._result.model import EXIT_CODES
+    from asktui._result.text import failure, to_json
 
     result = failure("unavailable", NO_WINDOWS)
     print(to_json(result.to_dict()))

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 
-from asktui._model import EXIT_CODES, FAILURES, Request, Result
+from asktui._request.model import Request
+from asktui._result.formats import formatted
+from asktui._result.model import EXIT_CODES, FAILURES, Result
+from asktui._result.text import to_json
+from asktui._result.transcript import transcript
 from asktui._terminal.device import write_all
 from asktui._text import safe
-from asktui._wire.formats import formatted
-from asktui._wire.results import to_json
-from asktui._wire.transcript import transcript
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 
 def say(text: str) -> None:

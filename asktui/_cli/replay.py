@@ -4,29 +4,34 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from asktui._cli.options import Options, UsageError
+from asktui._cli.invocation import Invocation, UsageError
 from asktui._cli.output import Output, complain
 from asktui._cli.sources import as_typed, read_request
-from asktui._drivers.call import Call
-from asktui._drivers.replay import Player, parse_script, parse_size
-from asktui._files.settings import load_settings
+from asktui._config.settings import load_settings
+from asktui._frontends.call import Call
+from asktui._frontends.replay import Player, parse_script, parse_size
 from asktui._terminal.device import write_all
 
 
-def replay(options: Options, output: Output) -> None:
-    understood = read_request(options)
+def replay(run: Invocation) -> int:
+    run.interrupts.blocking(lambda: _replay(run, run.output))
+    return run.output.status or 0
+
+
+def _replay(run: Invocation, output: Output) -> None:
+    understood = read_request(run)
     output.request, output.sent = understood.request, understood.sent
-    call = Call(understood.request, load_settings(options.flags), understood.warnings)
+    call = Call(understood.request, load_settings(run.flags), understood.warnings)
     try:
-        steps, size = parse_script(as_typed(options.keys)), parse_size(options.size)
+        steps, size = parse_script(as_typed(run.keys)), parse_size(run.size)
     except ValueError as error:
         raise UsageError(str(error)) from None
     player = Player(call, size)
     try:
         _play(player, steps)
     finally:  # The recordings are wanted most when a step fails.
-        _save(options.cast, player.recording.cast)
-        _save(options.frames, player.recording.storyboard)
+        _save(run.cast, player.recording.cast)
+        _save(run.frames, player.recording.storyboard)
     if not player.over:
         with suppress(OSError):
             write_all(2, f"{player.recording.screen}\n".encode())

@@ -5,23 +5,30 @@ from __future__ import annotations
 import os
 import select
 
-from asktui._cli.options import COMMANDS, Options, UsageError
-from asktui._model import InvalidRequest
+from asktui._cli.invocation import Invocation, UsageError
+from asktui._cli.output import say
+from asktui._request.limits import MAX_BYTES
+from asktui._request.model import InvalidRequest
+from asktui._request.parse import Understood, understand
+from asktui._result.model import EXIT_CODES
 from asktui._spelling import nearest
-from asktui._wire.limits import MAX_BYTES
-from asktui._wire.request import Understood, understand
 
 _JSON_STARTS = ("{", "[", '"', "```", "/*", "//", "\ufeff")
 
 
-def read_request(options: Options, *, one_line: bool = False) -> Understood:
+def read_request(run: Invocation, *, one_line: bool = False) -> Understood:
     """With `one_line`, stdin's first line is the request, and the rest is left for the menus."""
-    argument = options.request
-    if options.question is not None:
+    argument = run.request
+    if argument is None and run.question is None and not run.option and os.isatty(0):
+        from asktui._cli.arguments import help_text
+
+        say(help_text())  # Nobody wants to type JSON at a blank line.
+        raise SystemExit(EXIT_CODES["invalid"])
+    if run.question is not None:
         if argument is not None:
             raise UsageError("give a REQUEST or -q, not both")
-        return understand(_from_flags(options))
-    if options.option or options.multi or options.recommended or options.no_other or options.secret:
+        return understand(_from_flags(run))
+    if run.option or run.multi or run.recommended or run.no_other or run.secret:
         raise UsageError("-o, --multi, --recommended, --no-other and --secret go with -q TEXT")
     if argument in (None, "-"):
         return understand(_first_line() if one_line else read_all(0))
@@ -57,6 +64,8 @@ def _file(path: str) -> bytes:
         with open(path, "rb", buffering=0) as file:
             return read_all(file.fileno())
     except OSError as error:
+        from asktui._cli.commands import COMMANDS
+
         command = nearest(path, COMMANDS)
         cure = f"did you mean `asktui {command}`?" if command else "give a JSON file, inline JSON, or -q TEXT"
         raise InvalidRequest(f"{path[:200]}: {(error.strerror or '').lower()}; {cure}") from None
@@ -73,13 +82,13 @@ def _first_line() -> bytes:
     return line
 
 
-def _from_flags(options: Options) -> dict[str, object]:
-    words = options.recommended or ()
+def _from_flags(run: Invocation) -> dict[str, object]:
+    words = run.recommended or ()
     return {
-        "question": as_typed(options.question or ""),
-        "options": [{"label": as_typed(label)} for label in options.option or ()],
+        "question": as_typed(run.question or ""),
+        "options": [{"label": as_typed(label)} for label in run.option or ()],
         "recommended": [int(word) if word.isdecimal() and len(word) < 9 else word for word in words],
-        "multi": options.multi,
-        "allowOther": not options.no_other,
-        "secret": options.secret,
+        "multi": run.multi,
+        "allowOther": not run.no_other,
+        "secret": run.secret,
     }

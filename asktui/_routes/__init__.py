@@ -1,1 +1,1 @@
-"""The ways to a person: our own terminal, a pane that we open, or an inbox."""
+"""The ways to a person. Each name in the `ROUTES` table is a module here, with its `ROUTE`."""

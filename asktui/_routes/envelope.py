@@ -7,27 +7,20 @@ and no path that is ever used: the folder is only shown, and hashed to name a dr
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 
-from asktui._drivers.call import Call
-from asktui._files.setting_table import SETTINGS
-from asktui._files.settings import load_settings
+from asktui._agents.table import AGENTS
+from asktui._config.setting_table import SETTINGS
+from asktui._config.settings import load_settings
+from asktui._frontends.call import Call
+from asktui._request.fields import canonical
+from asktui._request.parse import understand
 from asktui._text import well_formed
-from asktui._wire.request import canonical, understand
 from asktui.keybindings import ACTIONS, Keymap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
     from typing import Any
-
-_AGENT_VARIABLES = {
-    "CLAUDECODE": "Claude Code",
-    "CODEX_THREAD_ID": "Codex",
-    "CODEX_SANDBOX_NETWORK_DISABLED": "Codex",
-    "GEMINI_CLI": "Gemini CLI",
-    "OPENCODE": "opencode",
-    "PI_CODING_AGENT": "pi",
-}
 
 
 def seal(call: Call) -> dict[str, Any]:
@@ -87,7 +80,7 @@ def _text(value: object) -> str:
 
 
 def _agent_name() -> str:
-    traces = (name for variable, name in _AGENT_VARIABLES.items() if os.environ.get(variable))
+    traces = (agent.title for agent in AGENTS.values() if any(map(os.environ.get, agent.variables)))
     if name := os.environ.get("ASKTUI_AGENT") or next(traces, None):
         return name
     try:

@@ -7,13 +7,13 @@ import os
 import select
 import signal
 import termios
+from collections.abc import Callable, Iterator
 
-from asktui._files.settings import locale_codeset
-from asktui._model import Unavailable
+from asktui._config.settings import locale_codeset
+from asktui._result.model import Unavailable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
     from typing import Any
 
 _IFLAG, _LFLAG, _CC = 0, 3, 6
@@ -107,10 +107,12 @@ class Terminal:
         self.show_screen(True)
         self.write("".join(on for on, _ in modes))
 
-    def show_screen(self, ours: bool) -> None:
-        if ours != self._on_screen:
-            self._on_screen = ours
+    def show_screen(self, ours: bool) -> bool:
+        """Whether that is a change."""
+        changes, self._on_screen = ours != self._on_screen, ours
+        if changes:
             self.write(_SCREEN[0] if ours else _SCREEN[1])
+        return changes
 
     def read_lines(self, *, echo: bool) -> None:
         def change(modes: list[Any]) -> None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeVar
 
-    from asktui._model import Status
+    from asktui._result.model import Status
 
     T = TypeVar("T")
 
@@ -26,7 +26,8 @@ class Interrupted(BaseException):
 class Interrupts:
     """Owns the process's signals. Nothing is broken off halfway, except inside `blocking`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, handle: bool = True) -> None:
+        """Without `handle`, signals keep their default actions, for a process that has nothing to restore."""
         self.status: Status | None = None  # Set once a signal asks for the end.
         self.seen: set[int] = set()
         self.descriptor, self._wake = os.pipe()  # Readable after any signal.
@@ -34,7 +35,7 @@ class Interrupts:
         os.set_blocking(self._wake, False)
         self._blocking = False
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-            signal.signal(number, self._end)
+            signal.signal(number, self._end if handle else signal.SIG_DFL)
 
     def note(self, *numbers: int) -> None:
         """From now on, add these signals to `seen`."""
@@ -70,7 +71,7 @@ class Interrupts:
             return
         if stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode):
             main = _thread.get_ident()
-            start_deaf(lambda: _thread.start_new_thread(_wait_for_hang_up, (descriptor, main)))
+            _start_deaf(lambda: _thread.start_new_thread(_wait_for_hang_up, (descriptor, main)))
 
     def _end(self, number: int, _: object) -> None:
         self.status = self.status or ("cancelled" if number == signal.SIGINT else "dismissed")
@@ -87,7 +88,7 @@ class Interrupts:
             return
 
 
-def start_deaf(start: Callable[[], object]) -> None:
+def _start_deaf(start: Callable[[], object]) -> None:
     """Start a thread that takes no signal, so that each one interrupts the main thread's wait."""
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, range(1, 32))
     try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import select
 
-from asktui._wire.limits import MAX_BYTES
+from asktui._request.limits import MAX_BYTES
 
 
 class LineReader:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import signal
 import subprocess
@@ -10,7 +11,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from asktui._terminal.device import Terminal
-from asktui._wire.decoding import decode_text
 
 
 class EditorFailed(Exception):
@@ -34,11 +34,7 @@ def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) ->
         raise EditorFailed(
             f"{command} could not be used ({error.strerror}). Your text is as it was."
         ) from None
-    try:
-        edited = decode_text(data)
-    except ValueError:
-        edited = data.decode(terminal.encoding, "replace")
-    return edited.removesuffix("\n").removesuffix("\r")
+    return data.decode(json.detect_encoding(data), "replace").removesuffix("\n").removesuffix("\r")
 
 
 def _run(command: str, path: Path, terminal: Terminal, must_end: Callable[[], bool]) -> int:

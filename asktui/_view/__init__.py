@@ -1,1 +1,1 @@
-"""How the dialog looks: state and a size give styled rows. Nothing here imports prompt_toolkit."""
+"""How the dialog looks. Drawing reads the dialog, and changes nothing."""

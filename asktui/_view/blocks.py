@@ -6,12 +6,9 @@ It also spots what Markdown would spoil (drawings), and what needs no parser at 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from asktui._record import Record
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 # Parsing costs about 3 ms a kilobyte. A longer run of lines is cut, and a longer line stays plain.
 _LONGEST = 16_000

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
+from asktui._dialog.targets import Target
 from asktui._text import clip, safe, width
-from asktui._view.lines import fit, span
+from asktui._view.lines import Line, fit, span
 from asktui._view.theme import Glyphs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from asktui._rules.dialog import Target
-    from asktui._view.lines import Line
 
 
 class Border:

@@ -2,39 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+
+from asktui._dialog.scrolling import Seen
+from asktui._dialog.targets import Target
+from asktui._record import Record
 from asktui._text import width
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from asktui._rules.dialog import Target
-    from asktui._view.lines import Line
-
-    Placed = Iterable[tuple[int, int, "Pane"]]
+from asktui._view.lines import Line
 
 
-class Pane:
-    def __init__(self, cells: int, lines: list[Line]) -> None:
-        """Every line is exactly `cells` wide, its part of the border included."""
-        self.cells, self.lines = cells, lines
+class Pane(Record):
+    """Every line is exactly `cells` wide, its part of the border included."""
+
+    x: int = 0
+    y: int = 0
+    cells: int = 0
+    lines: Sequence[Line] = ()
 
 
-class Frame:
-    def __init__(self, head: Pane, options: Pane, preview: Pane, foot: Pane) -> None:
-        self.head, self.options, self.preview, self.foot = head, options, preview, foot
+class Frame(Record):
+    head: Pane
+    options: Pane
+    preview: Pane
+    foot: Pane
+    seen: Seen
 
     def rows(self) -> list[Line]:
-        """The screen, with the panes where prompt_toolkit's layout also puts them."""
-        body = len(self.head.lines)
-        return compose(
-            [
-                (0, 0, self.head),
-                (0, body, self.options),
-                (self.options.cells, body, self.preview),
-                (0, body + len(self.options.lines), self.foot),
-            ]
-        )
+        return compose([self.head, self.options, self.preview, self.foot])
 
     def target_at(self, x: int, y: int) -> tuple[Target | None, int]:
         """What is in a cell, and how many cells into it that is."""
@@ -50,11 +44,11 @@ class Frame:
         return None, 0
 
 
-def compose(placed: Placed) -> list[Line]:
+def compose(panes: Iterable[Pane]) -> list[Line]:
     rows: list[Line] = []
-    for _, top, pane in sorted(placed, key=lambda place: place[:2]):
-        rows += [[]] * (top + len(pane.lines) - len(rows))
-        for y, line in enumerate(pane.lines, top):
+    for pane in sorted(panes, key=lambda pane: pane.x):
+        rows += [[]] * (pane.y + len(pane.lines) - len(rows))
+        for y, line in enumerate(pane.lines, pane.y):
             rows[y] = rows[y] + line
     return rows
 

@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import chain
 
-from asktui._rules import wording
-from asktui._rules.dialog import Dialog
+from asktui._answers import wording
+from asktui._dialog.targets import HeadArea
+from asktui._result.transcript import heading
 from asktui._text import clip, safe, width
 from asktui._view.border import Border
-from asktui._view.lines import Rows, fit, span, wrap_text
-from asktui._view.scrolling import Scrolling
+from asktui._view.canvas import Canvas
+from asktui._view.lines import LazyLines, Line, fit, span, wrap_text
 from asktui._view.tabs import tab_row
-from asktui._view.theme import Glyphs
-from asktui._wire.transcript import heading
-from asktui.preview import Previews
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from asktui._view.lines import Line
 
 # From these heights up there is room for dividers, and then for air.
 ROOMY, AIRY = 12, 20
@@ -28,22 +21,13 @@ _SHORT_QUESTION_ROWS = 3
 
 
 class Head:
-    def __init__(self, dialog: Dialog, glyphs: Glyphs, previews: Previews, scrolling: Scrolling) -> None:
-        self._dialog, self._sheet = dialog, dialog.sheet
-        self._glyphs, self._previews, self._scrolling = glyphs, previews, scrolling
-        self.origin = ""  # Who asks, where that is not obvious.
-        self._opened_at: tuple[int, int, str] | None = None
-
-    @property
-    def opened(self) -> bool:
-        """Someone who scrolls a long head gets most of the screen for it, until they move on."""
-        return self._opened_at == self._place()
-
-    def open(self, opened: bool) -> None:
-        self._opened_at = self._place() if opened else None
-
-    def windows(self) -> tuple[str, str]:
-        return f"context {self._sheet.tab}", f"question {self._sheet.tab}"
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas, self._dialog, self._sheet, self._glyphs = (
+            canvas,
+            canvas.dialog,
+            canvas.sheet,
+            canvas.glyphs,
+        )
 
     def title(self, columns: int, rows: int, now: float) -> Line:
         request = self._sheet.request
@@ -57,10 +41,9 @@ class Head:
     def lines(self, cells: int, rows: int, spare: int, options_need: int) -> list[Line]:
         """It leaves the options at least one of the spare rows."""
         sheet = self._sheet
-        self.open(self.opened)
         top: list[Line] = []
-        if self.origin and rows >= ROOMY:
-            top.append([span("accent", clip(safe(self.origin), cells, self._glyphs.ellipsis))])
+        if self._dialog.origin and rows >= ROOMY:
+            top.append([span("accent", clip(safe(self._dialog.origin), cells, self._glyphs.ellipsis))])
         whole_name = True
         if sheet.tab_count > 1 or (sheet.question.header and not self._header_in_title(cells, rows)):
             tabs, whole_name = tab_row(sheet, cells, self._glyphs)
@@ -78,18 +61,14 @@ class Head:
             selection = clip(safe(wording.running_selection(sheet)), cells, self._glyphs.ellipsis)
             bottom.append([("chosen" if sheet.reply.count else "muted", selection, None)])
         spare -= len(top) + len(bottom)
-        room = max(spare * 2 // 5, spare - (min(3, options_need) if self.opened else options_need))
         context = self._context(cells, whole_name)
-        return [*top, *self._question(context, cells, room, spare, airy=rows >= AIRY), *bottom]
+        return [*top, *self._question(context, cells, spare, options_need, airy=rows >= AIRY), *bottom]
 
-    def _place(self) -> tuple[int, int, str]:
-        return self._sheet.tab, self._dialog.cursor, self._dialog.field
-
-    def _context(self, cells: int, whole_name: bool) -> Rows:
+    def _context(self, cells: int, whole_name: bool) -> LazyLines:
         """With it go a title and a header that were cut short in their own places."""
         sheet, question = self._sheet, self._sheet.question
         texts = [text for text in (sheet.request.context, question.context) if text]
-        parts: list[Iterable[Line]] = [self._previews.rows(text, cells) for text in texts]
+        parts: list[Iterable[Line]] = [self._canvas.markdown(text, cells) for text in texts]
         if len(parts) == 2:
             parts.insert(1, [[]])
         if sheet.request.title and not self._fits_in_title(sheet.request.title, cells):
@@ -97,23 +76,38 @@ class Head:
         name = wording.tab_name(question, sheet.tab)
         if not whole_name and name != question.question:
             parts.append(wrap_text(name, cells, "accent"))
-        return Rows(chain(*parts), short=sum(map(len, [*texts, name, sheet.request.title or ""])) < 2000)
+        return LazyLines(chain(*parts), short=sum(map(len, [*texts, name, sheet.request.title or ""])) < 2000)
 
-    def _question(self, context: Rows, cells: int, room: int, spare: int, *, airy: bool) -> list[Line]:
+    def _question(
+        self, context: LazyLines, cells: int, spare: int, options_need: int, *, airy: bool
+    ) -> list[Line]:
         """The context and the question scroll apart, so that a long context never hides the question."""
-        text = self._sheet.question.question
-        asked = self._previews.rows(text, cells, "bold" if len(text) < 300 else "")
+        canvas, text = self._canvas, self._sheet.question.question
+        asked = canvas.markdown(text, cells, "bold" if len(text) < 300 else "")
         has_context = context.count_up_to(1)
         least = asked.count_up_to(max(1, min(_SHORT_QUESTION_ROWS, spare - 2 - has_context)))
-        room = max(room, least + has_context)
-        gap = airy and has_context and room > least + 3
-        asked_height = asked.count_up_to(max(least, room - gap - context.count_up_to(max(1, room // 3))))
+
+        def heights(opened: bool) -> tuple[int, int, bool]:
+            room = max(
+                spare * 2 // 5,
+                spare - (min(3, options_need) if opened else options_need),
+                least + has_context,
+            )
+            gap = airy and has_context > 0 and room > least + 3
+            asked_height = asked.count_up_to(max(least, room - gap - context.count_up_to(max(1, room // 3))))
+            return room - gap - asked_height, asked_height, gap
+
+        shares = heights(self._dialog.scrolling.head_open)
         lines: list[Line] = []
-        heights = (room - gap - asked_height, asked_height)
-        for name, content, height in zip(self.windows(), (context, asked), heights, strict=True):
-            shown = self._scrolling.window(name, content, cells, height)
-            lines += [fit(line, cells + 1, ("window", name)) for line in shown]
-            lines += [[]] * (gap and content is context and name not in self._scrolling.overflowing)
+        for at, content in enumerate((context, asked)):
+            area = HeadArea(self._sheet.tab, content is context)
+            lines += [fit(line, cells + 1, area) for line in canvas.window(area, content, cells, shares[at])]
+            if overflow := canvas.seen.overflows.get(area):
+                grown = canvas.overflow(area, content, heights(True)[at])
+                if not grown or (grown.page, grown.more) != (overflow.page, overflow.more):
+                    canvas.seen.overflows[area] = overflow.replace(can_grow=True)
+            elif shares[2] and content is context:
+                lines.append([])
         return lines
 
     def _header_in_title(self, cells: int, rows: int) -> str | None:

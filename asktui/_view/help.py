@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from asktui._view.footer import short_name
-from asktui._view.lines import fit, indent, span, wrap, wrap_text
-from asktui.keybindings import ACTIONS, FIXED_KEYS, Keymap
+from collections.abc import Iterator, Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from asktui._view.lines import Line
+from asktui._view.lines import Line, fit, indent, span, wrap, wrap_text
+from asktui.keybindings import ACTIONS, FIXED_KEYS, PICKS, Keymap, short_name
 
 _TITLES = {"dialog": "Keys", "editor": "Keys in a text field"}
 _KEY_COLUMN = 22
@@ -33,12 +28,9 @@ def help_lines(keymap: Keymap, warnings: Sequence[str], cells: int) -> Iterator[
 
 
 def _entries(keymap: Keymap, section: str) -> Iterator[tuple[str, str]]:
-    digits = all(list(keymap.keys("dialog", f"pick_{n}")) == [str(n)] for n in range(1, 10))
-    for action, (_, meaning) in ACTIONS[section].items():
-        keys = keymap.keys(section, action)
-        if digits and action == "pick_1":
+    digits = all(keymap.keys(pick) == pick.default_keys for pick in PICKS)
+    for action in [*ACTIONS[section].values(), *(FIXED_KEYS.values() if section == "dialog" else ())]:
+        if digits and action is PICKS[0]:
             yield "1-9", "Pick an option by its number"
-        elif keys and not (digits and action.startswith("pick_")):
-            yield " ".join(map(short_name, keys)), meaning
-    if section == "dialog":
-        yield from FIXED_KEYS.items()
+        elif keymap.keys(action) and not (digits and action in PICKS):
+            yield " ".join(map(short_name, keymap.keys(action))), action.meaning

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
@@ -9,16 +10,13 @@ from pygments import lexers
 from pygments.token import Comment, Generic, Keyword, Name, Number, Operator, String
 
 from asktui._view.budget import Budget, OutOfTime
-from asktui._view.lines import lines_of, plain
+from asktui._view.lines import Line, lines_of, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from pygments.lexer import Lexer
     from pygments.token import _TokenType
 
-    from asktui._view.lines import Line
 
 _BATCH = 16
 _STYLES = {

@@ -6,25 +6,21 @@ put in a `span`, and everything that is drawn passes through one of the two.
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from asktui._dialog.targets import Target
 from asktui._text import break_row, fitting, safe, width
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from asktui._rules.dialog import Target
-
-    Span = tuple[str, str, Target | None]
-    Line = list[Span]
+Span = tuple[str, str, Target | None]
+Line = list[Span]
 
 # An empty span that marks where the terminal's own cursor goes.
 CARET: Span = ("caret", "", None)
 
 
-class Rows:
-    """Rows that are worked out when first asked for."""
+class LazyLines:
+    """Lines that are worked out when first asked for."""
 
     def __init__(self, source: Iterable[Line], *, short: bool = False) -> None:
         self._source = iter(source)

@@ -6,17 +6,14 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import unquote
 
 import mistune
 
 from asktui._text import safe, width
-from asktui._view.lines import fit, indent, line_width, plain, restyle, wrap, wrap_text
+from asktui._view.lines import Line, fit, indent, line_width, plain, restyle, wrap, wrap_text
 from asktui._view.theme import Glyphs
-
-if TYPE_CHECKING:
-    from asktui._view.lines import Line
 
 Token = dict[str, Any]
 

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from asktui._text import cluster_width, drawable, graphemes, is_narrow
 from asktui._view.frame import caret_in
+from asktui._view.lines import Line
 from asktui._view.theme import Theme
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from asktui._view.lines import Line
 
 # Synchronized output (mode 2026): the terminal shows the frame only once it is whole.
 FRAME_START, FRAME_END = "\x1b[?2026h\x1b[?25l", "\x1b[?2026l"

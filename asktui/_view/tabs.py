@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from asktui._rules import wording
-from asktui._rules.sheet import Sheet
+from asktui._answers import wording
+from asktui._answers.sheet import Sheet
+from asktui._dialog.targets import Tab
 from asktui._text import clip, safe
-from asktui._view.lines import line_width
+from asktui._view.lines import Line, line_width
 from asktui._view.theme import Glyphs
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from asktui._view.lines import Line
 
 _NAME_LIMITS = (32, 16, 10)
 
@@ -35,10 +32,10 @@ def tab_row(sheet: Sheet, cells: int, glyphs: Glyphs) -> tuple[Line, bool]:
             first += 1
         else:
             last -= 1
-    row: Line = [("muted", glyphs.sideways[0] + " ", ("tab", first - 1))] if first else []
+    row: Line = [("muted", glyphs.sideways[0] + " ", Tab(first - 1))] if first else []
     row += [piece for at in range(first, last + 1) for piece in tabs[at]]
     if last < sheet.tab_count - 1:
-        row.append(("muted", f" {glyphs.sideways[1]}".ljust(cells - line_width(row)), ("tab", last + 1)))
+        row.append(("muted", f" {glyphs.sideways[1]}".ljust(cells - line_width(row)), Tab(last + 1)))
     name = _name(sheet, sheet.tab)
     return row, clip(name, own_limit, glyphs.ellipsis) == name
 
@@ -48,7 +45,7 @@ def _name(sheet: Sheet, at: int) -> str:
 
 
 def _tab(sheet: Sheet, at: int, limit: int, glyphs: Glyphs) -> Line:
-    target = ("tab", at)
+    target = Tab(at)
     current = at == sheet.tab
     style = "current" if current else "muted"
     mark = ("", "", target)

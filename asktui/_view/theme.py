@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from asktui._record import Record
+from collections.abc import Mapping
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping
+from asktui._record import Record
 
 
 class Glyphs(Record):

@@ -11,7 +11,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 from mcp_types import ElicitResult, ErrorData, Implementation
 
-from asktui._agents.mcp.clients import patience
+from asktui._mcp.clients import patience
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment
 
 pytestmark = pytest.mark.anyio

@@ -68,15 +68,13 @@ def probe(tmp_path):
     return Probe(tmp_path / "probe")
 
 
-@pytest.fixture(params=["bare loop", "prompt_toolkit"])
-def dialog(request, terminal, probe):
-    """Opens a dialog on `terminal`: once with prompt_toolkit's import held, and once after the hand-over."""
-    early = request.param == "bare loop"
+@pytest.fixture
+def dialog(terminal, probe):
+    """Opens a dialog on `terminal`, and returns once it reads keys."""
 
     def open_dialog(*arguments, env=None, **options):
-        env = probe.env(hold="prompt_toolkit" if early else None) | (env or {})
-        process = terminal.asktui(*arguments, env=env, **options)
-        probe.wait_for("held" if early else "rendered")
+        process = terminal.asktui(*arguments, env=probe.env() | (env or {}), **options)
+        probe.wait_for("rendered")
         return process
 
     return open_dialog

@@ -114,9 +114,8 @@ def test_refusing(dialog, terminal, keys, status, answers):
     assert terminal.restored
 
 
-@pytest.mark.parametrize("hold", ["prompt_toolkit", None])
-def test_the_countdown_picks_and_says_that_nobody_chose(terminal, probe, hold):
-    result = terminal.asktui(ONE, "--timeout", "0.5", env=probe.env(hold)).result()
+def test_the_countdown_picks_and_says_that_nobody_chose(terminal):
+    result = terminal.asktui(ONE, "--timeout", "0.5").result()
     assert (result["timedOut"], result["answers"][0]["state"]) == (True, "auto")
     assert "PostgreSQL (auto-selected after timeout — not a user choice)" in terminal.output.decode()
 

@@ -229,3 +229,19 @@ runpy.run_module("asktui", run_name="__main__")
     process = Process([sys.executable, "-c", pretend, ONE])
     assert "WSL" in process.result("unavailable")["text"]
     assert "WSL" in process.outcome.err.partition("and the command:")[0]
+
+
+@pytest.mark.parametrize(
+    "words", ["--no-bell replay -q Q -o replay --keys enter", "-o replay --keys enter -q Q replay"]
+)
+def test_a_flags_value_is_never_taken_for_the_command(words):
+    assert start(*words.split()).answer() == ["replay"]
+
+
+def test_doctor_takes_the_route_that_it_names_when_plain_is_a_standing_setting(inbox):
+    write_config("config.toml", 'via = "plain"')
+    terminal, _ = inbox()
+    doctor = start("doctor")
+    terminal.wait_for("Can you see this?")
+    terminal.send("1\n")
+    assert "inbox     yes: this route is taken" in doctor.finish().out

@@ -18,13 +18,12 @@ def shell(terminal, env=None):
     terminal.interactive(["sh", "-c", f"{bash}; exit"], env=env)
 
 
-@pytest.fixture(params=["held", "rendered"], ids=["bare loop", "prompt_toolkit"])
-def job(request, terminal, probe):
+@pytest.fixture
+def job(terminal, probe):
     """The process id of a dialog with `half` typed into it, as a shell's foreground job."""
-    env = probe.env(hold="prompt_toolkit" if request.param == "held" else None)
-    shell(terminal, env)
+    shell(terminal, probe.env())
     terminal.send(f"{ASKTUI} -q Name? > result\n")
-    probe.wait_for(request.param)
+    probe.wait_for("rendered")
     terminal.send("half")
     terminal.wait_for_dialog("half")
     return next(pid for pid, command in own_processes().items() if "Name?" in command)

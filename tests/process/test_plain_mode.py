@@ -107,8 +107,9 @@ def test_a_line_that_the_terminal_cut_short_is_not_taken_in_silence(terminal):
     process = terminal.asktui("-q", "Name?", *PLAIN)
     terminal.wait_for("Name?")
     terminal.send("x" * 5000, "\n")  # In line mode, the kernel keeps about 4,000 bytes.
-    terminal.until(lambda: process.poll() is not None or terminal.output.count(b"\n> ") == 2)
-    assert process.poll() is None or process.answer() == ["x" * 5000]
+    terminal.until(lambda: b"so that one was not taken" in terminal.output)
+    terminal.send("short\n")
+    assert process.answer() == ["short"]
 
 
 def test_the_countdown_waits_for_a_line_that_is_being_typed(terminal):

@@ -1,4 +1,4 @@
-"""The first frame comes before prompt_toolkit, which then takes over unseen."""
+"""The first frame comes before prompt_toolkit, whose own first frame is the same."""
 
 import json
 import re
@@ -7,14 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.process.support import ONE, PREVIEW, STORAGE, THREE, UNICODE, Process
+from tests.process.support import ONE, PREVIEW, SAMPLES, STORAGE, THREE, UNICODE, Process
 from tests.process.terminal import DOWN, ENTER, FRAME_END, FRAME_START, Terminal
 
+TYPICAL = str(SAMPLES / "typical.json")
 HEAVY = {"prompt_toolkit", "wcwidth", "mistune", "pygments", "typing", "dataclasses", "asyncio", "argparse"}
 
 
 @pytest.mark.parametrize(
-    ("sample", "needed"), [(ONE, set()), (THREE, set()), (PREVIEW, {"mistune", "typing", "dataclasses"})]
+    ("sample", "needed"),
+    [(ONE, set()), (THREE, set()), (TYPICAL, set()), (PREVIEW, {"mistune", "typing", "dataclasses"})],
 )
 def test_the_first_frame_loads_nothing_heavy(terminal, probe, sample, needed):
     # Some environments load one of these into every interpreter.
@@ -28,7 +30,7 @@ def test_the_first_frame_loads_nothing_heavy(terminal, probe, sample, needed):
     [(ONE, (80, 24)), (THREE, (30, 8)), (UNICODE, (120, 30)), (UNICODE, (60, 20)), (ONE, (12, 4))],
     ids=["one", "cramped", "split", "unsplit", "too small"],
 )
-def test_the_hand_over_repaints_nothing_and_places_the_same_frame(probe, sample, size):
+def test_the_containers_place_the_same_frame_as_the_early_one(probe, sample, size):
     terminal = Terminal(*size)
     process = terminal.asktui(sample, "--no-bell", env=probe.env(hold="prompt_toolkit"))
     probe.wait_for("held")
@@ -41,7 +43,7 @@ def test_the_hand_over_repaints_nothing_and_places_the_same_frame(probe, sample,
     assert terminal.output == early + early[early.index(FRAME_START) :]
 
 
-def test_a_code_preview_changes_only_its_colours_at_the_hand_over(probe):
+def test_a_code_preview_changes_only_its_colours_after_the_first_frame(probe):
     terminal = Terminal(120, 30)
     terminal.asktui(PREVIEW, env=probe.env(hold="pygments"))
     probe.wait_for("held")
@@ -51,33 +53,25 @@ def test_a_code_preview_changes_only_its_colours_at_the_hand_over(probe):
     assert terminal.text == early
 
 
-def test_no_key_is_lost_while_prompt_toolkit_takes_over(terminal, probe):
+def test_keys_that_come_while_prompt_toolkit_loads_wait_and_none_is_lost(terminal, probe):
     process = terminal.asktui("-q", "Name?", env=probe.env(hold="prompt_toolkit"))
     probe.wait_for("held")
-    terminal.send("early ")
-    terminal.wait_for("early")
+    terminal.send("early ", "日".encode()[:2])
     probe.ask("release")
-    sent = []
-
-    def type_until_rendered():
-        sent.append(f"{len(sent)}é")
-        terminal.send(sent[-1])
-        return (probe.folder / "rendered").exists()
-
-    terminal.until(type_until_rendered)
-    terminal.send(" late", ENTER)
-    assert process.answer() == [f"early {''.join(sent)} late"]
-
-
-def test_a_character_split_by_the_hand_over_is_kept(terminal, probe):
-    process = terminal.asktui("-q", "Name?", env=probe.env(hold="prompt_toolkit"))
-    probe.wait_for("held")
-    terminal.send("early", "日".encode()[:2])
     terminal.wait_for("early")
+    terminal.send("日".encode()[2:], ENTER)
+    assert process.answer() == ["early 日"]
+
+
+def test_keys_that_waited_count_as_typed_during_the_guard_however_late_they_are_read(terminal, probe):
+    process = terminal.asktui(ONE, "--guard", "0.001", env=probe.env(hold="prompt_toolkit"))
+    probe.wait_for("held")
+    terminal.send(ENTER)
     probe.ask("release")
     probe.wait_for("rendered")
-    terminal.send("日".encode()[2:], ENTER)
-    assert process.answer() == ["early日"]
+    terminal.send(DOWN)
+    terminal.until(lambda: "Redis" in terminal.cursor_row)
+    assert process.poll() is None
 
 
 def test_a_key_repaints_only_the_rows_that_it_changes(dialog, terminal):

@@ -34,7 +34,7 @@ def test_a_ticket_waits_for_an_inbox_and_keeps_the_requests_warnings(inbox):
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
 def test_a_ticket_outlives_a_waiter_that_an_agents_time_limit_ends(tmux, probe, name):
     ticket = ticket_for(ONE, env=tmux.env)
-    waiter = start("wait", ticket, env=probe.env(hold="asktui._routes.remote"))
+    waiter = start("wait", ticket, env=probe.env(hold="asktui._routes.tickets"))
     probe.wait_for("held")
     waiter.signal(name)
     probe.ask("release")

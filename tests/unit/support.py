@@ -7,12 +7,13 @@ from pathlib import Path
 
 import wcwidth
 
-from asktui._drivers.call import Call, build_stage
+from asktui._answers.sheet import Sheet
+from asktui._config.settings import check_settings, load_settings
 from asktui._events import Key, Mouse
-from asktui._files.settings import check_settings, load_settings
-from asktui._rules.sheet import Sheet
+from asktui._frontends.call import Call
+from asktui._frontends.screen import Screen
+from asktui._request.parse import understand
 from asktui._view.lines import plain
-from asktui._wire.request import understand
 from asktui.testing import Replay
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -78,9 +79,9 @@ class Live:
         self.sheet, self.now = Sheet(call.request), 0.0
         if prepare:
             prepare(self.sheet)
-        self.stage = build_stage(call, self.sheet, notices, self.now, live=True)
-        self.stage.size = size
-        self.dialog = self.stage.dialog
+        self.display = Screen(call, self.sheet, notices, self.now, live=True)
+        self.display.resize(size)
+        self.dialog, self.effects = self.display.dialog, []
         self.dialog.begin(self.now)
 
     @property
@@ -89,7 +90,7 @@ class Live:
 
     @property
     def rows(self):
-        return self.stage.frame(self.now).rows()
+        return self.display.draw(self.now).rows()
 
     @property
     def screen(self):
@@ -97,7 +98,7 @@ class Live:
 
     def send(self, *events):
         for event in events:
-            self.stage.handle(event, self.now)
+            self.effects += self.display.send(event, self.now)
         return self
 
     def press(self, keys):

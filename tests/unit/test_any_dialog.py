@@ -3,13 +3,15 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from asktui._dialog.modes.help import Help
 from asktui._events import Focus, Key, Mouse, Paste
+from asktui._result.formats import FORMATS, formatted
+from asktui._result.text import conclude
+from asktui._result.transcript import transcript
 from asktui._view.frame import caret_in
 from asktui._view.lines import plain
-from asktui._wire.formats import FORMATS, formatted
-from asktui._wire.results import conclude
-from asktui._wire.transcript import transcript
 from asktui.keybindings import ACTIONS
+from asktui.layout import lay_out
 from tests.unit.support import ACTIVE, HOSTILE, Live, cells
 
 TEXTS = [
@@ -24,7 +26,9 @@ TEXTS = [
     "a\tb\n\n" * 12,
     "# h\n- *a*\n  > b\n\n| 茶 | b |\n|---|---|\n| c | d |\n\n```py\nif a:\n\tb\n```",
 ]
-KEYS = sorted({key for actions in ACTIONS.values() for keys, _ in actions.values() for key in keys.split()})
+KEYS = sorted(
+    {key for actions in ACTIONS.values() for action in actions.values() for key in action.default_keys}
+)
 texts = st.sampled_from(TEXTS)
 maybe = st.none() | texts
 options = st.lists(st.tuples(texts, maybe, maybe), max_size=4).map(
@@ -76,17 +80,17 @@ steps = st.lists(
 
 
 def assert_drawn_right(live):
-    columns, height = live.stage.size
+    columns, height = live.display.size
     rows = live.rows
     assert [sum(cells(text) for _, text, _ in row) for row in rows] == [columns] * height
     drawn = "".join(map(plain, rows))
     assert not ACTIVE.search(drawn)
     assert "\n" not in drawn
     drawn.encode()
-    if columns >= 30 and height >= 8 and not live.dialog.helping:
+    if columns >= 30 and height >= 8 and not live.dialog.find(Help):
         x, y = caret_in(rows)
         assert 0 < x < columns - 1
-        assert live.dialog.field or "❯" in plain(rows[y])
+        assert live.dialog.editor or "❯" in plain(rows[y])
 
 
 def answers_of(sheet):
@@ -102,16 +106,15 @@ def test_any_events_leave_a_whole_screen_and_only_keys_and_clicks_answer(request
     for kind, value in steps:
         assert_drawn_right(live)
         before, tab = answers_of(sheet), sheet.tab
-        legible = live.stage.size[0] >= 30 and live.stage.size[1] >= 8
+        legible = live.display.size[0] >= 30 and live.display.size[1] >= 8
         if kind == "resize":
-            live.stage.size = value
+            live.display.resize(value)
         elif kind == "click":
             live.wait(0.5).click(*value)
         elif kind == "key":
             live.send(Key(value))
         else:
             live.send(Paste(value) if kind == "paste" else Mouse(kind, *value), Focus())
-        live.dialog.errand = ""
         changed = {at for at, answer in enumerate(answers_of(sheet)) if answer != before[at]}
         may_answer = legible and kind in ("key", "click")
         assert changed <= ({tab} if may_answer else set())
@@ -131,3 +134,24 @@ def test_any_events_leave_a_whole_screen_and_only_keys_and_clicks_answer(request
         assert not ACTIVE.search(transcript(sheet.request, result))
         for name in FORMATS:
             formatted(name, result, sheet.request, request["questions"]).encode()
+
+
+@given(requests, sizes, st.lists(st.sampled_from(KEYS), max_size=8))
+@settings(max_examples=40)
+def test_drawing_changes_nothing(request, size, keys):
+    live = Live(request, size, guard=0).send(*map(Key, keys))
+    before = state_of(live.dialog)
+    lay_out(live.dialog, live.display.look, size, 0)
+    assert state_of(live.dialog) == before
+
+
+def state_of(value, depth=6):
+    """A copy that can be compared. A field's wrapping is only a cache."""
+    if isinstance(value, list | tuple | set):
+        return [state_of(item, depth) for item in value]
+    fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)
+    if fields is None or not depth:
+        return value
+    return {
+        name: state_of(item, depth - 1) for name, item in fields.items() if name not in ("wrapping", "dialog")
+    }

@@ -1,23 +1,36 @@
 """Imports go one way, and nothing is public by accident."""
 
 import ast
+import graphlib
 import importlib
+import pkgutil
 
 import pytest
 
-from tests.unit.support import ROOT
+from asktui._agents.table import AGENTS
+from asktui._cli.commands import COMMANDS
+from asktui._config.setting_table import NAMED_ROUTES, ROUTES
+from asktui._dialog.update import MODES
+from asktui._routes.choice import route_named
+from asktui._routes.route import Route
+from asktui.keybindings import ACTIONS, InField
+from tests.unit.support import ROOT, TEA, Live
 
 LAYERS = [
-    "_record _model _events _keynames _spelling _text _own_command",
-    "_wire",
-    "_rules countdown keybindings",
+    "_record _events _keynames _spelling _text _own_command",
+    "_request",
+    "_result",
+    "_answers countdown keybindings",
+    "_dialog",
     "_view preview",
-    "_files",
-    "_terminal",
-    "_drivers layout",
+    "layout",
+    "_config",
+    "_agents _store _terminal",
+    "_frontends",
     "_routes",
-    "_agents",
-    "_cli _api testing _pytest_plugin __init__ __main__",
+    "_calls _queues",
+    "_mcp _python",
+    "_cli testing _pytest_plugin __init__ __main__",
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 PACKAGE = ROOT / "asktui"
@@ -66,13 +79,45 @@ def test_no_layer_imports_one_above_it():
     assert upward == []
 
 
-def test_only_the_drivers_import_prompt_toolkit():
-    assert {part for _, part, name in IMPORTS if name[0] == "prompt_toolkit"} == {"_drivers", "layout"}
+def test_no_modules_import_each_other_in_a_circle():
+    files = {str(path.relative_to(PACKAGE)) for path in PACKAGE.rglob("*.py")}
+    graph = {file: set() for file in files}
+    for file, _, name in IMPORTS:
+        paths = ("/".join(parts) + end for parts in (name[1:], name[1:-1]) for end in (".py", "/__init__.py"))
+        if name[0] == "asktui" and (imported := next((path for path in paths if path in files), None)):
+            graph[file].add(imported)
+    assert "_request/model.py" in graph["_request/parse.py"]
+    graphlib.TopologicalSorter(graph).prepare()  # Its error names the circle.
+
+
+def test_prompt_toolkit_stays_in_its_three_places():
+    assert {part for _, part, name in IMPORTS if name[0] == "prompt_toolkit"} == {
+        "_frontends",
+        "keybindings",
+        "layout",
+    }
+
+
+def test_each_name_in_a_table_has_its_code():
+    assert all(isinstance(route_named(name), Route) for name in [*ROUTES, *NAMED_ROUTES])
+    assert all(callable(pkgutil.resolve_name(f"asktui._cli.{each.runs}")) for each in COMMANDS.values())
+    assert all(callable(pkgutil.resolve_name(f"asktui._agents.setup.{name}.plan")) for name in AGENTS)
+    handled = {action for mode in MODES for action in mode.handlers}
+    assert {action for actions in ACTIONS.values() for action in actions.values()} <= handled
+
+
+def test_an_action_that_a_mode_lacks_is_an_error():
+    with pytest.raises(LookupError, match="yank"):
+        Live(TEA).dialog.mode.perform(InField.yank)
 
 
 def test_the_rules_do_no_io_and_read_no_clock():
     outside = {"os", "sys", "time", "datetime", "signal", "select", "subprocess", "pathlib", "random"}
-    assert [file for file, part, name in IMPORTS if RANK[part] == RANK["_rules"] and name[0] in outside] == []
+    assert [
+        file
+        for file, part, name in IMPORTS
+        if RANK[part] in (RANK["_answers"], RANK["_dialog"]) and name[0] in outside
+    ] == []
 
 
 def test_no_other_module_has_a_public_name():

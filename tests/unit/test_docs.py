@@ -9,9 +9,9 @@ import sys
 import jsonschema
 import pytest
 
-from asktui._files.settings import load_settings
-from asktui._wire.request import understand
-from asktui._wire.schema import SCHEMA
+from asktui._config.settings import load_settings
+from asktui._request.fields import json_schema
+from asktui._request.parse import understand
 from asktui.testing import Replay
 from tests.unit.support import ROOT
 
@@ -31,7 +31,7 @@ def examples(language, holding=""):
 
 @pytest.mark.parametrize("text", examples("json"))
 def test_a_request_fits_the_schema_and_opens_with_no_warning(text):
-    jsonschema.validate(json.loads(text), SCHEMA)
+    jsonschema.validate(json.loads(text), json_schema())
     assert understand(text).warnings == []
     assert json.loads(text)["questions"][0]["question"] in Replay(text).screen
 

@@ -7,10 +7,11 @@ import wcwidth
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._rules.editor import Editor
-from asktui._rules.wrapping import Wrapping
+from asktui._dialog.editor import EDITS, Editor
+from asktui._dialog.wrapping import Wrapping
+from asktui._events import Paste
 from asktui._text import safe
-from asktui.keybindings import ACTIONS
+from asktui.keybindings import InField
 from tests.unit.support import NAME, Live, cells
 
 FAMILY, FLAG, THUMB = "👩‍👩‍👧", "🇳🇴", "👍🏽"
@@ -79,13 +80,12 @@ def test_keys_edit(before, keys, after):
 
 def test_up_moves_by_the_rows_that_are_drawn():
     live = Live(NAME, (40, 12), guard=0)
-    live.dialog.paste("x" * 50, 0)
+    live.send(Paste("x" * 50))
     first, second = (line.count("x") for line in live.screen.split("\n") if "xx" in line)
     assert first > second
     assert live.press("up").dialog.editor.cursor == second
 
 
-LEAVING = {"confirm", "back", "external", "previous", "next"}
 # Whole graphemes, and the parts that join their neighbours into one.
 PIECES = [
     *"ab  \n\t-茶",
@@ -108,7 +108,7 @@ texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 edits = st.lists(
     st.tuples(st.just("type"), st.sampled_from([piece for piece in PIECES if len(piece) == 1]))
     | st.tuples(st.just("insert"), texts)
-    | st.tuples(st.just("perform"), st.sampled_from(sorted(ACTIONS["editor"].keys() - LEAVING)))
+    | st.tuples(st.just("perform"), st.sampled_from(EDITS))
     | st.tuples(st.just("move_to"), st.integers(0, 4), st.integers(0, 12)),
     min_size=5,
     max_size=30,
@@ -121,7 +121,7 @@ def boundaries(text):
 
 def opened(text, columns):
     editor = Editor(text, [])
-    editor.wrap_at(columns)
+    editor.wrapping = editor.wrapped_at(columns)
     return editor
 
 
@@ -137,7 +137,7 @@ def test_no_edit_splits_a_grapheme(text, steps, columns):
         old, at = editor.text, editor.cursor
         getattr(editor, method)(*arguments)
         assert editor.cursor in boundaries(editor.text)
-        if method == "perform" and arguments[0].startswith(("kill", "backspace", "delete")):
+        if method == "perform" and arguments[0].name.startswith(("kill", "backspace", "delete")):
             cut = len(old) - len(editor.text)
             assert editor.text in [
                 old[:start] + old[start + cut :]
@@ -151,7 +151,7 @@ def test_undo_returns_every_earlier_text(text, steps):
     editor = opened(text, 10)
     history, within_words, last = [text], set(), ""
     for method, *arguments in steps:
-        if arguments == ["undo"]:
+        if arguments == [InField.undo]:
             continue
         getattr(editor, method)(*arguments)
         if editor.text != history[-1]:
@@ -162,7 +162,7 @@ def test_undo_returns_every_earlier_text(text, steps):
     for at, earlier in reversed(list(enumerate(history))):
         if editor.text != earlier and at not in within_words:
             for _ in steps:
-                editor.perform("undo")
+                editor.perform(InField.undo)
                 if editor.text == earlier:
                     break
                 assert editor.text in history

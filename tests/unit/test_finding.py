@@ -2,7 +2,8 @@
 
 import pytest
 
-from asktui.keybindings import ACTIONS
+from asktui._dialog.dialog import Suspend
+from asktui.keybindings import ACTIONS, PICKS
 from tests.unit.support import EXTRAS, NAME, TEA, Live, cursored, given, picked, play
 
 LABELS = ["Assam", "Mint", "Straße", "Genmaicha"]
@@ -62,8 +63,8 @@ def test_on_a_multi_enter_toggles_and_closes_and_hidden_ticks_stay():
 def test_the_help_names_every_bound_action():
     screen = play(TEA, "?", "100x70").screen
     for section, actions in ACTIONS.items():
-        for action, (keys, meaning) in actions.items():
-            assert meaning in screen or not keys or action.startswith("pick_"), (section, action)
+        for name, action in actions.items():
+            assert action.meaning in screen or not action.default_keys or action in PICKS, (section, name)
 
 
 def test_the_help_and_the_footer_show_the_keys_in_force(tmp_path):
@@ -89,4 +90,4 @@ def test_a_peek_from_a_field_keeps_it_open_and_types_nothing():
 
 
 def test_ctrl_z_suspends_from_a_field_too():
-    assert Live(NAME).press("ctrl+z").dialog.errand == "suspend"
+    assert Live(NAME).press("ctrl+z").effects == [Suspend()]

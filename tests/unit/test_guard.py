@@ -27,10 +27,10 @@ def test_once_over_the_guard_stays_over():
     assert given(Live([TEA, CUP]).wait(0.6).press("1 2").ending) == [picked("Assam"), picked("Glass")]
 
 
-def test_the_guard_counts_from_when_keys_are_first_read():
+def test_input_that_waits_at_the_first_read_counts_as_typed_during_the_guard():
     live = Live(TEA).wait(5)
-    live.dialog.begin(live.now)
-    assert live.wait(0.1).press("enter").ending is None
+    live.dialog.guard.cover(live.now)
+    assert live.press("enter").wait(0.1).press("enter").ending is None
 
 
 @pytest.mark.parametrize(("key", "label"), [("down", "Oolong"), ("up", "Assam")])

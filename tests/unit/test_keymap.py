@@ -2,7 +2,7 @@
 
 import pytest
 
-from asktui._files.keymap_file import read_keymap
+from asktui._config.keymap_file import read_keymap
 from asktui._keynames import parse_key
 from asktui.keybindings import ACTIONS, Keymap
 from tests.unit.support import CUP, EXTRAS, NAME, ROOT, SAVED_AS, TEA, given, picked, play, run, typed
@@ -31,7 +31,7 @@ def test_the_example_is_the_default_keymap(read):
 
 @pytest.mark.parametrize("section", ACTIONS)
 def test_default_keys_are_canonical_and_none_is_claimed_twice(section):
-    keys = [key for keys, _ in ACTIONS[section].values() for key in keys.split()]
+    keys = [key for action in ACTIONS[section].values() for key in action.default_keys]
     assert [parse_key(key) for key in keys] == list(dict.fromkeys(keys))
 
 
@@ -86,7 +86,7 @@ def test_a_keymap_reads_the_same_however_it_was_saved(read, way):
 )
 def test_a_binding_replaces_and_displaces(read, line, action, keys):
     keymap, faults = read(f"[dialog]\n{line}")
-    assert (list(keymap.keys("dialog", action)), faults) == (keys, [])
+    assert (list(keymap.keys(ACTIONS["dialog"][action])), faults) == (keys, [])
 
 
 @pytest.mark.parametrize(
@@ -116,15 +116,21 @@ def test_a_fault_gives_file_line_and_cure_and_leaves_a_way_to_answer(read, conte
     keymap, (fault,) = read(content)
     assert f"keys.toml, line {line}:" in fault
     assert cure in fault
-    assert [keymap.action(section, "enter") for section in ACTIONS] == ["confirm", "confirm"]
+    assert [keymap.bound(section)["enter"].name for section in ACTIONS] == ["confirm", "confirm"]
 
 
 def test_a_faulty_entry_keeps_its_default_and_spoils_no_other(read):
     keymap, faults = read('[dialog]\nnote = "nope"\nhelp = "f1"')
-    assert (keymap.action("dialog", "n"), keymap.action("dialog", "f1"), len(faults)) == ("note", "help", 1)
+    assert (keymap.bound("dialog")["n"].name, keymap.bound("dialog")["f1"].name, len(faults)) == (
+        "note",
+        "help",
+        1,
+    )
 
 
-@pytest.mark.parametrize("action", [action for action, (keys, _) in ACTIONS["dialog"].items() if keys])
+@pytest.mark.parametrize(
+    "action", [name for name, action in ACTIONS["dialog"].items() if action.default_keys]
+)
 def test_every_dialog_action_can_be_rebound(path, action):
     def after(key, **settings):
         question = {**EXTRAS, "options": [f"tea{n}" for n in range(30)]}
@@ -134,7 +140,7 @@ def test_every_dialog_action_can_be_rebound(path, action):
         return lines, replay.cursor, "Discard" in replay.screen
 
     path.write_text(f'[dialog]\n{action} = "f9"')
-    default = ACTIONS["dialog"][action][0].split()[0]
+    default = ACTIONS["dialog"][action].default_keys[0]
     assert after("f9", keymap=path) == after(default) != after(default, keymap=path)
 
 

@@ -1,5 +1,6 @@
 """Markdown as rows: nothing is lost, nothing stalls, and drawings keep their shape."""
 
+import json
 import re
 from contextlib import suppress
 
@@ -8,7 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from asktui._view import budget, highlight, markdown
+from asktui._view.canvas import Look
 from asktui._view.lines import plain
+from asktui._view.simple_markdown import simple_markdown
 from asktui._view.theme import UNICODE
 from asktui.preview import Previews
 from tests.unit.support import Live, cells, sample
@@ -103,7 +106,7 @@ def test_code_that_is_too_wide_is_continued_with_a_sign():
 def test_colours_that_come_late_change_no_text():
     live = Live(sample("preview"), (120, 30))
     early_text, early_rows = live.screen, live.rows
-    live.stage.previews.load_lexers()
+    live.display.look = Look(UNICODE)
     assert live.rows != early_rows
     assert live.screen == early_text
 
@@ -128,7 +131,7 @@ def swallows_the_first_interrupt(*_):
 def test_markdown_that_stalls_or_fails_is_drawn_plain(monkeypatch, trouble):
     monkeypatch.setattr(budget, "_PER_FRAME", 0.01)
     monkeypatch.setattr(markdown, "parse", trouble)
-    assert drawn("**one**\n\n# two") == ["**one**", "", "# two"]
+    assert drawn("*one*\n\n# two") == ["*one*", "", "# two"]
 
 
 @pytest.mark.parametrize("trouble", [never_ends, fails])
@@ -171,3 +174,47 @@ def test_any_markdown_fits_and_keeps_every_word(parts, columns):
     # What follows an opening fence names a language, and is not shown.
     shown = re.sub(r"(```|~~~).*", "", text)
     assert set(re.findall("[a-z]", shown)) <= set("".join(lines))
+
+
+PROSE = [
+    *"    ``*_.,:()&!#=-'é茶1",
+    "**",
+    "**",
+    "word",
+    "args",
+    "a_b",
+    "`x`",
+    " **b** ",
+    "**`c`**",
+    "\n",
+    "\n- ",
+    "&amp;",
+    "/",
+    "__x__",
+]
+
+
+def styled(lines):
+    return [[(style, letter) for style, text, _ in line for letter in text] for line in lines]
+
+
+@given(
+    st.sampled_from(["A ", "- a", "**", "`", ""]),
+    st.lists(st.sampled_from(PROSE), max_size=9),
+    st.integers(8, 40),
+)
+@settings(max_examples=1500)
+def test_the_quick_path_draws_what_mistune_would(start, parts, columns):
+    text = start + "".join(parts)
+    if (quick := simple_markdown(text, columns, UNICODE.bullet)) is not None:
+        assert styled(quick) == styled(markdown.Markdown(UNICODE, None).blocks(markdown.parse(text), columns))
+
+
+def test_the_quick_path_takes_a_typical_request():
+    (question,) = json.loads(sample("typical"))["questions"]
+    texts = [
+        question["question"],
+        *(option["description"] for option in question["options"]),
+        "So:\n- `a`\n- **b:** c",
+    ]
+    assert all(simple_markdown(text, 60, "*") for text in texts)

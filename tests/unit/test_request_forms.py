@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+import asktui
 from asktui import Option, Question, Request
-from asktui._wire.request import canonical, understand
+from asktui._request.fields import canonical
+from asktui._request.parse import understand
 from tests.unit.support import HOSTILE
 
 ASKED = {"question": "Thé?", "options": [{"label": "A"}, {"label": "B"}]}
@@ -258,3 +260,16 @@ def test_an_unknown_field_with_nothing_to_read_passes_in_silence():
 def test_one_mistake_in_every_option_gives_a_bounded_list_of_warnings():
     options = [{"label": str(n), "risk": "High"} for n in range(500)]
     assert 1 < len(understand({**ASKED, "options": options}).warnings) < 30
+
+
+def test_a_subclass_keeps_the_fields_of_its_model_and_its_own_are_not_asked():
+    class Tagged(asktui.Question):
+        tag: str = "mine"
+
+    class Plain(asktui.Option):
+        pass
+
+    question = Tagged("Tea?", [Plain("Mint")], tag="ours")
+    understood = understand(asktui.Request([question]))
+    assert (question.tag, understood.warnings) == ("ours", [])
+    assert understood.request == understand({"question": "Tea?", "options": ["Mint"]}).request

@@ -7,9 +7,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from asktui import InvalidRequest
-from asktui._wire.aliases import ALIASES
-from asktui._wire.request import canonical, understand
-from asktui._wire.results import to_json
+from asktui._request.fields import ALIASES, canonical
+from asktui._request.parse import understand
+from asktui._result.text import to_json
 from tests.unit.support import ACTIVE, CUP, HOSTILE, TEA, run
 
 MIB = 1 << 20

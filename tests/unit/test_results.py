@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from asktui._model import EXIT_CODES
-from asktui._wire.formats import FORMATS, formatted
-from asktui._wire.request import understand
-from asktui._wire.results import failure, from_dict, pending
-from asktui._wire.transcript import transcript
+from asktui._request.parse import understand
+from asktui._result.formats import FORMATS, formatted
+from asktui._result.model import EXIT_CODES, from_dict
+from asktui._result.text import failure, pending
+from asktui._result.transcript import transcript
 from tests.unit.support import ACTIVE, CUP, EXTRAS, HOSTILE, NAME, PIN, TEA, play, run
 
 AUTO = "auto-selected after timeout"

@@ -6,10 +6,11 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from asktui._cli.demo import DEMO
-from asktui._wire.request import canonical, understand
-from asktui._wire.schema import SCHEMA
+from asktui._request.fields import canonical
+from asktui._request.parse import understand
 from tests.unit.support import SAMPLES, run
 
+SCHEMA = json.loads(run("schema").stdout)
 VALIDATOR = Draft202012Validator(SCHEMA)
 REQUESTS = {"demo": DEMO, **{path.stem: json.loads(path.read_bytes()) for path in SAMPLES}}
 

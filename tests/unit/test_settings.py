@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from asktui._files.setting_table import SETTINGS
-from asktui._files.settings import check_settings, load_settings
-from asktui._wire.request import understand
+from asktui._config.setting_table import SETTINGS
+from asktui._config.settings import check_settings, load_settings
+from asktui._request.parse import understand
 from tests.unit.support import SAVED_AS, TEA, play, run
 
 
@@ -85,7 +85,7 @@ def test_without_xdg_the_config_is_under_home(tmp_path, monkeypatch):
 def test_the_keymap_is_found_beside_the_config(config, line, name):
     config.write_text(line)
     config.with_name(name).write_text('[dialog]\nnote = "m"')
-    assert load_settings({}).keymap.action("dialog", "m") == "note"
+    assert load_settings({}).keymap.bound("dialog")["m"].name == "note"
 
 
 @pytest.mark.parametrize("way", SAVED_AS)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from asktui._files.drafts import Draft
-from asktui._files.spool import Spool
+from asktui._answers.sheet import Sheet
+from asktui._request.parse import understand
 from asktui._routes.envelope import unseal
-from asktui._rules.sheet import Sheet
-from asktui._wire.request import understand
+from asktui._store.drafts import Draft
+from asktui._store.spool import Spool
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, typed
 
 STORED = Path(__file__).parent / "stored"
@@ -200,7 +200,7 @@ def test_a_pending_question_of_version_1_keeps_opening(pending):
     call = unseal(pending.question(), {})
     assert call.request == understand(REQUEST).request
     assert (call.agent, call.folder, call.settings.timeout) == ("Codex", "/project", 30)
-    assert call.settings.keymap.action("dialog", "m") == "note"
+    assert call.settings.keymap.bound("dialog")["m"].name == "note"
 
 
 def test_a_stored_result_of_version_1_keeps_opening(pending):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from asktui._events import Mouse
+from asktui._events import Mouse, Paste
 from tests.unit.support import CUP, EXTRAS, NAME, TEA, Live, given, picked, play, typed
 
 PHONE = "40x20"
@@ -73,7 +73,7 @@ def test_a_note_is_added_and_reopened_by_taps():
 )
 def test_a_tap_places_the_cursor_in_a_field(text, tap, edited):
     live = Live(NAME, (40, 20), guard=0)
-    live.dialog.paste(text, 0)
+    live.send(Paste(text))
     assert given(live.click(*live.find(tap)).press("X enter").ending) == [typed(edited)]
 
 

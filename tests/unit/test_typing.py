@@ -2,6 +2,7 @@
 
 import pytest
 
+from asktui._dialog.dialog import EditOutside
 from tests.unit.support import (
     CUP,
     EXTRAS,
@@ -126,14 +127,14 @@ def test_a_cut_secret_cannot_be_yanked_into_a_visible_field():
     assert "zqzq" not in play([PIN, NAME], "type:zqzq ctrl+u tab ctrl+y").screen
 
 
-@pytest.mark.parametrize(("question", "errand"), [(NAME, "external"), (PIN, "")])
-def test_only_visible_text_goes_to_an_outside_editor(question, errand):
-    assert Live(question, guard=0).press("a ctrl+g").dialog.errand == errand
+@pytest.mark.parametrize(("question", "effects"), [(NAME, [EditOutside("a")]), (PIN, [])])
+def test_only_visible_text_goes_to_an_outside_editor(question, effects):
+    assert Live(question, guard=0).press("a ctrl+g").effects == effects
 
 
 def test_text_from_an_outside_editor_replaces_the_field_in_one_undo_step():
     live = Live(NAME, guard=0).press("a ctrl+g")
-    live.dialog.take_edited("one\r\ntwo")
+    live.dialog.mode.take_edited("one\r\ntwo")
     assert (live.ending, live.sheet.reply.draft) == (None, "one\ntwo")
     assert given(live.press("ctrl+_ enter").ending) == [typed("a")]
 

@@ -5,7 +5,7 @@ from types import MappingProxyType
 import pytest
 
 from asktui import InvalidRequest
-from asktui._wire.request import understand
+from asktui._request.parse import understand
 from tests.unit.support import EXTRAS, TEA, play
 
 

@@ -4,10 +4,11 @@ import sys
 
 import pytest
 
-from asktui._events import Key, Paste
+from asktui._events import Focus, Key, Paste
+from asktui._request.parse import understand
+from asktui._view.canvas import Look
 from asktui._view.painter import Painter
-from asktui._view.theme import Theme
-from asktui._wire.request import understand
+from asktui._view.theme import UNICODE, Theme
 from tests.unit.support import NAME, TEA, Live
 
 
@@ -34,7 +35,8 @@ def work_for(keys, request, size, before=()):
     for event in before:
         live.send(event)
     painter.paint(live.rows)
-    live.stage.previews.load_lexers()
+    live.display.look = Look(UNICODE)
+    live.send(Focus())  # The first event builds the application.
     painter.paint(live.rows)
     return lines_run(lambda: [painter.paint(live.press(key).rows) for key in keys.split()])
 

@@ -2,35 +2,19 @@
 
 import sys
 from collections.abc import Callable
-from typing import NamedTuple
+from importlib import import_module
 
-from asktui._agents.mcp import missing_sdk_hint
-from asktui._agents.setup import claude, codex, gemini, opencode, pi
 from asktui._agents.setup.change import Change, Refused
+from asktui._agents.setup.command import missing_sdk_hint
+from asktui._agents.table import AGENTS
 from asktui._text import safe
-
-
-class Agent(NamedTuple):
-    plan: Callable[[bool], list[Change]]
-    uses_mcp: bool
-    advice: str
-
-
-_NEEDS_A_PLACE = "Questions open in a tmux or zellij pane, a launcher or `asktui inbox`: try `asktui doctor`."
-
-AGENTS = {
-    "codex": Agent(codex.plan, True, f"{_NEEDS_A_PLACE}\n{codex.DAEMON_ADVICE}"),
-    "gemini": Agent(gemini.plan, True, _NEEDS_A_PLACE),
-    "opencode": Agent(opencode.plan, True, _NEEDS_A_PLACE),
-    "pi": Agent(pi.plan, False, "Try it there with /ask-demo."),
-    "claude": Agent(claude.plan, False, _NEEDS_A_PLACE),
-}
 
 
 def run_setup(agent: str, *, dry_run: bool, remove: bool) -> int:
     """Exit 0 when done, 2 for a file that is refused, 1 for one that cannot be written."""
+    plan: Callable[[bool], list[Change]] = import_module(f"{__name__}.{agent}").plan
     try:
-        changes = [change for change in AGENTS[agent].plan(remove) if change.before != change.after]
+        changes = [change for change in plan(remove) if change.before != change.after]
     except Refused as refusal:
         _complain(f"{refusal}\nNothing was changed. Mend the file and run this again.")
         return 2

@@ -2,13 +2,14 @@
 
 import codecs
 import difflib
+import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from asktui._files.atomic import write_atomically
+from asktui._config.atomic import write_atomically
 
 
 class Refused(Exception):
@@ -81,13 +82,12 @@ def edit_text(path: Path, edit: Callable[[str], str]) -> Change:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:
-        raise ValueError("it is saved as UTF-16; save it as UTF-8")
-    data = data.removeprefix(codecs.BOM_UTF8)
+    if not (encoding := json.detect_encoding(data)).startswith("utf-8"):
+        raise ValueError(f"it is saved as {encoding.upper()}; save it as UTF-8")
     try:
-        return data.decode()
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise ValueError(f"line {line} is not UTF-8; save it as UTF-8") from error
 
 

@@ -8,11 +8,6 @@ from asktui._agents.setup.command import TIME_LIMIT_SECONDS, mcp_command
 from asktui._agents.setup.folders import folder
 from asktui._agents.setup.variables import forwarded_variables
 
-DAEMON_ADVICE = (
-    "With several Codex terminals open, start each with `codex --no-daemon`, "
-    "or questions open beside the first."
-)
-
 
 def plan(remove: bool) -> list[Change]:
     return [edit_text(folder("CODEX_HOME", ".codex") / "config.toml", _unregister if remove else _register)]

@@ -1,7 +1,9 @@
 """The command that agents are told to run, and how long they are told to wait for it."""
 
 import os
+import shlex
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from asktui._own_command import own_command
@@ -27,3 +29,11 @@ def mcp_command(registered: object) -> list[str]:
         if previous != "--max-wait" and word.partition("=")[0] != "--max-wait"
     ]
     return [*asktui_command(), "mcp", "--max-wait", str(_MAX_WAIT_SECONDS), *kept]
+
+
+def missing_sdk_hint() -> str | None:
+    # Only version 2 of the SDK comes with `mcp_types`.
+    if find_spec("mcp") and find_spec("mcp_types"):
+        return None
+    install = shlex.join([sys.executable, "-m", "pip", "install", "mcp>=2.4.1"])
+    return f"`asktui mcp` needs the MCP SDK, which is the extra asktui[mcp]. Add it with: {install}"

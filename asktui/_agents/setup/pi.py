@@ -3,7 +3,7 @@
 import json
 from importlib.resources import files
 
-from asktui._agents.mcp.description import ASK_DESCRIPTION
+from asktui._agents.description import ASK_DESCRIPTION
 from asktui._agents.setup.change import Change, ShippedFile, read_if_present
 from asktui._agents.setup.command import asktui_command
 from asktui._agents.setup.folders import folder

@@ -1,6 +1,6 @@
 """The variables that asktui needs from an agent that strips its servers' environment."""
 
-from asktui._files.setting_table import SETTINGS
+from asktui._config.setting_table import SETTINGS
 
 _GROUPS = (
     "TMUX TMUX_PANE TMUX_TMPDIR ZELLIJ ZELLIJ_SESSION_NAME ZELLIJ_PANE_ID ZELLIJ_SOCKET_DIR",

@@ -42,15 +42,15 @@ def watch_renders(module):
 
 
 def break_drawing(module):
-    def frame(*arguments, frame=module.Stage.frame):
+    def frame(*arguments, frame=module.Screen.draw):
         if asked("crash"):
             raise ZeroDivisionError("a planted fault")
         return frame(*arguments)
 
-    module.Stage.frame = frame
+    module.Screen.draw = frame
 
 
-AFTER_IMPORT = {"prompt_toolkit.renderer": watch_renders, "asktui._view.stage": break_drawing}
+AFTER_IMPORT = {"prompt_toolkit.renderer": watch_renders, "asktui._frontends.screen": break_drawing}
 HELD = os.environ.get("PROBE_HOLD")
 
 

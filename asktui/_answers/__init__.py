@@ -1,0 +1,1 @@
+"""The answers so far, and the rows that change them. Every frontend shares these rules."""

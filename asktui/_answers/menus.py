@@ -1,0 +1,143 @@
+"""The dialog as a series of menus, for hosts that cannot show a full screen."""
+
+from __future__ import annotations
+
+from asktui._answers import wording
+from asktui._answers.rows import (
+    BackRow,
+    CancelRow,
+    ChatRow,
+    ClearRow,
+    DoneRow,
+    EntryRow,
+    NoteRow,
+    OptionRow,
+    OtherRow,
+    Row,
+    Rows,
+    SubmitRow,
+)
+from asktui._answers.sheet import Sheet
+from asktui._record import Record
+from asktui._request.model import OTHER_LABEL, Option, recommended_of
+from asktui._result.text import indented
+from asktui._text import one_line, unix_lines
+
+
+class MenuItem(Record):
+    row: Row
+    text: str
+    selected: bool | None = None
+    description: str | None = None
+    preview: str | None = None
+
+
+class Menu(Record):
+    title: str
+    items: list[MenuItem]
+    multi: bool = False
+    default: int | None = None  # The item that an empty line takes.
+
+
+class Input(Record):
+    title: str
+    text: str
+    secret: bool = False
+    multiline: bool = False
+    placeholder: str = ""
+
+
+class Menus:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.field: OtherRow | NoteRow | None = None  # While text is asked for.
+        self.typing = False  # The person opened that field.
+        self._arrive()
+
+    def prompt(self) -> Menu | Input:
+        sheet = self.sheet
+        if sheet.reviewing:
+            return self._review()
+        question, reply = sheet.question, sheet.reply
+        if isinstance(self.field, NoteRow):
+            return Input(f"{self._title()}\n{self.field.label(sheet)}", reply.note, multiline=True)
+        if self.field:
+            title = f"{self._title()}\n{OTHER_LABEL}" if question.options else self._title()
+            draft = "" if question.secret else reply.draft
+            return Input(title, draft, question.secret, placeholder=question.placeholder or "")
+        items = self._items(
+            OptionRow, EntryRow, OtherRow, NoteRow, DoneRow, ClearRow, BackRow, ChatRow, CancelRow
+        )
+        done = (at for at, item in enumerate(items) if isinstance(item.row, DoneRow))
+        return Menu(
+            self._title(), items, question.multi, next(iter([*done, *recommended_of(question)]), None)
+        )
+
+    def choose(self, row: Row) -> None:
+        sheet, tab = self.sheet, self.sheet.tab
+        if isinstance(row, OtherRow | NoteRow):
+            self.field, self.typing = row, True
+        else:
+            row.choose(sheet)
+        if sheet.tab != tab:
+            self._arrive()
+
+    def hold(self, text: str) -> None:
+        """Text that was typed into the open field, and not yet confirmed."""
+        if isinstance(self.field, NoteRow):
+            self.sheet.reply.note = unix_lines(text)
+        elif self.field:
+            self.sheet.write_draft(unix_lines(text))
+
+    def enter(self, text: str) -> None:
+        field, tab = self.field, self.sheet.tab
+        self.hold(text)
+        self.leave_field()
+        if isinstance(field, OtherRow):
+            self.sheet.confirm_draft()
+        if self.sheet.tab != tab:
+            self._arrive()
+
+    def leave_field(self) -> None:
+        self.field, self.typing = None, False
+
+    def _arrive(self) -> None:
+        sheet = self.sheet
+        # Coming back to an answered text question shows its menu, or the way further back would be blocked.
+        if not sheet.reviewing and not sheet.question.options and not sheet.reply.count:
+            self.field = OtherRow()
+
+    def _title(self) -> str:
+        sheet, question = self.sheet, self.sheet.question
+        count = f"({sheet.tab + 1}/{len(sheet.questions)}) " if len(sheet.questions) > 1 else ""
+        header = f"{question.header}: " if question.header and question.header != question.question else ""
+        lines = [
+            sheet.request.title if sheet.tab == 0 else None,
+            sheet.request.context if sheet.tab == 0 else None,
+            question.context,
+            count + header + question.question,
+            wording.running_selection(sheet) if question.multi or sheet.reply.count else None,
+            f"note: {indented(sheet.reply.note.strip())}" if sheet.reply.note.strip() else None,
+        ]
+        return "\n".join(filter(None, lines))
+
+    def _items(self, *kinds: type[Row]) -> list[MenuItem]:
+        sheet, items = self.sheet, []
+        for row in Rows(sheet, *kinds):
+            option = row.option(sheet) if isinstance(row, OptionRow) else Option("")
+            items.append(
+                MenuItem(row, row.label(sheet), row.selected(sheet), option.description, option.preview)
+            )
+        return items
+
+    def _review(self) -> Menu:
+        sheet = self.sheet
+        lines = [wording.REVIEW_TITLE]
+        for index, (question, reply) in enumerate(zip(sheet.questions, sheet.replies, strict=True)):
+            lines.append(f"{one_line(question.question)} → {indented(wording.reviewed_answer(sheet, index))}")
+            if reply.note.strip():
+                lines.append(f"  note: {indented(reply.note.strip())}")
+            if warning := wording.unconfirmed_warning(sheet, index):
+                lines.append(f"  {indented(warning)}")
+        lines += wording.review_warnings(sheet)
+        return Menu("\n".join(lines), self._items(SubmitRow, BackRow, CancelRow), default=0)

@@ -1,0 +1,71 @@
+"""What the full screen and the menus both say about a sheet."""
+
+from __future__ import annotations
+
+from asktui._answers.sheet import Sheet
+from asktui._request.model import Question, own_id, recommended_of, says_recommended
+from asktui._result.text import NONE_SELECTED
+from asktui._text import one_line
+
+REVIEW_TITLE = "Review answers"
+RECOMMENDED = " (Recommended)"
+RESTORED = "Restored what you had entered earlier."
+SECRET = "(secret)"
+_SUMMARY_LENGTH = 400
+
+
+def tab_name(question: Question, index: int) -> str:
+    return question.header or own_id(question, index) or f"Q{index + 1}"
+
+
+def recommendation(question: Question, option: int) -> str:
+    """What follows the label."""
+    wanted = option in recommended_of(question) and not says_recommended(question.options[option].label)
+    return RECOMMENDED if wanted else ""
+
+
+def shown(question: Question, typed: str) -> str:
+    return SECRET if question.secret else typed
+
+
+def selection(sheet: Sheet, index: int) -> list[str]:
+    question, reply = sheet.questions[index], sheet.replies[index]
+    labels = [question.options[tick].label for tick in sorted(reply.ticks)]
+    return labels + [shown(question, entry) for entry in reply.entries]
+
+
+def running_selection(sheet: Sheet) -> str:
+    items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab)[:_SUMMARY_LENGTH])
+    return "Selected: " + (", ".join(items) or "none")
+
+
+def reviewed_answer(sheet: Sheet, index: int) -> str:
+    return ", ".join(selection(sheet, index)) or (
+        NONE_SELECTED if sheet.questions[index].multi else "unanswered"
+    )
+
+
+def unconfirmed_warning(sheet: Sheet, index: int) -> str:
+    text = sheet.unconfirmed(index)
+    return text and f"Not confirmed, so not sent: {shown(sheet.questions[index], text)}"
+
+
+def review_warnings(sheet: Sheet) -> list[str]:
+    skipped = len(sheet.unanswered())
+    typed = sum(bool(sheet.unconfirmed(index)) for index in range(len(sheet.questions)))
+    warnings = [
+        (skipped, f"{skipped} unanswered question{'s' * (skipped > 1)} will be skipped"),
+        (typed, f"{typed} unconfirmed draft{'s' * (typed > 1)} will not be sent"),
+    ]
+    return [warning for count, warning in warnings if count]
+
+
+def countdown_outcome(sheet: Sheet, *, pick: bool) -> tuple[str, str]:
+    """What the countdown will do, as a verb and what it acts on."""
+    if not pick:
+        return "gives up", ""
+    if not sheet.reviewing and (options := sheet.automatic_pick(sheet.tab)):
+        return "picks", ", ".join(sheet.question.options[option].label for option in options[:9])
+    if any(map(sheet.automatic_pick, range(len(sheet.questions)))):
+        return "picks", "the rest"
+    return ("submits" if sheet.anything_entered else "skips"), ""

@@ -1,0 +1,75 @@
+"""The one way in and out for a call, whichever door it comes through."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from time import monotonic
+
+from asktui._config.setting_table import Settings
+from asktui._frontends.call import Call
+from asktui._result.model import Result, Unavailable
+from asktui._result.text import failure, pending
+from asktui._routes.choice import reach
+from asktui._routes.route import Asked
+from asktui._terminal.interrupts import Interrupted, Interrupts
+
+POLL_SECONDS = 0.05
+Deliver = Callable[[Result], bool]  # False if the result reached nobody.
+
+
+class OpenCall:
+    """A call from the moment that a door has it, until its result has left. Every failure is a result."""
+
+    def __init__(self, call: Call, asked: Asked) -> None:
+        self.call, self.asked = call, asked
+        self._result: Result | None = None
+
+    @classmethod
+    def begin(cls, call: Call, interrupts: Interrupts, *, may_draw: bool = True) -> OpenCall:
+        """On the process's own terminal, this returns only when the dialog has ended."""
+        try:
+            return cls(call, reach(call, interrupts, may_draw=may_draw))
+        except Unavailable as reason:
+            return cls(call, Asked(failure("unavailable", str(reason))))
+        except Interrupted as interrupted:
+            return cls(call, Asked(failure(interrupted.status)))
+
+    @classmethod
+    def resume(cls, ticket: str, settings: Settings) -> OpenCall:
+        """Raises InvalidRequest for a ticket that is not known."""
+        from asktui._routes.tickets import resume
+
+        posted = resume(ticket, settings)
+        return cls(posted.call, posted)
+
+    def poll(self) -> Result | None:
+        """The result, once there is one. It is kept, since more than one may be waiting for it."""
+        if self._result is None and (result := self.asked.poll()):
+            self._result = self.call.warned(result)
+        return self._result
+
+    def close(self, *, delivered: bool) -> None:
+        self._result = self._result or failure("dismissed")
+        self.asked.close(delivered=delivered)
+
+    def wait(self, interrupts: Interrupts, deliver: Deliver, max_wait: float | None = None) -> Result:
+        """For doors that block. The result has been handed to `deliver`, once, when this returns."""
+        deadline = monotonic() + (float("inf") if max_wait is None else max_wait)
+        try:
+            while not (result := self.poll()) and monotonic() < deadline:
+                interrupts.sleep(POLL_SECONDS)
+        except Interrupted as interrupted:
+            # An agent's time limit may end an `asktui wait`. The ticket stays good for the next.
+            if not self.asked.has_ticket or interrupted.status == "cancelled":
+                self.close(delivered=False)
+            result = self.call.warned(failure(interrupted.status))
+            deliver(result)
+            return result
+        if result is None:
+            self.asked.detach()
+            result = self.call.warned(pending(self.asked.ticket))
+        delivered = deliver(result)
+        # The question stays for as long as someone holds a ticket that they have yet to use.
+        if not (result.status == "pending" if delivered else self.asked.has_ticket):
+            self.close(delivered=delivered)
+        return result

@@ -1,0 +1,76 @@
+"""Runs a command line, and turns every failure into a result."""
+
+from __future__ import annotations
+
+from asktui._cli.invocation import Invocation, UsageError
+from asktui._cli.output import Output, complain
+from asktui._request.model import InvalidRequest
+from asktui._result.formats import FORMATS
+from asktui._result.model import EXIT_CODES, FAILURES, Unavailable
+from asktui._result.text import crash, failure
+from asktui._terminal.interrupts import Interrupted, Interrupts
+from asktui._text import well_formed
+
+
+def run_command(words: list[str], interrupts: Interrupts) -> int:
+    run, prints_result = Invocation(Output(_format_in(words)), interrupts), True
+    try:
+        if words[:1] in (["_pane"], ["_call"]):
+            prints_result = False
+            return _run_private(words, interrupts)
+        # A lone request, the usual case, needs neither the table of commands nor a parser.
+        if len(words) <= 1 and not any(
+            word.isalpha() or (word.startswith("-") and word != "-") for word in words
+        ):
+            run.request, runs = next(iter(words), None), "asking.ask"
+        else:
+            from asktui._cli.arguments import parse_into
+            from asktui._cli.commands import COMMANDS
+
+            try:
+                parse_into(run, words)
+            finally:
+                runs, prints_result = COMMANDS[run.command].runs, COMMANDS[run.command].prints_result
+            run.output = Output(run.format, transcript_field=run.transcript_field)
+        module, _, function = runs.partition(".")
+        return int(getattr(__import__(f"asktui._cli.{module}", fromlist=[function]), function)(run))
+    except SystemExit as exit:  # The help, or the version.
+        return exit.code if isinstance(exit.code, int) else 0
+    except Interrupted as interrupted:
+        result = failure(interrupted.status)
+    except InvalidRequest as error:
+        result = failure("invalid", str(error))
+    except UsageError as error:
+        result = failure("invalid").replace(text=well_formed(str(error)))
+    except Unavailable as reason:
+        result = failure("unavailable", str(reason))
+    except BrokenPipeError:
+        return EXIT_CODES["dismissed"]
+    except Exception as error:
+        result = crash(error)
+    if prints_result and run.output.status is None:
+        run.output.deliver(result)
+    elif result.status in FAILURES:
+        complain(result.text)
+    if run.output.status is not None:
+        return run.output.status
+    # Any other status would block Claude Code's question, and not hand it back.
+    return 0 if run.command == "hook" and "claude" in words else EXIT_CODES[result.status]
+
+
+def _format_in(words: list[str]) -> str:
+    """The format to report a bad command line in."""
+    joined = f" {' '.join(words)} ".replace(" --format=", " --format ")
+    return next((name for name in FORMATS if f" --format {name} " in joined), "json")
+
+
+def _run_private(words: list[str], interrupts: Interrupts) -> int:
+    """The commands that asktui starts itself."""
+    if words[0] == "_pane":
+        from asktui._queues.pane import serve_pane
+
+        serve_pane(interrupts, *words[1:])
+        return 0
+    from asktui._python.child import answer_parent
+
+    return answer_parent(int(words[1]), interrupts)

@@ -1,0 +1,47 @@
+"""The commands that only print what asktui knows."""
+
+from __future__ import annotations
+
+import os
+
+from asktui._cli.invocation import Invocation
+from asktui._cli.output import complain, say
+from asktui._cli.sources import read_request
+from asktui._config.settings import load_settings
+from asktui._request.fields import canonical, json_schema
+from asktui._request.limits import MAX_BYTES
+from asktui._result.model import EXIT_CODES
+from asktui._result.text import to_json
+
+
+def check(run: Invocation) -> int:
+    understood = run.interrupts.blocking(lambda: read_request(run))
+    for warning in understood.warnings:
+        complain(f"warning: {warning}")
+    request = canonical(understood.request)
+    text = to_json(request, indent=2 if os.isatty(1) else None)
+    if len(text.encode()) >= MAX_BYTES:
+        # The output has to be a valid request, and what only repeats a label can go.
+        for question in request["questions"]:
+            for option in question["options"]:
+                if option["value"] == option["label"]:
+                    del option["value"]
+        text = to_json(request)
+    run.interrupts.blocking(lambda: say(text + "\n"))
+    return 0
+
+
+def schema(_: Invocation) -> int:
+    named = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "asktui request"}
+    say(to_json(named | json_schema(), indent=2) + "\n")
+    return 0
+
+
+def keys(run: Invocation) -> int:
+    settings = load_settings(run.flags)
+    for warning in settings.warnings:
+        complain(warning)
+    if run.check and settings.keymap_faults:
+        return EXIT_CODES["invalid"]
+    say("The keymap has no faults.\n" if run.check else settings.keymap.as_toml())
+    return 0

@@ -1,0 +1,199 @@
+"""The dialog's state, which is a stack of modes over a sheet, and what a mode is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from asktui._answers.rows import Row, Rows
+from asktui._answers.sheet import Sheet
+from asktui._dialog.editor import Editor
+from asktui._dialog.guard import Guard
+from asktui._dialog.scrolling import Scrolling, Seen
+from asktui._dialog.targets import LIST, Area, Target
+from asktui._events import Key
+from asktui._record import Record
+from asktui.countdown import Countdown
+from asktui.keybindings import Action, Fixed, InList, Keymap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, ClassVar, TypeVar
+
+    SomeMode = TypeVar("SomeMode", bound="Mode")
+    Handler = TypeVar("Handler", bound=Callable[[Any, Action], "Effect | None"])
+
+
+class Effect(Record):
+    """What an update needs of the world outside."""
+
+
+class Suspend(Effect):
+    pass
+
+
+class EditOutside(Effect):
+    text: str
+
+
+class Hint(Record):
+    """An entry of the footer. Those of a higher rank are the first to go when space is short."""
+
+    rank: int
+    label: str
+    key: str = ""
+    action: Action | None = None
+    style: str = "muted"
+
+
+class Dialog:
+    def __init__(
+        self, sheet: Sheet, keymap: Keymap, countdown: Countdown, guard: Guard, *, pick_at_zero: bool
+    ) -> None:
+        self.sheet, self.keymap, self.countdown, self.guard = sheet, keymap, countdown, guard
+        self.pick_at_zero = pick_at_zero
+        self.stack: list[Mode] = []  # The list of the current tab is always at the bottom.
+        self.gate: Mode | None = None  # It takes all input, over the stack.
+        self.cursor = 0
+        self.tab = -1  # The one that the stack was made for.
+        self.cursors: dict[int, int] = {}  # Where the cursor was left, by tab.
+        self.editors: dict[tuple[int, type], Editor] = {}
+        self.cuts: list[str] = []
+        self.scrolling = Scrolling()
+        self.notices: Sequence[str] = ()  # Shown until the next key.
+        self.warnings: Sequence[str] = ()  # Shown in the help.
+        self.origin = ""  # Who asks, where that is not obvious.
+        self.legible = True
+        self.was_seen = False  # Nothing is picked for a question that never fitted on the screen.
+
+    @property
+    def mode(self) -> Mode:
+        return self.gate or self.stack[-1]
+
+    @property
+    def editor(self) -> Editor | None:
+        """That of the open field."""
+        return next((mode.editor for mode in self.stack if mode.editor), None)
+
+    @property
+    def rows(self) -> Rows:
+        return next(rows for mode in reversed(self.stack) if (rows := mode.rows()) is not None)
+
+    @property
+    def row(self) -> Row:
+        return self.rows[self.cursor]
+
+    def find(self, kind: type[SomeMode]) -> SomeMode | None:
+        return next((mode for mode in self.stack if isinstance(mode, kind)), None)
+
+    def move_cursor(self, to: int) -> None:
+        self.cursor = max(0, min(to, len(self.rows) - 1))
+
+    def begin(self, now: float) -> None:
+        """The first frame is on the screen, and the guard and the countdown count from here."""
+        self.guard.arm(now)
+        self.resume(now)
+
+    def shown(self, seen: Seen) -> None:
+        """A frame was drawn, and keys go on from what it showed."""
+        self.was_seen |= self.legible
+        self.scrolling.follow(seen, self.sheet.tab)
+        if seen.field and self.editor:
+            self.editor.wrapping = seen.field[0]
+
+    def resume(self, now: float) -> None:
+        """The person is here."""
+        if self.stack[-1].hides_dialog:
+            self.countdown.hold()
+        else:
+            self.countdown.restart(now, typing=any(mode.in_use for mode in self.stack))
+
+    def tick(self, now: float) -> None:
+        if self.countdown.expired(now) and not self.sheet.ending:
+            self.sheet.expire(pick=self.pick_at_zero and self.was_seen)
+
+    def next_change(self, now: float) -> float | None:
+        """When time alone will next change the dialog."""
+        times = (self.countdown.next_change(now), self.guard.dropping_until(now))
+        return min((time for time in times if time is not None), default=None)
+
+
+def handles(*actions: Action) -> Callable[[Handler], Handler]:
+    """Makes a method the mode's answer to these actions."""
+
+    def mark(method: Handler) -> Handler:
+        vars(method)["actions"] = actions
+        return method
+
+    return mark
+
+
+class Mode:
+    """It gets the input while it is on top. Whatever it does not override, it ignores."""
+
+    handlers: ClassVar[dict[Action, Callable[[Any, Action], Effect | None]]]
+    takes_text = False  # Printable keys type, whatever they are bound to.
+    hides_dialog = False
+    in_use = False  # The person is writing in it, so the countdown waits longer.
+    editor: Editor | None = None
+
+    def __init_subclass__(cls) -> None:
+        methods = (method for base in reversed(cls.__mro__) for method in vars(base).values())
+        cls.handlers = {action: method for method in methods for action in getattr(method, "actions", ())}
+
+    def __init__(self, dialog: Dialog) -> None:
+        self.dialog, self.sheet = dialog, dialog.sheet
+
+    @property
+    def beneath(self) -> Mode:
+        stack = self.dialog.stack
+        return stack[stack.index(self) - 1 if self in stack else -1]
+
+    def open(self) -> None:
+        self.dialog.stack.append(self)
+
+    def close(self) -> None:
+        self.dialog.stack.remove(self)
+
+    def perform(self, action: Action) -> Effect | None:
+        if action not in self.handlers:
+            raise LookupError(f"{type(self).__name__} has no action {action.name}")
+        return self.handlers[action](self, action)
+
+    def press(self, key: Key) -> None:
+        """A key that has no action here."""
+
+    def paste(self, text: str) -> None:
+        pass
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        return None
+
+    def scroll(self, area: Area, way: int, rows: int | None) -> None:
+        """By so many rows, or by a page."""
+        self.beneath.scroll(area, way, rows)
+
+    def rows(self) -> Rows | None:
+        """The list, if this mode has one of its own."""
+        return None
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        return self.beneath.hints(cells)
+
+    def button(self, rank: int, action: Action, label: str) -> Hint | None:
+        key = self.dialog.keymap.shown_key(action)
+        return Hint(rank, label, key, action) if key else None
+
+    def cancel_button(self, label: str) -> Hint:
+        return self.button(0, InList.cancel, label) or Hint(0, label, "ctrl+c", InList.cancel)
+
+    @handles(Fixed.cancel)
+    def _cancel_at_once(self, _: Action) -> None:
+        self.sheet.close("cancelled")
+
+    @handles(Fixed.suspend)
+    def _suspend(self, _: Action) -> Effect:
+        return Suspend()
+
+    def page(self, way: int) -> None:
+        if not self.dialog.scrolling.page(way, self.sheet.tab):
+            self.scroll(LIST, way, None)

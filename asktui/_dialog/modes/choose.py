@@ -1,0 +1,105 @@
+"""The list of a question's options."""
+
+from __future__ import annotations
+
+from asktui._answers.rows import ChatRow, DoneRow, EntryRow, NoteRow, OptionRow, OtherRow, Row, Rows
+from asktui._dialog.dialog import Hint, handles
+from asktui._dialog.modes.filter import FilterField
+from asktui._dialog.modes.listing import Listing
+from asktui._dialog.modes.note import NoteField
+from asktui._dialog.modes.other import OtherField
+from asktui._request.model import recommended_of
+from asktui.keybindings import PICKS, Action, Fixed, InList
+
+
+class Choose(Listing):
+    def open(self) -> None:
+        super().open()
+        dialog, question, reply = self.dialog, self.sheet.question, self.sheet.reply
+        if not question.options:
+            field = OtherField(dialog)
+            field.in_use = False  # Nobody has asked for it yet.
+            field.open()
+        elif self.sheet.tab in dialog.cursors:
+            dialog.cursor = dialog.cursors[self.sheet.tab]
+        elif not reply.ticks and not question.multi and reply.draft.strip():
+            dialog.cursor = len(question.options)
+        else:
+            dialog.cursor = min(reply.ticks or recommended_of(question), default=0)
+
+    def rows(self) -> Rows:
+        # A single-select shows its typed answer on the Other row.
+        entries = [EntryRow] if self.sheet.question.multi else []
+        return Rows(self.sheet, OptionRow, *entries, OtherRow, ChatRow)
+
+    def choose(self, row: Row) -> None:
+        if isinstance(row, OtherRow):
+            OtherField(self.dialog).open()
+            return
+        if isinstance(row, EntryRow):
+            self._keep_for_yank([self.sheet.reply.entries[row.index]])
+        row.choose(self.sheet)
+
+    @property
+    def _on_checkbox(self) -> bool:
+        return self.sheet.question.multi and isinstance(self.dialog.row, OptionRow | EntryRow)
+
+    @handles(InList.confirm, Fixed.done)
+    def _confirm(self, action: Action) -> None:
+        self.choose(DoneRow() if action is Fixed.done or self._on_checkbox else self.dialog.row)
+
+    @handles(InList.toggle)
+    def _toggle(self, _: Action) -> None:
+        if self._on_checkbox:
+            self.choose(self.dialog.row)
+
+    @handles(*PICKS)
+    def _pick(self, action: Action) -> None:
+        if (index := PICKS.index(action)) < len(self.sheet.question.options):
+            self.dialog.cursor = index
+            self.choose(OptionRow(index))
+
+    @handles(InList.clear)
+    def _clear(self, _: Action) -> None:
+        dialog, rows = self.dialog, len(self.rows())
+        self._keep_for_yank(self.sheet.reply.entries)
+        self.sheet.clear()
+        removed = rows - len(self.rows())
+        dialog.cursor = max(dialog.cursor - removed, min(dialog.cursor, len(self.sheet.question.options)))
+
+    @handles(InList.other, InList.note, InList.filter)
+    def _open_field(self, action: Action) -> None:
+        if action is InList.note:
+            NoteField(self.dialog).open()
+        elif action is InList.other and self.sheet.question.allow_other:
+            OtherField(self.dialog).open()
+        elif action is InList.filter and self.sheet.question.options:
+            FilterField(self.dialog).open()
+
+    @handles(InList.chat)
+    def _chat(self, _: Action) -> None:
+        self.choose(ChatRow())
+
+    def _keep_for_yank(self, entries: list[str]) -> None:
+        """So that a stray key costs no typing, and a typo in an entry can be mended."""
+        if not self.sheet.question.secret:
+            self.dialog.cuts += entries
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        sheet, row, button = self.sheet, self.dialog.row, self.button
+        done = Hint(1, DoneRow().label(sheet), action=Fixed.done) if sheet.question.multi else None
+        if done and self._on_checkbox:
+            key = self.dialog.keymap.shown_key(InList.confirm)
+            verb = "Remove" if isinstance(row, EntryRow) else "Untick" if row.selected(sheet) else "Tick"
+            first = [done.replace(rank=0, key=key), button(1, InList.toggle, verb)]
+        else:
+            verbs = {OptionRow: "Select", OtherRow: "Edit" if sheet.reply.draft else "Type", ChatRow: "Chat"}
+            first = [button(0, InList.confirm, verbs[type(row)]), done]
+        return [
+            *first,
+            button(4, InList.next, "Next") if sheet.tab_count > 1 else None,
+            button(2, InList.clear, "Clear") if sheet.reply.count else None,
+            button(2, InList.note, NoteRow().label(sheet)),
+            button(4, InList.filter, "Filter") if len(sheet.question.options) > 9 else None,
+            *self.last_hints(),
+        ]

@@ -1,0 +1,83 @@
+"""What every text field does."""
+
+from __future__ import annotations
+
+from asktui._dialog.dialog import Dialog, EditOutside, Effect, Hint, handles
+from asktui._dialog.editor import EDITS, Editor
+from asktui._dialog.modes.browsing import Browsing
+from asktui._dialog.targets import FIELD, Area, FieldLine, ListRow, Tab, Target
+from asktui._events import Key
+from asktui._text import unix_lines
+from asktui.keybindings import Action, InField
+
+
+class TextField(Browsing):
+    takes_text = in_use = True
+    editor: Editor
+
+    def __init__(self, dialog: Dialog, text: str, *, secret: bool = False) -> None:
+        """A field that is opened again still has its cursor and its undo."""
+        super().__init__(dialog)
+        place = (dialog.sheet.tab, type(self))
+        if place not in dialog.editors or dialog.editors[place].text != text:
+            dialog.editors[place] = Editor(text, dialog.cuts, secret=secret)
+        self.editor = dialog.editors[place]
+
+    def store(self) -> None:
+        """Put the editor's text where it belongs."""
+        raise NotImplementedError
+
+    def edited(self) -> None:
+        self.in_use = True
+        self.store()
+
+    def press(self, key: Key) -> None:
+        if key.text:
+            self.editor.type(key.text)
+            self.edited()
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(unix_lines(text))
+        self.edited()
+
+    def take_edited(self, text: str) -> None:
+        """The text as it came back from an outside editor."""
+        self.editor.replace_all(unix_lines(text))
+        self.edited()
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        if isinstance(target, FieldLine):
+            self.in_use = True
+            self.editor.move_to(target.row, column)
+        elif isinstance(target, Action) and target.section == InField.SECTION:
+            return self.perform(target)
+        elif isinstance(target, Action | Tab | ListRow):
+            self.close()
+            return self.beneath.tap(target, column)
+        return None
+
+    def scroll(self, area: Area, way: int, rows: int | None) -> None:
+        if area == FIELD:
+            self.editor.perform(InField.up if way < 0 else InField.down)
+        else:
+            super().scroll(area, way, rows)
+
+    def leave_button(self, label: str) -> Hint:
+        return self.button(0, InField.back, label) or Hint(0, label, action=InField.back)
+
+    @handles(*EDITS)
+    def _edit(self, action: Action) -> None:
+        self.editor.perform(action)
+        self.edited()
+
+    @handles(InField.back, InField.previous, InField.next)
+    def _leave(self, _: Action) -> None:
+        self.close()
+
+    @handles(InField.external)
+    def _edit_outside(self, _: Action) -> Effect | None:
+        if self.editor.secret:
+            self.dialog.notices = ("A secret is never handed to an outside editor.",)
+            return None
+        self.in_use = True
+        return EditOutside(self.editor.text)

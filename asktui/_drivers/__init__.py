@@ -1,1 +1,0 @@
-"""The three drivers of the rules: the full screen, the step menus, and the replay."""

@@ -1,1 +1,0 @@
-"""What lives on disk: settings, the keymap, drafts and pending questions."""

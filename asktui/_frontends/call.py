@@ -1,0 +1,49 @@
+"""One request on its way to a person, and who waits for it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+from asktui._config.setting_table import Settings
+from asktui._record import Record
+from asktui._request.model import Request
+from asktui._result.model import Result
+from asktui._result.text import with_warnings
+
+
+class Call(Record):
+    request: Request
+    settings: Settings
+    warnings: Sequence[str] = ()  # About the request, for its sender.
+    agent: str = ""
+    folder: str = ""  # Where it was asked from, if not here.
+    sent: Sequence[object] = ()  # The questions as they came, for whoever collects a ticket.
+
+    @property
+    def asked_from(self) -> str:
+        try:
+            return self.folder or os.getcwd()
+        except OSError:
+            return "?"
+
+    def warned(self, result: Result) -> Result:
+        """The result, led by what was wrong with this call's request and settings."""
+        return with_warnings(result, [*self.warnings, *self.settings.warnings])
+
+
+class Caller:
+    """Who waits for the answer, as the dialog sees it. This one is the dialog's own process."""
+
+    is_remote = False
+    check_every: float | None = None
+
+    def still_waiting(self) -> bool:
+        return True
+
+    def description(self) -> str:
+        return ""
+
+    def conversation(self) -> str:
+        """What a peek should show, where the terminal's own screen is not the conversation."""
+        return ""

@@ -1,0 +1,145 @@
+"""Runs a full screen's application, on the one event loop: its input, its signals and its timers."""
+
+from __future__ import annotations
+
+import asyncio
+import selectors
+import signal
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from asktui._dialog.dialog import Suspend
+from asktui._events import Event
+from asktui._frontends.full_screen import JOB_SIGNALS, FullScreen
+from asktui._store.drafts import SAVE_AFTER
+from asktui._terminal.decoder import Decoder
+from asktui._view.canvas import Look
+from asktui._view.frame import compose
+from asktui.layout import prepare_previews
+
+
+class EventLoop:
+    def __init__(self, full_screen: FullScreen) -> None:
+        self._full, self._terminal, self._dialog = full_screen, full_screen.terminal, full_screen.dialog
+        self._screen, self._application = full_screen.screen, full_screen.screen.application
+        self._screen.look = Look(self._screen.look.glyphs)  # Now there is time for colours in code.
+        self._decoder = Decoder(self._terminal.encoding)
+        # macOS's default selector, kqueue, cannot watch /dev/tty.
+        self._loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
+        self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
+        self._application.before_render += self._draw
+        self._application.after_render += self._paint
+
+    def run(self) -> None:
+        try:
+            running = self._application.run_async(
+                self._start, set_exception_handler=False, handle_sigint=False
+            )
+            self._loop.run_until_complete(running)
+        finally:
+            self._loop.close()
+
+    def _start(self) -> None:
+        loop, interrupts = self._loop, self._full.interrupts
+        loop.set_exception_handler(self._fail)
+        loop.add_reader(self._terminal.descriptor, self._step, self._read)
+        loop.add_reader(interrupts.descriptor, self._step, self._take_signals)
+        # Once the application has put in its own handler for resizes, ours goes back beside it.
+        loop.call_soon(interrupts.note, *JOB_SIGNALS)
+        loop.call_soon(self._step, partial(self._read, first=True))
+        self._schedule(self._check_caller, self._full.caller.check_every)
+
+    def _step(self, work: Callable[[], None]) -> None:
+        if not self._dialog.sheet.ending:
+            work()
+            self._full.check_end()
+        if self._dialog.sheet.ending and not self._application.is_done and self._application.future:
+            self._application.exit()
+
+    def _schedule(self, work: Callable[[], None], seconds: float | None) -> None:
+        """In place of any earlier timer for the same work."""
+        if timer := self._timers.pop(work, None):
+            timer.cancel()
+        if seconds is not None:
+            self._timers[work] = self._loop.call_later(seconds, self._step, work)
+
+    def _read(self, *, first: bool = False) -> None:
+        # An editor or a suspension may have used up what the loop saw.
+        if not self._terminal.readable(0):
+            return
+        now, waited = monotonic(), self._timers.get(self._give_up)
+        if first:
+            self._dialog.guard.cover(now)
+        late = waited is not None and waited.when() < self._loop.time()
+        events = self._decoder.feed(self._terminal.read(), late=late)
+        self._schedule(self._give_up, self._decoder.patience)
+        if self._decoder.patience:
+            self._dialog.resume(now)  # A long paste is the person at work.
+        self._send(events, now)
+
+    def _give_up(self) -> None:
+        if not self._terminal.readable(0):  # What the person has just sent comes before any deadline.
+            self._send(self._decoder.give_up(), monotonic())
+
+    def _send(self, events: list[Event], now: float) -> None:
+        for event in events:
+            for effect in self._screen.send(event, now):
+                self._full.carry_out(effect)
+                now = monotonic()
+        if self._save not in self._timers:
+            self._schedule(self._save, SAVE_AFTER)
+
+    def _take_signals(self) -> None:
+        seen = self._full.interrupts.take()
+        if signal.SIGTSTP in seen:
+            self._full.carry_out(Suspend())
+        elif signal.SIGCONT in seen and not self._full.interrupts.status:
+            # Stopped from outside: the shell may have changed the modes and the screen since.
+            self._terminal.leave()
+            self._full.come_back()
+        self._full.painter.forget()
+        self._application.invalidate()
+
+    def _tick(self) -> None:
+        if not self._terminal.readable(0):
+            self._dialog.tick(monotonic())
+        self._application.invalidate()
+
+    def _save(self) -> None:
+        del self._timers[self._save]
+        warnings = self._full.draft.warnings
+        known = len(warnings)
+        self._full.draft.save()
+        if len(warnings) > known:
+            self._dialog.notices = warnings[known:]
+            self._application.invalidate()
+
+    def _check_caller(self) -> None:
+        caller = self._full.caller
+        self._schedule(self._check_caller, caller.check_every)
+        if not caller.still_waiting():
+            self._dialog.sheet.close("dismissed")
+        elif (origin := caller.description()) != self._dialog.origin:
+            self._dialog.origin = origin
+            self._application.invalidate()
+
+    def _draw(self, _: object) -> None:
+        self._screen.placed.clear()
+        if not self._dialog.sheet.ending:
+            now = monotonic()
+            change = self._dialog.next_change(now)
+            self._schedule(self._tick, None if change is None else change - now)
+            self._full.draw()
+
+    def _paint(self, _: object) -> None:
+        if not self._dialog.sheet.ending:
+            self._full.paint(compose(self._screen.placed))
+            if not self._terminal.readable(0):
+                prepare_previews(self._dialog, self._screen.look, self._screen.frame)
+
+    def _fail(self, _: object, context: dict[str, Any]) -> None:
+        if self._application.future and not self._application.is_done:
+            self._dialog.sheet.close("dismissed")  # Stops any further drawing.
+            self._application.exit(exception=context.get("exception") or RuntimeError(context["message"]))

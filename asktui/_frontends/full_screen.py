@@ -1,0 +1,121 @@
+"""The dialog on a real terminal: painting it, and stepping aside for the shell or an editor."""
+
+from __future__ import annotations
+
+import os
+import signal
+from time import monotonic
+
+from asktui._dialog.dialog import EditOutside, Effect, Suspend
+from asktui._dialog.modes.field import TextField
+from asktui._frontends.presentation import Presentation
+from asktui._frontends.screen import Screen
+from asktui._terminal.device import Terminal
+from asktui._text import safe
+from asktui._view.frame import Frame
+from asktui._view.lines import Line
+from asktui._view.painter import Painter
+from asktui._view.theme import theme_for
+
+# Inside `$(…)` a shell ignores SIGTSTP, as there would be no job for `fg`. Stopping there would hang it.
+_CAN_SUSPEND = signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN
+JOB_SIGNALS = (signal.SIGWINCH, signal.SIGCONT, *[signal.SIGTSTP] * _CAN_SUSPEND)
+
+
+class FullScreen:
+    def __init__(self, presentation: Presentation, terminal: Terminal) -> None:
+        self.terminal, self.interrupts = terminal, presentation.interrupts
+        self.draft, self.caller, self.settings = (
+            presentation.draft,
+            presentation.caller,
+            presentation.call.settings,
+        )
+        self.screen = Screen(
+            presentation.call, presentation.sheet, presentation.notices, monotonic(), live=True
+        )
+        self.dialog, self.sheet = self.screen.dialog, presentation.sheet
+        self.dialog.origin = self.caller.description()
+        self.painter = Painter(theme_for(self.settings.theme, os.environ))
+
+    def open(self) -> None:
+        """Paint the first frame. Keys then wait in the terminal while prompt_toolkit loads."""
+        self.enter()
+        self.paint(self.draw().rows())
+        self.dialog.begin(monotonic())
+        self.terminal.write("\a" * self.settings.bell)
+        if self.settings.notify:
+            from asktui._terminal.notification import notify
+
+            notify(self.terminal, self.sheet.questions[0].question)
+
+    def enter(self) -> None:
+        self.interrupts.note(*JOB_SIGNALS)
+        self.terminal.enter(mouse=self.settings.mouse)
+        self.painter.forget()
+
+    def leave(self) -> None:
+        self.terminal.leave()
+        for number in JOB_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+
+    def draw(self) -> Frame:
+        if (size := self.terminal.size()) != self.screen.size:
+            self.screen.resize(size)
+            self.painter.forget()
+        return self.screen.draw(monotonic())
+
+    def paint(self, rows: list[Line]) -> None:
+        hidden = self.dialog.mode.hides_dialog
+        if self.terminal.show_screen(not hidden):
+            self.painter.forget()
+            self.terminal.write(safe(self.caller.conversation()) if hidden else "")
+        if not hidden:
+            self.terminal.write(self.painter.paint(rows))
+
+    def check_end(self) -> None:
+        if self.interrupts.status or self.terminal.gone:
+            self.sheet.close(self.interrupts.status or "dismissed")
+
+    def carry_out(self, effect: Effect) -> None:
+        if isinstance(effect, Suspend) and not _CAN_SUSPEND:
+            return
+        self.draft.save()
+        self.leave()
+        match effect:
+            case Suspend():
+                os.killpg(0, signal.SIGTSTP)  # The whole job, as the key would have stopped it.
+            case EditOutside():
+                self._edit_outside(effect.text)
+            case _:
+                raise TypeError(f"{effect} is not an effect of the full screen")
+        self.come_back()
+
+    def come_back(self) -> None:
+        self.check_end()
+        if self.sheet.ending:
+            return
+        # After `bg`, this stops us again until `fg`, or until a signal asks for the end.
+        signal.signal(signal.SIGCONT, signal.SIG_DFL)
+        self.terminal.read_lines(echo=False)
+        self.check_end()
+        if not self.sheet.ending:
+            self.enter()
+            if self.dialog.mode.hides_dialog:
+                self.dialog.mode.close()
+            self.dialog.resume(monotonic())
+
+    def _edit_outside(self, text: str) -> None:
+        from asktui._terminal.outside_editor import EditorFailed, edit_outside
+
+        def must_end() -> bool:
+            return bool(self.interrupts.status) or not self.caller.still_waiting()
+
+        field = self.dialog.find(TextField)
+        assert field
+        try:
+            field.take_edited(edit_outside(text, self.terminal, must_end))
+        except EditorFailed as failure:
+            self.dialog.notices = (str(failure),)
+        if must_end():
+            self.sheet.close(self.interrupts.status or "dismissed")
+            self.terminal.recover()  # The editor was ended halfway.

@@ -1,0 +1,68 @@
+"""`--via stdio`: the menus as JSON lines, for a host that draws them with its own widgets."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+
+from asktui._answers.menus import Input, Menus
+from asktui._result.text import to_json
+from asktui._terminal.device import write_all
+from asktui._terminal.line_reader import STDIN
+from asktui._text import well_formed
+from asktui.countdown import Countdown
+
+
+class HostLines:
+    reader = STDIN
+
+    def __init__(self, notices: Sequence[str]) -> None:
+        self._notices = notices
+
+    def show(self, menus: Menus, countdown: Countdown, now: float, error: str) -> None:
+        prompt = menus.prompt()
+        message: dict[str, object]
+        if isinstance(prompt, Input):
+            message = {"prompt": "input", **vars(prompt)}
+        else:
+            rows = [
+                {"kind": item.row.kind}
+                | {name: value for name, value in vars(item).items() if value is not None and name != "row"}
+                for item in prompt.items
+            ]
+            message = {"prompt": "select", "title": prompt.title, "rows": rows, "multi": prompt.multi}
+        message["title"] = "\n".join([prompt.title, *self._notices])
+        self._notices = ()
+        if countdown.seconds and not countdown.paused(now):
+            message["seconds"] = countdown.seconds_left(now)
+        if error:
+            message["error"] = error
+        write_all(1, to_json(message).encode() + b"\n")
+
+    def take(self, menus: Menus, line: bytes, now: float) -> None:
+        prompt = menus.prompt()
+        wanted = '{"text": "…"}' if isinstance(prompt, Input) else f'{{"row": 0 to {len(prompt.items) - 1}}}'
+        cure = f'send {wanted} or {{"cancel": true}}'
+        try:
+            reply = json.loads(line)
+        except (ValueError, RecursionError):
+            raise ValueError(f"the reply is not one line of JSON; {cure}") from None
+        match reply, prompt:
+            case {"cancel": True}, Input():
+                menus.leave_field()
+            case {"cancel": True}, _:
+                menus.sheet.close("cancelled")
+            case {"text": str(text)}, Input():
+                menus.enter(well_formed(text))
+            case {"row": row}, _ if (
+                not isinstance(prompt, Input) and type(row) is int and 0 <= row < len(prompt.items)
+            ):
+                menus.choose(prompt.items[row].row)
+            case _:
+                raise ValueError(f"the reply does not fit this prompt; {cure}")
+
+    def is_being_typed(self, menus: Menus) -> bool:
+        return False  # A host tells only of whole replies.
+
+    def close(self, menus: Menus) -> None:
+        """The result is the last line, and the caller writes it."""

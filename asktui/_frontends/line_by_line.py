@@ -1,0 +1,102 @@
+"""Runs the menus over lines of text, for a person (`plain`) or for a host (`stdio`)."""
+
+from __future__ import annotations
+
+import signal
+from time import monotonic
+from typing import Protocol
+
+from asktui._answers.menus import Menus
+from asktui._frontends.call import Caller
+from asktui._frontends.host_lines import HostLines
+from asktui._frontends.plain_lines import PlainLines
+from asktui._frontends.presentation import Presentation
+from asktui._terminal.device import Terminal
+from asktui._terminal.interrupts import Interrupts
+from asktui._terminal.line_reader import LineReader
+from asktui.countdown import Countdown
+
+
+class _Continued(Exception):
+    """Back from a suspension, after which the shell has turned echo on and the prompt is far up."""
+
+
+class Lines(Protocol):
+    reader: LineReader
+
+    def show(self, menus: Menus, countdown: Countdown, now: float, error: str) -> None:
+        """Put the current prompt, after saying what was wrong with the last reply."""
+
+    def take(self, menus: Menus, line: bytes, now: float) -> None:
+        """Act on a reply. Raises ValueError, having changed nothing, if it is wrong."""
+
+    def is_being_typed(self, menus: Menus) -> bool:
+        """Whether a reply has grown since this was last asked."""
+
+    def close(self, menus: Menus) -> None: ...
+
+
+def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
+    call, sheet, notices = presentation.call, presentation.sheet, presentation.notices
+    interrupts, caller, settings, menus = (
+        presentation.interrupts,
+        presentation.caller,
+        call.settings,
+        Menus(sheet),
+    )
+    pick = settings.on_timeout == "pick"
+    lines: Lines = HostLines(notices)
+    for_person = terminal is not None or settings.via != "stdio"
+    if for_person:
+        interrupts.note(signal.SIGCONT)
+        lines = PlainLines(terminal, settings, [*filter(None, [caller.description()]), *notices], monotonic())
+    countdown = Countdown(settings.timeout_for(call.request), monotonic())
+    error = ""
+    try:
+        while not sheet.ending:
+            lines.show(menus, countdown, monotonic(), error)
+            try:
+                line = _next_line(lines.reader, countdown, interrupts, caller)
+                while line is None and lines.is_being_typed(menus):
+                    countdown.restart(monotonic(), typing=bool(menus.field))
+                    line = _next_line(lines.reader, countdown, interrupts, caller)
+            except _Continued:
+                countdown.restart(monotonic(), typing=menus.typing)
+                continue
+            if line is None:
+                break
+            try:
+                lines.take(menus, line, monotonic())
+                error = ""
+            except ValueError as wrong:
+                error = str(wrong)
+            # A wrong line shows that a person is there. From a host it shows only a bug.
+            if not error or for_person:
+                countdown.restart(monotonic(), typing=menus.typing)
+            if not sheet.ending:
+                presentation.draft.save()
+    except (EOFError, BrokenPipeError):
+        sheet.close(interrupts.status or "dismissed")
+        if terminal and lines.reader.ended:
+            terminal.gone = True  # Or an inbox would show the same question again.
+    finally:
+        lines.close(menus)
+    if not sheet.ending:
+        sheet.expire(pick=pick)
+
+
+def _next_line(
+    reader: LineReader, countdown: Countdown, interrupts: Interrupts, caller: Caller
+) -> bytes | None:
+    """None when the countdown ends. Raises EOFError when the dialog must close."""
+    while not interrupts.status and caller.still_waiting():
+        now = monotonic()
+        if countdown.expired(now):
+            return None
+        change = countdown.next_change(now)
+        waits = [wait for wait in (caller.check_every, change and change - now) if wait is not None]
+        if (line := reader.line(min(waits, default=None), interrupts.descriptor)) is not None:
+            return line
+        if signal.SIGCONT in interrupts.take():
+            raise _Continued
+    raise EOFError

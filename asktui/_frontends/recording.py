@@ -1,0 +1,73 @@
+"""What a replay showed, as a text storyboard and as an asciicast (version 2)."""
+
+from __future__ import annotations
+
+from asktui._request.model import Request
+from asktui._result.model import Result
+from asktui._result.text import to_json
+from asktui._result.transcript import transcript
+from asktui._text import safe
+from asktui._view.frame import caret_in
+from asktui._view.lines import Line, plain
+from asktui._view.painter import Painter
+from asktui._view.theme import Theme
+
+# Only the cast's clock moves with a step, so that a viewer can follow. The dialog's moves with `wait:`.
+_STEP, _KEYSTROKE = 0.5, 0.06
+_CLEAR = "\x1b[2J\x1b[H"
+
+
+class Recording:
+    def __init__(self, size: tuple[int, int], theme: Theme) -> None:
+        self._header = {"version": 2, "width": size[0], "height": size[1], "env": {"TERM": "xterm-256color"}}
+        self._painter = Painter(theme)
+        self._time = 0.0
+        self._events: list[tuple[float, str, str]] = []
+        self._panels: list[str] = []
+        self._rows: list[Line] = []
+        self._emit("o", _CLEAR)
+
+    @property
+    def screen(self) -> str:
+        return "\n".join(plain(row).rstrip() for row in self._rows)
+
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        return caret_in(self._rows)
+
+    @property
+    def storyboard(self) -> str:
+        return "\n".join(self._panels)
+
+    @property
+    def cast(self) -> str:
+        return "".join(to_json(line) + "\n" for line in (self._header, *self._events))
+
+    def elapse(self, seconds: float) -> None:
+        self._time += seconds
+
+    def pause(self, *, typing: bool = False) -> None:
+        self.elapse(_KEYSTROKE if typing else _STEP)
+
+    def draw(self, rows: list[Line]) -> None:
+        self._rows = rows
+        # No mode outlasts a frame, so a cast that stops anywhere leaves its viewer's terminal as it was.
+        if changes := self._painter.paint(rows):
+            self._emit("o", f"\x1b[?7l{changes}\x1b[?7h")
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._emit("r", f"{size[0]}x{size[1]}")
+        self._emit("o", _CLEAR)  # For players that do not resize.
+        self._painter.forget()
+
+    def caption(self, step: str) -> None:
+        self._panels.append(f"## {step}\n{self.screen}\n")
+
+    def finish(self, step: str, request: Request, result: Result, *, ascii: bool) -> None:
+        """The transcript stands for the result here, since it masks secrets."""
+        left = safe(transcript(request, result, ascii=ascii))
+        self._panels.append(f"## {step}\n{left}\n({result.status})\n")
+        self._emit("o", _CLEAR + "\x1b[?25h" + left.replace("\n", "\r\n") + "\r\n")
+
+    def _emit(self, kind: str, data: str) -> None:
+        self._events.append((round(self._time, 3), kind, data))

@@ -1,0 +1,174 @@
+"""The real dialog with no terminal and a scripted clock."""
+
+from __future__ import annotations
+
+import shlex
+
+from asktui._answers.sheet import Sheet
+from asktui._dialog.targets import FieldLine, ListRow, Tab
+from asktui._events import Event, Key, Mouse, Paste
+from asktui._frontends.call import Call
+from asktui._frontends.recording import Recording
+from asktui._frontends.screen import Screen
+from asktui._keynames import parse_key
+from asktui._result.model import Ending, Result
+from asktui._result.text import conclude
+from asktui._spelling import as_seconds, suggestion
+from asktui._terminal.sequences import character_key
+from asktui._text import safe, well_formed, width
+from asktui._view.lines import plain
+from asktui._view.theme import Theme
+from asktui.keybindings import Action
+
+_VERBS = ("type", "paste", "click", "resize", "wait")
+_LARGEST = 1000
+# Where a text stands twice, as on a row and in the running selection, the row is what was meant.
+_CLICK_ORDER = (ListRow, FieldLine, Action, Tab, object)
+_MOST_FRAMES_A_WAIT = 3600
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    columns, _, rows = text.lower().replace("×", "x").partition("x")
+    if not (columns.isdecimal() and rows.isdecimal()) or max(int(columns[:9]), int(rows[:9])) > _LARGEST:
+        raise ValueError(f'"{text}" is not a size; write columns and rows up to {_LARGEST}, like 100x30')
+    return int(columns), int(rows)
+
+
+def parse_script(script: str) -> list[tuple[str, str]]:
+    """Steps as (verb, argument). Raises ValueError that names the word."""
+    try:
+        words = shlex.split(well_formed(script))
+    except ValueError as error:
+        raise ValueError(f"the script cannot be split into words: {str(error).lower()}") from None
+    steps = []
+    for number, word in enumerate(words, 1):
+        verb, colon, argument = word.partition(":")
+        try:
+            steps.append(
+                checked_step(verb.lower(), argument) if colon and verb.isalpha() else checked_step("", word)
+            )
+        except ValueError as error:
+            cure = "" if colon else f" (to type it, write type:{word})"
+            raise ValueError(f"word {number} of the script: {error}{cure}") from None
+    return steps
+
+
+def checked_step(verb: str, argument: str) -> tuple[str, str]:
+    """The verb of a key press is empty."""
+    if not verb:
+        return verb, parse_key(argument)
+    if verb not in _VERBS:
+        raise ValueError(f'unknown step "{verb}:"; {suggestion(verb, _VERBS)}')
+    if verb == "resize":
+        parse_size(argument)
+    if verb == "wait" and as_seconds(argument) is None:
+        raise ValueError(f'"wait:{argument}" needs a number of seconds from 0 up')
+    if verb == "click" and not argument.strip():
+        raise ValueError('"click:" needs the text to click on')
+    return verb, argument
+
+
+class Player:
+    def __init__(self, call: Call, size: tuple[int, int]) -> None:
+        self._call, self._now = call, 0.0
+        self._hidden = False  # The current step typed into a secret field.
+        self._sheet = Sheet(call.request)
+        self._screen = Screen(call, self._sheet, call.settings.warnings, self._now, live=False)
+        self._screen.resize(size)
+        self.recording = Recording(size, Theme(call.settings.theme, 24))
+        self._draw()
+        self.recording.caption("open")
+
+    @property
+    def over(self) -> bool:
+        return self._sheet.ending is not None
+
+    @property
+    def result(self) -> Result:
+        """`dismissed` while the dialog is still open."""
+        call = self._call
+        result = conclude(call.request, self._sheet.ending or Ending("dismissed"))
+        return call.warned(result).replace(replayed=True)
+
+    def step(self, verb: str, argument: str) -> None:
+        self._hidden = False
+        if verb == "wait":
+            self._wait(float(argument))
+        else:
+            self.recording.pause()
+            self._act(verb, argument)
+        if self._hidden:
+            verb, argument = verb or "type", "(secret)"
+        caption = safe(f"{verb}:{shlex.quote(argument)}" if verb else argument).replace("\n", "\\n")
+        if self.over:
+            self.recording.finish(caption, self._call.request, self.result, ascii=self._call.settings.ascii)
+        else:
+            self.recording.caption(caption)
+
+    def _act(self, verb: str, argument: str) -> None:
+        if verb == "type":
+            for character in argument:
+                self.recording.pause(typing=True)
+                self._send(*character_key(character))
+        elif verb == "paste":
+            self._send(Paste(argument))
+        elif verb == "click":
+            x, y = self._find(argument)
+            self._send(Mouse("press", x, y), Mouse("release", x, y))
+        elif verb == "resize":
+            self._screen.resize(parse_size(argument))
+            self.recording.resize(self._screen.size)
+            self._draw()
+        else:
+            self._send(Key(argument))
+
+    def _send(self, *events: Event) -> None:
+        dialog = self._screen.dialog
+        for event in events:
+            if dialog.editor and dialog.editor.secret and isinstance(event, Key | Paste) and event.text:
+                self._hidden = True
+            self._screen.send(
+                event, self._now
+            )  # Its effects have no shell to suspend to, and no editor to run.
+        self._draw()
+
+    def _wait(self, seconds: float) -> None:
+        dialog, end = self._screen.dialog, self._now + seconds
+        for _ in range(_MOST_FRAMES_A_WAIT):
+            change = dialog.next_change(self._now)
+            if change is None or change >= end or self.over:
+                break
+            self._advance_to(change)
+        if not self.over:
+            self._advance_to(end)
+
+    def _advance_to(self, time: float) -> None:
+        self.recording.elapse(time - self._now)
+        self._now = time
+        self._screen.dialog.tick(time)
+        self._draw()
+
+    def _draw(self) -> None:
+        if not self.over:
+            columns, rows = self._screen.size
+            blank = self._screen.dialog.mode.hides_dialog
+            self.recording.draw(
+                [[("", " " * columns, None)]] * rows if blank else self._screen.draw(self._now).rows()
+            )
+
+    def _find(self, text: str) -> tuple[int, int]:
+        frame = self._screen.draw(self._now)
+        rows = frame.rows()
+        lines = map(plain, rows)
+        places = [(width(line[: line.index(text)]), y) for y, line in enumerate(lines) if text in line]
+        if not places:
+            raise ValueError(
+                f'"{text}" is not on the screen, so it cannot be clicked:\n{self.recording.screen}'
+            )
+
+        def rank(place: tuple[int, int]) -> tuple[int, bool]:
+            target = frame.target_at(*place)[0]
+            only_part = all(piece.strip() != text for _, piece, _ in rows[place[1]])
+            return [isinstance(target, kind) for kind in _CLICK_ORDER].index(True), only_part
+
+        return min(places, key=rank)

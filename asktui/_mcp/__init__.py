@@ -1,0 +1,1 @@
+"""`asktui mcp`: the door for agents that speak MCP."""

@@ -1,0 +1,1 @@
+"""The Python API, and the child process that runs its dialogs."""

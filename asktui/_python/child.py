@@ -1,0 +1,39 @@
+"""The child process: a call comes down the socket, and its result goes back as one line of JSON."""
+
+from __future__ import annotations
+
+import json
+import os
+import pickle
+
+from asktui._calls import OpenCall
+from asktui._config.settings import load_settings
+from asktui._frontends.call import Call
+from asktui._result.model import EXIT_CODES, Result
+from asktui._result.text import crash, failure
+from asktui._terminal.device import write_all
+from asktui._terminal.interrupts import Interrupted, Interrupts
+
+
+def answer_parent(channel: int, interrupts: Interrupts) -> int:
+    os.set_inheritable(channel, False)
+
+    def deliver(result: Result) -> bool:
+        try:
+            write_all(channel, json.dumps(result.to_dict()).encode() + b"\n")
+        except OSError:
+            return False
+        return True
+
+    try:
+        with open(channel, "rb", closefd=False) as stream:
+            request, warnings, flags, max_wait = interrupts.blocking(lambda: pickle.load(stream))
+        interrupts.watch_reader(channel)
+        opened = OpenCall.begin(Call(request, load_settings(flags), warnings), interrupts)
+        return EXIT_CODES[opened.wait(interrupts, deliver, max_wait).status]
+    except Interrupted as interrupted:
+        result = failure(interrupted.status)
+    except Exception as error:
+        result = crash(error)
+    deliver(result)
+    return EXIT_CODES[result.status]

@@ -1,0 +1,1 @@
+"""The side that shows other processes' questions: a pane, or an inbox."""

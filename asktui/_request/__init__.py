@@ -1,0 +1,1 @@
+"""What is asked: the model, the table of its fields, and the one parser."""

@@ -1,0 +1,96 @@
+"""The one parser: any accepted form of a request becomes a `Request`."""
+
+from __future__ import annotations
+
+from asktui._record import Record
+from asktui._request.limits import MAX_BYTES, MAX_OPTIONS, MAX_QUESTIONS, TOO_DEEP, TOO_LARGE
+from asktui._request.model import InvalidRequest, Question, Request, default_id
+from asktui._request.question import read_question
+from asktui._request.reader import ObjectReader, Warnings, decoded, describe
+from asktui._request.shapes import EXAMPLE, as_request_object
+from asktui._spelling import as_seconds
+from asktui._text import decode_text
+
+
+class Understood(Record):
+    request: Request
+    warnings: list[str]
+    sent: list[object]  # The questions as they came, for formats that echo them.
+
+
+def understand(source: object) -> Understood:
+    """`source` is JSON as bytes or text, a decoded value, or typed values. Raises InvalidRequest."""
+    if isinstance(source, bytes | str) and len(source) > MAX_BYTES:
+        raise InvalidRequest(TOO_LARGE)
+    if isinstance(source, bytes):
+        try:
+            source = decode_text(source)
+        except ValueError as error:
+            raise InvalidRequest(str(error)) from None
+    try:
+        return _request(decoded(source) if isinstance(source, str) else source)
+    except RecursionError:
+        raise InvalidRequest(TOO_DEEP) from None
+
+
+def _request(value: object) -> Understood:
+    fields = ObjectReader(as_request_object(value), "request", "", Warnings())
+    sent = fields.items("questions")
+    if not sent:
+        raise InvalidRequest(f"questions: there are no questions; send at least one, like {EXAMPLE}")
+    if len(sent) > MAX_QUESTIONS:
+        raise fields.refuse("questions", f"{len(sent):,} questions are over the limit of {MAX_QUESTIONS}")
+    for index, item in enumerate(sent):
+        # Read out of turn, so that its refusal does not wait for a million options before it.
+        if isinstance(item, dict) and any(
+            isinstance(v, list) and len(v) > MAX_OPTIONS for v in item.values()
+        ):
+            read_question(item, index, ObjectReader({}, "request", "", Warnings()))
+    questions = []
+    size = 0
+    for index, item in enumerate(sent):
+        questions.append(read_question(item, index, fields))
+        # A request that came as values has had no size check yet.
+        size += _size(questions[-1])
+        if size > MAX_BYTES:
+            raise InvalidRequest(TOO_LARGE)
+    request = Request(_with_ids(questions), **fields.attributes(), timeout_seconds=_timeout(fields))
+    return Understood(request, list(fields.warnings), sent)
+
+
+def _size(question: Question) -> int:
+    options = (len(o.label) + len(o.description or "") + len(o.preview or "") for o in question.options)
+    return len(question.question) + len(question.context or "") + sum(options)
+
+
+def _with_ids(questions: list[Question]) -> tuple[Question, ...]:
+    taken: dict[str, int] = {}
+    for index, question in enumerate(questions):
+        if question.id and (first := taken.setdefault(question.id, index)) != index:
+            raise InvalidRequest(
+                f"questions[{index}].id: {describe(question.id)} is also the id of questions[{first}]; "
+                "give each question its own"
+            )
+
+    def free_id(index: int) -> str:
+        name = default_id(index)
+        while name in taken:
+            name += "_"
+        return name
+
+    return tuple(question.replace(id=question.id or free_id(at)) for at, question in enumerate(questions))
+
+
+def _timeout(fields: ObjectReader) -> float | None:
+    if "timeout" in fields:
+        fields.warn("timeout", 'ignored, as it may mean seconds or milliseconds; send "timeoutSeconds"')
+    given = []
+    for field, per_second in (("timeoutSeconds", 1), ("timeoutMs", 1000)):
+        if field in fields:
+            value = fields.get(field)
+            if (number := as_seconds(value)) is None:
+                raise fields.refuse(field, f"must be a number from 0 up, not {describe(value)}; 0 means none")
+            given.append(number / per_second)
+    if len(set(given)) > 1:
+        fields.warn("timeoutMs", 'ignored, because "timeoutSeconds" is given too')
+    return given[0] if given else None

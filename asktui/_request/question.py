@@ -1,0 +1,98 @@
+"""One question, with its options."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from asktui._request.fields import QUESTION_TYPES
+from asktui._request.limits import MAX_OPTIONS
+from asktui._request.model import (
+    CHAT_LABEL,
+    NEXT_LABEL,
+    OTHER_LABEL,
+    InvalidRequest,
+    Option,
+    Question,
+    says_recommended,
+)
+from asktui._request.reader import ObjectReader, describe, excerpt
+from asktui._request.recommended import read_recommended
+from asktui._request.shapes import as_object
+from asktui._spelling import as_boolean, fold_name
+from asktui._text import one_line
+
+
+def read_question(item: object, index: int, request: ObjectReader) -> Question:
+    """Its id is None unless one was sent."""
+    path = f"questions[{index}]"
+    fields = ObjectReader(as_object(item, "question", path), "question", path, request.warnings)
+    fields.inherit(request)
+    fields.spill("question", "context")
+    read = fields.attributes()
+    read["question"] = read["question"] or read["header"]
+    if not read["question"]:
+        raise InvalidRequest(f'{path}: has no question text; add "question": "…"')
+    named_type = fields.line("type")
+    kind = QUESTION_TYPES.get(fold_name(named_type or ""))
+    if named_type and not kind:
+        fields.warn(
+            "type", f'{describe(named_type)} is unknown, and ignored; use "multi": true for several picks'
+        )
+    items = fields.items("options") or (["Yes", "No"] if kind == "yesno" else [])
+    options, marked = _options(items, fields)
+    multi = fields.flag("multi")
+    multi = kind == "multi" if multi is None else multi
+    if not options and (multi or kind == "choice"):
+        fields.warn("options", "there are none to choose from, so the question takes free text")
+    allow_other = fields.flag("allowOther") is not False
+    read["placeholder"] = read["placeholder"] or (None if options else _hint_from_default(fields))
+    return Question(
+        **read,
+        options=options,
+        recommended=read_recommended(fields, options, marked, multi),
+        multi=multi and bool(options),
+        allow_other=allow_other or not options,
+        secret=bool(fields.flag("secret")) or kind == "secret",
+    )
+
+
+def _hint_from_default(fields: ObjectReader) -> str | None:
+    if "default" in fields:
+        fields.warn("default", "free text has no default, so it is only shown as a hint")
+    return fields.line("default")
+
+
+def _options(items: Sequence[object], question: ObjectReader) -> tuple[tuple[Option, ...], list[int]]:
+    """The options, and which of them call themselves recommended."""
+    if len(items) > MAX_OPTIONS:
+        raise question.refuse("options", f"{len(items):,} options are over the limit of {MAX_OPTIONS:,}")
+    options, marked = [], []
+    labels: dict[str, int] = {}
+    for index, item in enumerate(items):
+        path = f"{question.path}.options[{index}]"
+        fields = ObjectReader(as_object(item, "label", path), "option", path, question.warnings)
+        fields.spill("label", "description")
+        read = fields.attributes()
+        label = read["label"] or one_line(read["value"] or "")
+        if not label:
+            raise InvalidRequest(f'{path}: has no label; add "label": "…"')
+        if label in (OTHER_LABEL, CHAT_LABEL, NEXT_LABEL):
+            raise InvalidRequest(f'{path}: "{label}" is reserved for a row that the dialog adds; remove it')
+        if (first := labels.setdefault(label, index)) != index:
+            raise InvalidRequest(
+                f'{path}: repeats the label "{excerpt(label)}" of options[{first}]; make the labels differ'
+            )
+        read.update(label=label, value=read["value"] or label)
+        options.append(Option(**read))
+        if _calls_itself_recommended(fields) or says_recommended(label):
+            marked.append(index)
+    return tuple(options), marked
+
+
+def _calls_itself_recommended(fields: ObjectReader) -> bool:
+    value = fields.get("recommended")
+    if value is not None and as_boolean(value) is None:
+        fields.warn(
+            "recommended", f"{describe(value)} is dropped; send true, and put a reason in the description"
+        )
+    return bool(as_boolean(value))

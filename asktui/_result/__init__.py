@@ -1,0 +1,1 @@
+"""What comes back: the model, and its words, formats and transcript."""

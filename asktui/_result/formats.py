@@ -1,0 +1,88 @@
+"""A result as each `--format` prints it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from asktui._request.model import Request
+from asktui._result.model import Answer, Result
+from asktui._result.text import AUTO, UNFINISHED, to_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FORMATS = ("json", "text", "value", "claude", "codex", "gemini", "opencode")
+_REMARKS = {"auto": f"{AUTO}, not a user choice", "unfinished": f"{UNFINISHED}, not confirmed by the user"}
+
+
+def formatted(name: str, result: Result, request: Request | None, sent: Sequence[object]) -> str:
+    """All that goes to stdout."""
+    if name == "json":
+        return to_json(result.to_dict()) + "\n"
+    if name == "text":
+        return result.text + "\n"
+    if result.status != "answered" or request is None:
+        return ""
+    if name == "value":
+        return "".join(f"{item}\n" for answer in result.answers for item in (*answer.values, *answer.custom))
+    if name == "claude":
+        return to_json(claude_shape(result, sent)) + "\n"
+    if name == "codex":
+        return to_json(_codex_shape(result, request)) + "\n"
+    return to_json(_gemini_shape(result) if name == "gemini" else _opencode_shape(result)) + "\n"
+
+
+def claude_shape(result: Result, sent: Sequence[object]) -> dict[str, Any]:
+    answers: dict[str, str] = {}
+    annotations = {}
+    for answer, question in zip(result.answers, sent, strict=True):
+        # Claude Code looks an answer up by the exact text that it sent.
+        as_sent = question.get("question") if isinstance(question, dict) else None
+        key = as_sent if isinstance(as_sent, str) else answer.question
+        if key in answers:
+            key = f"{key} ({answer.id})"
+        if answer.state != "skipped":
+            answers[key] = ", ".join(_items(answer))
+        if note := _note(answer):
+            annotations[key] = {"notes": note}
+    return {"questions": list(sent), "answers": answers, "annotations": annotations}
+
+
+def _codex_shape(result: Result, request: Request) -> dict[str, Any]:
+    answers = {}
+    for question, answer in zip(request.questions, result.answers, strict=True):
+        only_typed = question.options and not question.multi and answer.custom
+        typed = [f"user_note: {text}" for text in (*answer.custom, _note(answer)) if text]
+        answers[answer.id] = {
+            "answers": [*(["None of the above"] if only_typed else answer.selected), *typed]
+        }
+    return {"answers": answers}
+
+
+def _gemini_shape(result: Result) -> dict[str, Any]:
+    answers = {}
+    for index, answer in enumerate(result.answers):
+        note = _note(answer)
+        if answer.state != "skipped" or note:
+            parts = [", ".join(_items(answer)), f"(note: {note})" if note else ""]
+            answers[str(index)] = " ".join(filter(None, parts))
+    return {"answers": answers}
+
+
+def _opencode_shape(result: Result) -> dict[str, Any]:
+    return {
+        "answers": [
+            [*_items(answer), *([f"note: {_note(answer)}"] if _note(answer) else [])]
+            for answer in result.answers
+        ]
+    }
+
+
+def _items(answer: Answer) -> list[str]:
+    return [*answer.selected, *answer.custom]
+
+
+def _note(answer: Answer) -> str:
+    """No agent's shape has a mark for what the countdown did, so the note says it."""
+    return "; ".join(filter(None, (answer.note, _REMARKS.get(answer.state))))

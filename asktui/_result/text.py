@@ -1,0 +1,116 @@
+"""Results, with the `text` that a model reads."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+
+from asktui._request.model import Request, own_id
+from asktui._result.model import Answer, Ending, Result
+from asktui._text import ACTING_CODES, one_line, well_formed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._result.model import Status
+
+NONE_SELECTED = "none selected"
+AUTO = "auto-selected after timeout"
+UNFINISHED = "unfinished at timeout"
+
+_ENDINGS = {
+    "cancelled": "User cancelled the question. Do not assume an answer: stop, and wait for the user.",
+    "dismissed": "The question was closed before the user answered it. Do not assume an answer.",
+    "timeout": "The user did not answer in time, and nothing was selected. Do not assume an answer.",
+}
+_FAILURES = {
+    "error": "asktui failed, and has no answer: {}",
+    "invalid": "Invalid request: {}",
+    "unavailable": "The question was never shown. Do not assume an answer.\n{}",
+}
+
+
+def conclude(request: Request, ending: Ending) -> Result:
+    answers = list(ending.answers)
+    if ending.status == "chat":
+        text = _chat_text(request, ending)
+    elif ending.status != "answered":
+        text = _ENDINGS[ending.status]
+    elif len(answers) == 1:
+        text = _one_answer(answers[0])
+    else:
+        text = "\n".join(["User answers:", *_named_answers(request, answers, UNFINISHED)])
+    return Result(ending.status, ending.timed_out, answers, [], text)
+
+
+def failure(status: Status, reason: str = "") -> Result:
+    """A result with no answers, for an ending that no dialog reported."""
+    text = _ENDINGS.get(status) or _FAILURES[status].format(well_formed(reason))
+    return Result(status, False, [], [], text)
+
+
+def crash(error: BaseException) -> Result:
+    return failure("error", f"{type(error).__name__}: {error}")
+
+
+def pending(ticket: str) -> Result:
+    text = (
+        f"The user has not answered yet, and the question is still open. Run `asktui wait {ticket}` to wait."
+    )
+    return Result("pending", False, [], [], text, ticket)
+
+
+def with_warnings(result: Result, warnings: Sequence[str]) -> Result:
+    return result.replace(warnings=list(dict.fromkeys(map(well_formed, [*warnings, *result.warnings]))))
+
+
+def to_json(value: object, indent: int | None = None) -> str:
+    """UTF-8 JSON that stays on its line and cannot act on a terminal."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    if text.isprintable():
+        return text
+    return well_formed(text).translate({code: f"\\u{code:04x}" for code in (0x7F, *ACTING_CODES)})
+
+
+def indented(text: str) -> str:
+    """Further lines are set in, so that none can pass for another answer."""
+    return "  ".join(text.splitlines(keepends=True))
+
+
+def note_lines(answer: Answer) -> list[str]:
+    return [f"  note: {indented(answer.note)}"] if answer.note else []
+
+
+def _one_answer(answer: Answer) -> str:
+    lines = [f"User selected: {', '.join(answer.selected)}"] if answer.selected else []
+    lines += [f"User provided custom input: {indented(entry)}" for entry in answer.custom]
+    if not lines:
+        lines = [f"User answered: {'(skipped)' if answer.state == 'skipped' else NONE_SELECTED}"]
+    return "\n".join([*(line + _remark(answer, UNFINISHED) for line in lines), *note_lines(answer)])
+
+
+def _named_answers(request: Request, answers: Sequence[Answer], unfinished: str) -> list[str]:
+    lines = []
+    for index, (question, answer) in enumerate(zip(request.questions, answers, strict=True)):
+        name = own_id(question, index) or one_line(answer.question)
+        items = ", ".join([*answer.selected, *map(to_json, answer.custom)])
+        if answer.state == "skipped":
+            items = "(skipped)"
+        elif question.multi:
+            items = f"[{items}]" if items else NONE_SELECTED
+        lines += [f"{name}: {items}{_remark(answer, unfinished)}", *note_lines(answer)]
+    return lines
+
+
+def _remark(answer: Answer, unfinished: str) -> str:
+    return {"auto": f" ({AUTO})", "unfinished": f" ({unfinished})"}.get(answer.state, "")
+
+
+def _chat_text(request: Request, ending: Ending) -> str:
+    lines = [
+        "User wants to chat about this question instead of answering it: "
+        + one_line(request.questions[ending.about].question),
+        "Ask what they would like to discuss, and do not assume an answer.",
+    ]
+    if any(answer.state != "skipped" or answer.note for answer in ending.answers):
+        lines += ["Answers so far:", *_named_answers(request, ending.answers, "not confirmed")]
+    return "\n".join(lines)

@@ -1,0 +1,57 @@
+"""The few lines that stay on the person's terminal."""
+
+from __future__ import annotations
+
+from asktui._request.model import Question, Request
+from asktui._result.model import Answer, Result
+from asktui._result.text import AUTO, NONE_SELECTED, UNFINISHED, indented
+from asktui._text import clip, one_line, safe
+
+_ENDINGS = {
+    "cancelled": "Cancelled",
+    "dismissed": "Closed without an answer",
+    "timeout": "Timed out without an answer",
+    "chat": "Chat about this",
+}
+_LONGEST_TEXT = 400
+
+
+def heading(request: Request, dot: str) -> str:
+    count = len(request.questions)
+    return (request.title or "Ask") + (f" {dot} {count} questions" if count > 1 else "")
+
+
+def transcript(request: Request, result: Result, *, ascii: bool = False) -> str:
+    """Safe to write to a terminal. Secrets are masked, and long texts cut short."""
+    dot, arrow, dash, ellipsis = ("-", "->", "-", "...") if ascii else ("·", "→", "—", "…")
+    remarks = {
+        "auto": f" ({AUTO} {dash} not a user choice)",
+        "unfinished": f" ({UNFINISHED})" if result.timed_out else " (not confirmed)",
+    }
+
+    def short(text: str) -> str:
+        return clip(safe(text[: _LONGEST_TEXT * 8]), _LONGEST_TEXT, ellipsis)
+
+    lines = [short(heading(request, dot))]
+    for index, question in enumerate(request.questions):
+        line = f"[{short(question.id or '')}] " if len(request.questions) > 1 else ""
+        line += short(one_line(question.question))
+        if not result.answers:
+            lines.append(line)
+            continue
+        answer = result.answers[index]
+        lines.append(
+            f"{line} {arrow} {indented(short(_items(question, answer)))}{remarks.get(answer.state, '')}"
+        )
+        if answer.note:
+            lines.append(f"  note: {indented(short(answer.note))}")
+    if result.status in _ENDINGS:
+        lines.append(f"{arrow} {_ENDINGS[result.status]}")
+    return "\n".join(lines)
+
+
+def _items(question: Question, answer: Answer) -> str:
+    if answer.state == "skipped":
+        return "(skipped)"
+    typed = ["(secret)" if question.secret else f'"{entry}"' for entry in answer.custom]
+    return ", ".join([*answer.selected, *typed]) or NONE_SELECTED

@@ -1,0 +1,42 @@
+"""The route through a terminal that the `launcher` setting opens."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+
+from asktui._config.setting_table import Settings
+from asktui._result.model import Unavailable
+from asktui._routes.panes import PaneRoute
+
+
+class Launcher(PaneRoute):
+    def place(self, settings: Settings) -> str:
+        if not settings.launcher:
+            raise Unavailable("none is set")
+        return " ".join([*settings.launcher, os.environ.get("DISPLAY", "")])
+
+    def check(self, settings: Settings) -> None:
+        super().check(settings)
+        if not shutil.which(settings.launcher[0]):
+            raise Unavailable(f"{settings.launcher[0]} is not on PATH")
+
+    def start(self, command: list[str], settings: Settings) -> subprocess.Popen[bytes]:
+        nowhere = subprocess.DEVNULL
+        try:
+            # In a session of its own, and holding none of our streams, the window can outlive this call.
+            return subprocess.Popen(
+                [*settings.launcher, *command],
+                stdin=nowhere,
+                stdout=nowhere,
+                stderr=nowhere,
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            raise Unavailable(
+                f"{settings.launcher[0]} cannot be run ({getattr(error, 'strerror', error)})"
+            ) from None
+
+
+ROUTE = Launcher()

@@ -1,0 +1,47 @@
+"""Takes up the wait for a question that an earlier call left open."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+
+from asktui._config.setting_table import ROUTES, Settings
+from asktui._request.model import InvalidRequest
+from asktui._result.model import Unavailable
+from asktui._routes.choice import route_named
+from asktui._routes.envelope import unseal
+from asktui._routes.panes import PaneRoute
+from asktui._routes.posted import Launch, Posted
+from asktui._store.spool import Spool
+
+
+def resume(ticket: str, settings: Settings) -> Posted:
+    """Raises InvalidRequest for a ticket that is not known."""
+    try:
+        spool = Spool(settings.state_dir)
+        pending = spool.find(ticket.strip())
+        if pending is None:
+            raise ValueError("it is mistyped, was collected already, or is over a day old")
+        pending.attend()
+        envelope = pending.question()
+        call = unseal(envelope, {"state_dir": settings.state_dir})
+    except OSError as error:
+        raise Unavailable(error.strerror) from None
+    except ValueError as error:
+        raise InvalidRequest(f'there is no question with the ticket "{ticket[:80]}": {error}') from None
+    return Posted(
+        call, spool, pending, _launch_of(pending.queue, settings), patient=bool(envelope.get("patient"))
+    )
+
+
+def _launch_of(queue: str | None, settings: Settings) -> Launch | None:
+    """Only a process in the same place as its caller can open its pane again."""
+    name = (queue or "").partition("-")[0]
+    with suppress(Unavailable):
+        if (
+            name in ROUTES
+            and isinstance(route := route_named(name), PaneRoute)
+            and route.queue(settings) == queue
+        ):
+            return partial(route.launch, settings)
+    return None

@@ -1,0 +1,56 @@
+"""The route through a tmux pane under the caller's."""
+
+from __future__ import annotations
+
+import os
+
+from asktui._config.setting_table import Settings
+from asktui._result.model import Unavailable
+from asktui._routes.panes import PaneRoute, run_program
+
+# A pane this high shows a typical question whole, and the caller keeps at least a few lines in view.
+_PANE_ROWS, _MOST_PANE_ROWS, _CALLER_ROWS, _PANE_COLUMNS = 16, 30, 6, 40
+
+
+class Tmux(PaneRoute):
+    def place(self, settings: Settings) -> str:
+        if not os.environ.get("TMUX"):
+            raise Unavailable("not inside tmux ($TMUX is not set)")
+        return f"{os.environ['TMUX']} {os.environ.get('TMUX_PANE')}"
+
+    def check(self, settings: Settings) -> None:
+        super().check(settings)
+        self._caller()
+
+    def start(self, command: list[str], settings: Settings) -> None:
+        pane, columns, rows, zoomed, answering = self._caller()
+        zoomed = "-" if answering else zoomed
+        height = min(max(_PANE_ROWS, rows * 3 // 5), _MOST_PANE_ROWS)
+        # tmux reads a word that ends in a semicolon as the end of a command.
+        words = ["--", *(word[:-1] + "\\;" if word.endswith(";") else word for word in command), pane, zoomed]
+        try:
+            if answering:  # Taking the focus would cut the person off in the middle of a word.
+                run_program("tmux", "split-window", "-d", "-v", "-t", pane, *words)
+            elif zoomed == "-" and rows - height > _CALLER_ROWS and columns >= _PANE_COLUMNS:
+                run_program("tmux", "split-window", "-v", "-t", pane, "-l", str(height), *words)
+            else:
+                run_program("tmux", "split-window", "-v", "-t", pane, *words, ";", "resize-pane", "-Z")
+        except Unavailable as error:
+            if "space" not in str(error) and "too small" not in str(error):
+                raise
+            window = run_program("tmux", "display-message", "-p", "-t", pane, "#{window_id}").strip()
+            run_program("tmux", "new-window", "-a", "-n", "asktui", "-t", window, *words[:-1], "-")
+
+    def _caller(self) -> tuple[str, int, int, str, bool]:
+        """Its pane, that pane's size, the zoomed pane or "-", and whether a dialog has the focus."""
+        pane = os.environ.get("TMUX_PANE")
+        zoomed = "#{?window_zoomed_flag,#{P:#{?pane_active,#{pane_id},}},-}"
+        facts = "#{pane_id} #{pane_width} #{pane_height} " + zoomed
+        facts += " #{P:#{?pane_active,#{m:*__main__.py* _pane *,#{pane_start_command}},}}"
+        words = run_program("tmux", "display-message", "-p", *(["-t", pane] if pane else []), facts).split()
+        if len(words) != 5 or words[0] != (pane or words[0]):
+            raise Unavailable(f"the pane {pane} is gone")
+        return words[0], int(words[1]), int(words[2]), words[3], words[4] == "1"
+
+
+ROUTE = Tmux()

@@ -1,0 +1,72 @@
+"""The route through this process's own terminal."""
+
+from __future__ import annotations
+
+import fcntl
+import os
+
+from asktui._config.setting_table import Settings
+from asktui._frontends.call import Call, Caller
+from asktui._frontends.present import present
+from asktui._frontends.presentation import Presentation
+from asktui._result.model import Unavailable
+from asktui._routes.route import Asked, Route
+from asktui._store.folder import Folder
+from asktui._terminal.device import Terminal
+from asktui._terminal.interrupts import Interrupts
+
+
+class AskedHere(Asked):
+    """Shown by this very process, which waits until it has ended."""
+
+    def __init__(self, call: Call, terminal: Terminal | None, interrupts: Interrupts) -> None:
+        presentation = Presentation(call, interrupts, Caller())
+        self._draft, self._result = presentation.draft, present(presentation, terminal)
+        self._status = self._result.status
+        if terminal:  # Above the result, where both go to one terminal.
+            terminal.write(presentation.transcript(self._result))
+        self.descriptors: list[int] = []
+
+    def close(self, *, delivered: bool) -> None:
+        self._draft.settle(self._status, delivered=delivered)
+        while self.descriptors:
+            os.close(self.descriptors.pop())
+
+
+class OwnTerminal(Route):
+    def check(self, settings: Settings) -> None:
+        check_free(Terminal.find(), insist=settings.via != "auto")
+
+    def open(self, call: Call, interrupts: Interrupts) -> Asked:
+        terminal = Terminal.find()
+        held = [terminal.descriptor]
+        try:
+            held += interrupts.blocking(lambda: _wait_for_turn(call.settings.state_dir))
+            check_free(terminal, insist=call.settings.via != "auto")
+        except Unavailable:
+            for descriptor in held:
+                os.close(descriptor)
+            raise
+        asked = AskedHere(call, terminal, interrupts)
+        asked.descriptors = held  # The next call's turn comes once this result is printed.
+        return asked
+
+
+ROUTE = OwnTerminal()
+
+
+def check_free(terminal: Terminal, *, insist: bool = False) -> None:
+    if not terminal.in_foreground or (not insist and terminal.of_another_session):
+        raise Unavailable("another program is in the terminal's foreground")
+    if terminal.raw and not insist:
+        raise Unavailable("another program is reading the terminal")
+
+
+def _wait_for_turn(state_dir: str) -> list[int]:
+    """Calls that share a terminal share its foreground process group, so they lock that byte of one file."""
+    try:
+        lock = Folder(state_dir, "questions").open("terminal.lock", os.O_RDWR | os.O_CREAT)
+        fcntl.lockf(lock, fcntl.LOCK_EX, 1, os.getpgrp())
+    except OSError:
+        return []  # Asking matters more than queueing.
+    return [lock]

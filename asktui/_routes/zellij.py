@@ -1,0 +1,29 @@
+"""The route through a floating zellij pane."""
+
+from __future__ import annotations
+
+import os
+
+from asktui._config.setting_table import Settings
+from asktui._result.model import Unavailable
+from asktui._routes.panes import PaneRoute, run_program
+
+
+class Zellij(PaneRoute):
+    def place(self, settings: Settings) -> str:
+        if not os.environ.get("ZELLIJ_SESSION_NAME"):
+            raise Unavailable("not inside zellij ($ZELLIJ_SESSION_NAME is not set)")
+        return f"{os.environ['ZELLIJ_SESSION_NAME']} {os.environ.get('ZELLIJ_PANE_ID')}"
+
+    def check(self, settings: Settings) -> None:
+        super().check(settings)
+        run_program("zellij", "action", "query-tab-names")
+
+    def start(self, command: list[str], settings: Settings) -> None:
+        place = ["-x", "2%", "-y", "32%", "--width", "96%", "--height", "66%"]
+        run_program(
+            "zellij", "run", "--floating", "--close-on-exit", "--name", "asktui", *place, "--", *command
+        )
+
+
+ROUTE = Zellij()

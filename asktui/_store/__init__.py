@@ -1,0 +1,1 @@
+"""What asktui keeps on disk: drafts and pending questions."""

@@ -1,1 +1,0 @@
-"""Requests from JSON, and results to JSON and words."""
