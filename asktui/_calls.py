@@ -9,8 +9,7 @@ from asktui._config.setting_table import Settings
 from asktui._frontends.call import Call
 from asktui._result.model import Result, Unavailable
 from asktui._result.text import failure, pending
-from asktui._routes.choice import reach
-from asktui._routes.route import Asked
+from asktui._routes.route import Asked, reach
 from asktui._terminal.interrupts import Interrupted, Interrupts
 
 POLL_SECONDS = 0.05

@@ -1,7 +1,5 @@
 """What a person does, once decoded. Every source of input produces these."""
 
-from __future__ import annotations
-
 from asktui._record import Record
 
 

@@ -1,7 +1,5 @@
 """One name for each key, however a terminal sends it or a person spells it."""
 
-from __future__ import annotations
-
 MODIFIERS = ("ctrl", "alt", "shift", "super")
 NAMED_KEYS = (
     *("enter", "escape", "tab", "space", "backspace", "delete", "insert"),

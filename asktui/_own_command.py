@@ -1,7 +1,5 @@
 """How to start this very asktui again, whatever the new process's PATH and folder are."""
 
-from __future__ import annotations
-
 import os
 import sys
 

@@ -24,6 +24,8 @@ class Record(_Typed):
     _defaults: ClassVar[dict[str, object]] = {}
 
     def __init_subclass__(cls) -> None:
+        if not cls.__annotations__:
+            return
         own = (name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind))
         cls._fields = cls.__match_args__ = tuple(dict.fromkeys((*cls._fields, *own)))  # type: ignore[assignment,misc]
         cls._defaults = cls._defaults | {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}

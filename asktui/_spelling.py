@@ -1,7 +1,5 @@
 """Names as people write them: folded for comparison, and corrected when wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 

@@ -1,7 +1,5 @@
 """Text as a terminal shows it: made inert, measured in cells, and broken into rows."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from functools import lru_cache
@@ -37,7 +35,7 @@ def decode_text(data: bytes) -> str:
 
 def well_formed(text: str) -> str:
     """Lone surrogates become U+FFFD, so that the text can be encoded."""
-    if text.isascii():
+    if text.isascii() or text.replace("\n", "").isprintable():
         return text
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 

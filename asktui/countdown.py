@@ -1,7 +1,5 @@
 """The idle countdown. It is handed the time, and never reads a clock. Private to asktui."""
 
-from __future__ import annotations
-
 __all__: list[str] = []
 
 FIELD_PATIENCE = 60.0

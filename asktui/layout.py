@@ -13,14 +13,10 @@ from collections.abc import Callable
 
 from asktui._answers.rows import OptionRow
 from asktui._dialog.dialog import Dialog
-from asktui._dialog.modes.filter import FilterField
-from asktui._dialog.modes.help import Help
 from asktui._dialog.targets import HELP, LIST, PreviewArea
-from asktui._dialog.update import mode_shown
-from asktui._view.border import Border
 from asktui._view.canvas import Canvas, Look
 from asktui._view.footer import footer_lines, notice_lines
-from asktui._view.frame import Frame, Pane
+from asktui._view.frame import Border, Frame, Pane
 from asktui._view.head import ROOMY, Head
 from asktui._view.lines import LazyLines, Line, fit, wrap_text
 from asktui._view.options import Options
@@ -48,13 +44,15 @@ def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Fr
         return Frame(Pane(0, 0, columns, lines), Pane(), Pane(), Pane(), canvas.seen)
     look.previews.budget.refill()
     head, border, joints = Head(canvas), Border(look.glyphs), look.glyphs.joints
-    cells, roomy, helping = columns - 4, rows >= ROOMY, dialog.find(Help) is not None
-    footer = footer_lines(mode_shown(dialog, now), cells, 3 if rows >= 18 else 1 + roomy)[: 2 + roomy]
+    cells, roomy, helping = columns - 4, rows >= ROOMY, dialog.stack[-1].shows_help
+    footer = footer_lines(dialog.hints(cells, now), cells, 3 if rows >= 18 else 1 + roomy)[: 2 + roomy]
     divided = roomy and not helping
     spare = rows - 2 - len(footer) - roomy - divided
     above, notices = [], []
     if not helping:
-        above = head.lines(cells, rows, spare - bool(dialog.find(FilterField)), _options_need(canvas, cells))
+        above = head.lines(
+            cells, rows, spare - bool(dialog.editor_of(OptionRow)), _options_need(canvas, cells)
+        )
         notices = notice_lines(dialog.notices, look.glyphs.ellipsis, cells, min(6, (spare - len(above)) // 2))
     height = spare - len(above) - len(notices)
     left = columns if helping else _options_width(dialog, columns)

@@ -1,13 +1,10 @@
 """Markdown as styled rows: worked out only as far as they are looked at, and cached. Private to asktui."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from asktui._view.blocks import Block, split_blocks
 from asktui._view.budget import Budget, OutOfTime
 from asktui._view.lines import LazyLines, Line, indent, lines_of, restyle, wrap, wrap_text
-from asktui._view.simple_markdown import simple_markdown
 from asktui._view.theme import Glyphs
 
 __all__: list[str] = []
@@ -45,6 +42,8 @@ class Previews:
         if block.kind == "code":
             return self._code(block.text, block.language, cells)
         if block.kind == "markdown":
+            from asktui._view.simple_markdown import simple_markdown
+
             if (simple := simple_markdown(block.text, cells, self._glyphs.bullet)) is not None:
                 return iter(simple)
             from asktui._view.markdown import Markdown, parse

@@ -1,7 +1,5 @@
 """The one table of agents. Each name is also a module of `setup`, which edits that agent's files."""
 
-from __future__ import annotations
-
 from asktui._record import Record
 
 

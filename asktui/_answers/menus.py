@@ -1,7 +1,5 @@
 """The dialog as a series of menus, for hosts that cannot show a full screen."""
 
-from __future__ import annotations
-
 from asktui._answers import wording
 from asktui._answers.rows import (
     BackRow,

@@ -173,6 +173,11 @@ class SubmitRow(Row):
         sheet.submit()
 
 
+class NoMatchRow(Row):
+    def label(self, sheet: Sheet) -> str:
+        return "No option matches"
+
+
 class Rows:
     """The current tab's rows of some kinds, each made when it is asked for, as there may be 10,000."""
 

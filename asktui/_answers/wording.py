@@ -1,7 +1,5 @@
 """What the full screen and the menus both say about a sheet."""
 
-from __future__ import annotations
-
 from asktui._answers.sheet import Sheet
 from asktui._request.model import Question, own_id, recommended_of, says_recommended
 from asktui._result.text import NONE_SELECTED

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from asktui._cli.commands import COMMANDS, Argument
 from asktui._cli.invocation import Invocation, UsageError
 from asktui._config.setting_table import SETTINGS, Setting
+from asktui._result.formats import FORMATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +53,12 @@ def _place_of_command(words: list[str]) -> int | None:
         if not is_value and (word == "-" or not word.startswith("-")):
             return at if word in COMMANDS else None
     return None
+
+
+def format_in(words: list[str]) -> str:
+    """The format to report a bad command line in."""
+    joined = f" {' '.join(words)} ".replace(" --format=", " --format ")
+    return next((name for name in FORMATS if f" --format {name} " in joined), "json")
 
 
 def help_text() -> str:

@@ -1,13 +1,10 @@
 """The commands that put a request before the person and print its result."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 
 from asktui._calls import OpenCall
-from asktui._cli.invocation import Invocation
-from asktui._cli.output import complain
+from asktui._cli.invocation import Invocation, complain
 from asktui._cli.sources import read_request
 from asktui._config.setting_table import Settings
 from asktui._config.settings import load_settings

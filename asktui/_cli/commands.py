@@ -1,7 +1,5 @@
 """The one table of commands. Parsing, help, completion and dispatch all read it."""
 
-from __future__ import annotations
-
 from asktui import __version__
 from asktui._agents.table import AGENTS
 from asktui._config.setting_table import SETTINGS, Setting

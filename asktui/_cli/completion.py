@@ -1,7 +1,5 @@
 """Shell completion, which shtab makes from the command line's grammar."""
 
-from __future__ import annotations
-
 import argparse
 
 import shtab

@@ -1,7 +1,5 @@
 """`asktui configure`: the settings as an asktui dialog."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,8 +7,7 @@ from pathlib import Path
 import tomlkit
 
 from asktui._calls import OpenCall
-from asktui._cli.invocation import Invocation
-from asktui._cli.output import Output, complain, say
+from asktui._cli.invocation import Invocation, Output, complain, say
 from asktui._config.atomic import write_atomically
 from asktui._config.setting_table import SETTINGS, UNSET
 from asktui._config.settings import config_path, load_settings, read_config

@@ -1,7 +1,5 @@
 """The request behind `asktui demo`."""
 
-from __future__ import annotations
-
 _SQLITE = """\
 ### One file
 

@@ -1,11 +1,7 @@
 """Runs a command line, and turns every failure into a result."""
 
-from __future__ import annotations
-
-from asktui._cli.invocation import Invocation, UsageError
-from asktui._cli.output import Output, complain
+from asktui._cli.invocation import Invocation, Output, UsageError, complain
 from asktui._request.model import InvalidRequest
-from asktui._result.formats import FORMATS
 from asktui._result.model import EXIT_CODES, FAILURES, Unavailable
 from asktui._result.text import crash, failure
 from asktui._terminal.interrupts import Interrupted, Interrupts
@@ -13,7 +9,7 @@ from asktui._text import well_formed
 
 
 def run_command(words: list[str], interrupts: Interrupts) -> int:
-    run, prints_result = Invocation(Output(_format_in(words)), interrupts), True
+    run, prints_result = Invocation(Output("json"), interrupts), True
     try:
         if words[:1] in (["_pane"], ["_call"]):
             prints_result = False
@@ -24,9 +20,10 @@ def run_command(words: list[str], interrupts: Interrupts) -> int:
         ):
             run.request, runs = next(iter(words), None), "asking.ask"
         else:
-            from asktui._cli.arguments import parse_into
+            from asktui._cli.arguments import format_in, parse_into
             from asktui._cli.commands import COMMANDS
 
+            run.output = Output(format_in(words))
             try:
                 parse_into(run, words)
             finally:
@@ -56,12 +53,6 @@ def run_command(words: list[str], interrupts: Interrupts) -> int:
         return run.output.status
     # Any other status would block Claude Code's question, and not hand it back.
     return 0 if run.command == "hook" and "claude" in words else EXIT_CODES[result.status]
-
-
-def _format_in(words: list[str]) -> str:
-    """The format to report a bad command line in."""
-    joined = f" {' '.join(words)} ".replace(" --format=", " --format ")
-    return next((name for name in FORMATS if f" --format {name} " in joined), "json")
 
 
 def _run_private(words: list[str], interrupts: Interrupts) -> int:

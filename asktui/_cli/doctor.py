@@ -1,20 +1,16 @@
 """`asktui doctor`: which route would be taken, why the others would not, and a real round trip."""
 
-from __future__ import annotations
-
 import time
 
 from asktui import __version__
 from asktui._calls import OpenCall
-from asktui._cli.invocation import Invocation
-from asktui._cli.output import say
+from asktui._cli.invocation import Invocation, say
 from asktui._config.setting_table import ROUTES, Settings
 from asktui._config.settings import config_path, load_settings
 from asktui._frontends.call import Call
 from asktui._request.parse import understand
 from asktui._result.model import EXIT_CODES, Unavailable
-from asktui._routes.choice import route_named, routes_for
-from asktui._routes.route import WAYS
+from asktui._routes.route import WAYS, route_named, routes_for
 from asktui._text import safe
 
 _QUESTION = {"title": "asktui doctor", "questions": [{"question": "Can you see this?", "options": ["Yes"]}]}

@@ -1,12 +1,9 @@
 """`asktui hook claude`: answers Claude Code's AskUserQuestion from a PreToolUse hook."""
 
-from __future__ import annotations
-
 import json
 
 from asktui._calls import OpenCall
-from asktui._cli.invocation import Invocation
-from asktui._cli.output import complain, say
+from asktui._cli.invocation import Invocation, complain, say
 from asktui._cli.sources import read_all
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call

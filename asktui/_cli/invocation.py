@@ -1,12 +1,64 @@
-"""What a command is given: its parsed command line, and the process's output and signals."""
+"""What a command is given: its parsed command line, and the streams for its result and its messages."""
 
-from __future__ import annotations
-
+import os
 from collections.abc import Sequence
 
-from asktui._cli.output import Output
 from asktui._config.setting_table import SETTINGS
+from asktui._request.model import Request
+from asktui._result.model import EXIT_CODES, FAILURES, Result
+from asktui._result.text import to_json
+from asktui._terminal.device import write_all
 from asktui._terminal.interrupts import Interrupts
+from asktui._text import safe
+
+
+def say(text: str) -> None:
+    """On stdout, in UTF-8 under any locale. Only a terminal gets control characters made inert."""
+    write_all(1, (safe(text) if os.isatty(1) else text).encode("utf-8", "replace"))
+
+
+def complain(text: str) -> None:
+    try:
+        write_all(2, f"asktui: {safe(text)}\n".encode("utf-8", "replace"))
+    except OSError:
+        return
+
+
+class Output:
+    """Prints one result, and knows the exit status that goes with it."""
+
+    def __init__(self, format: str, *, transcript_field: bool = False) -> None:
+        self._format, self._transcript_field = format, transcript_field
+        self.request: Request | None = None
+        self.sent: Sequence[object] = ()
+        self.status: int | None = None
+
+    def deliver(self, result: Result) -> bool:
+        self.status = EXIT_CODES[result.status]
+        answers_only = self._format not in ("json", "text")
+        for warning in result.warnings:
+            complain(f"warning: {warning}")
+        if result.status in FAILURES or (result.ticket and answers_only):
+            complain(result.text)
+        if self._format == "value" and result.status == "answered" and result.timed_out:
+            complain("warning: the countdown ended, so these values may be automatic or unfinished")
+        try:
+            say(self._text(result))
+        except OSError as error:
+            gone = isinstance(error, ConnectionError) or result.status == "dismissed"
+            self.status = EXIT_CODES["dismissed" if gone else "error"]
+            complain(f"the result could not be written ({error.strerror})")
+            return False
+        # Those formats have no place for what was entered before a chat, so its draft has to stay.
+        return not (answers_only and result.status == "chat")
+
+    def _text(self, result: Result) -> str:
+        from asktui._result.formats import formatted
+        from asktui._result.transcript import transcript
+
+        if self._transcript_field and self._format == "json" and self.request:
+            return to_json(result.to_dict() | {"transcript": transcript(self.request, result)}) + "\n"
+        return formatted(self._format, result, self.request, self.sent)
 
 
 class UsageError(Exception):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 def run() -> NoReturn:
     if sys.platform == "win32":
         sys.exit(_refuse_windows())
+    gc.set_threshold(100_000)  # Loading makes no garbage, and looking for some would delay the first frame.
     try:
         from asktui._terminal.interrupts import Interrupts
 

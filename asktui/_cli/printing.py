@@ -1,15 +1,12 @@
 """The commands that only print what asktui knows."""
 
-from __future__ import annotations
-
 import os
 
-from asktui._cli.invocation import Invocation
-from asktui._cli.output import complain, say
+from asktui._cli.invocation import Invocation, complain, say
 from asktui._cli.sources import read_request
 from asktui._config.settings import load_settings
 from asktui._request.fields import canonical, json_schema
-from asktui._request.limits import MAX_BYTES
+from asktui._request.model import MAX_BYTES
 from asktui._result.model import EXIT_CODES
 from asktui._result.text import to_json
 

@@ -1,11 +1,8 @@
 """`asktui replay`."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
-from asktui._cli.invocation import Invocation, UsageError
-from asktui._cli.output import Output, complain
+from asktui._cli.invocation import Invocation, Output, UsageError, complain
 from asktui._cli.sources import as_typed, read_request
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call

@@ -1,9 +1,6 @@
 """The commands that go on serving others until they are ended."""
 
-from __future__ import annotations
-
-from asktui._cli.invocation import Invocation
-from asktui._cli.output import complain
+from asktui._cli.invocation import Invocation, complain
 from asktui._result.model import EXIT_CODES, Unavailable
 
 

@@ -1,7 +1,5 @@
 """`asktui setup`."""
 
-from __future__ import annotations
-
 from asktui._agents.setup import run_setup
 from asktui._cli.invocation import Invocation
 

@@ -1,14 +1,10 @@
 """Where the command's request comes from: flags, inline JSON, a file, or stdin."""
 
-from __future__ import annotations
-
 import os
 import select
 
-from asktui._cli.invocation import Invocation, UsageError
-from asktui._cli.output import say
-from asktui._request.limits import MAX_BYTES
-from asktui._request.model import InvalidRequest
+from asktui._cli.invocation import Invocation, UsageError, say
+from asktui._request.model import MAX_BYTES, InvalidRequest
 from asktui._request.parse import Understood, understand
 from asktui._result.model import EXIT_CODES
 from asktui._spelling import nearest

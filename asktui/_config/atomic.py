@@ -1,7 +1,5 @@
 """Replaces one of the person's own files, whole or not at all."""
 
-from __future__ import annotations
-
 import os
 import tempfile
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Reads a keymap. A faulty entry is reported and left out; the rest still applies."""
 
-from __future__ import annotations
-
 from asktui._config.toml_file import TomlFile
 from asktui._events import Key
 from asktui._spelling import fold_name, suggestion

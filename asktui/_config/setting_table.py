@@ -1,7 +1,5 @@
 """Every setting: its default, its meaning, and how a value for it is read."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Mapping, Sequence

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
-from asktui._config.keymap_file import read_keymap
 from asktui._config.setting_table import SETTINGS, Settings
 from asktui._config.toml_file import TomlFile
 from asktui._spelling import as_boolean, fold_name, suggestion
@@ -51,8 +50,10 @@ def load_settings(flags: Mapping[str, object], *, isolated: bool = False) -> Set
     given |= {name: value for name, value in flags.items() if name in SETTINGS}
     values: dict[str, Any] = {name: setting.default for name, setting in SETTINGS.items()} | given
     keymap, faults = Keymap(), list[str]()
-    if values["keymap"] or not isolated:
-        path = values["keymap"] or os.path.join(os.path.dirname(config_path()), "keymap.toml")
+    path = values["keymap"] or os.path.join(os.path.dirname(config_path()), "keymap.toml")
+    if values["keymap"] or (not isolated and os.path.lexists(path)):
+        from asktui._config.keymap_file import read_keymap
+
         keymap, faults = read_keymap(path, required="keymap" in given)
         warnings += faults
     if values["ascii"] is None:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 
 from asktui._answers.rows import Row, Rows
 from asktui._answers.sheet import Sheet
-from asktui._dialog.editor import Editor
 from asktui._dialog.guard import Guard
 from asktui._dialog.scrolling import Scrolling, Seen
 from asktui._dialog.targets import LIST, Area, Target
@@ -19,7 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar, TypeVar
 
-    SomeMode = TypeVar("SomeMode", bound="Mode")
+    from asktui._dialog.editor import Editor
+
     Handler = TypeVar("Handler", bound=Callable[[Any, Action], "Effect | None"])
 
 
@@ -82,8 +82,19 @@ class Dialog:
     def row(self) -> Row:
         return self.rows[self.cursor]
 
-    def find(self, kind: type[SomeMode]) -> SomeMode | None:
-        return next((mode for mode in self.stack if isinstance(mode, kind)), None)
+    def editor_of(self, kind: type[Row]) -> Editor | None:
+        return next((mode.editor for mode in self.stack if mode.edits is kind), None)
+
+    def hints(self, cells: int, now: float) -> list[Hint | None]:
+        if self.guard.dropping_until(now):
+            return [
+                Hint(
+                    0,
+                    "Keys ignored until you pause typing" if cells >= 35 else "Keys ignored: pause typing",
+                    style="warning",
+                )
+            ]
+        return self.mode.hints(cells)
 
     def move_cursor(self, to: int) -> None:
         self.cursor = max(0, min(to, len(self.rows) - 1))
@@ -135,6 +146,8 @@ class Mode:
     hides_dialog = False
     in_use = False  # The person is writing in it, so the countdown waits longer.
     editor: Editor | None = None
+    edits: type[Row] | None = None  # Where its field is drawn.
+    shows_help = False
 
     def __init_subclass__(cls) -> None:
         methods = (method for base in reversed(cls.__mro__) for method in vars(base).values())

@@ -1,7 +1,5 @@
 """A text field. The cursor always rests between graphemes."""
 
-from __future__ import annotations
-
 from asktui._dialog.wrapping import Wrapping
 from asktui._text import boundary_after, boundary_before
 from asktui.keybindings import ACTIONS, Action, InField

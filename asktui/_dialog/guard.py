@@ -1,7 +1,5 @@
 """Keeps input that was not meant for the dialog from answering it."""
 
-from __future__ import annotations
-
 _LONG_AGO = float("-inf")
 
 

@@ -1,7 +1,5 @@
 """Mouse reports become taps and turns of the wheel."""
 
-from __future__ import annotations
-
 from asktui._dialog.guard import Guard
 from asktui._dialog.targets import Target
 from asktui._events import Mouse

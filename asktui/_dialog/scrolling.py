@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from asktui._dialog.targets import FIELD, Area, HeadArea, RowArea
-from asktui._dialog.wrapping import Wrapping
 from asktui._record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._dialog.wrapping import Wrapping
 
 _TALLEST_SCREEN = 1000
 

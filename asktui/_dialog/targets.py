@@ -1,7 +1,5 @@
 """What a cell of the screen can stand for, to a tap or the wheel. A button stands for its action."""
 
-from __future__ import annotations
-
 from asktui._answers.rows import Row
 from asktui._record import Record
 from asktui.keybindings import Action

@@ -1,9 +1,7 @@
 """One step of the dialog: an event goes to the mode on top, and an effect may come back."""
 
-from __future__ import annotations
-
-from asktui._dialog.dialog import Dialog, Effect, Mode
-from asktui._dialog.modes.choose import Choose
+from asktui._dialog.dialog import Dialog, Effect
+from asktui._dialog.modes.choose import Choose, follow_sheet
 from asktui._dialog.modes.cramped import Cramped
 from asktui._dialog.modes.discard import Discard
 from asktui._dialog.modes.filter import FilterField
@@ -24,25 +22,12 @@ SPATIAL = (InList.scroll_up, InList.scroll_down, InField.up, InField.down, InLis
 _WHEEL_ROWS = 3
 
 
-def follow_sheet(dialog: Dialog) -> None:
-    """Arrive on the sheet's tab, if it has changed."""
-    if dialog.sheet.tab != dialog.tab:
-        dialog.cursors[dialog.tab], dialog.tab = dialog.cursor, dialog.sheet.tab
-        dialog.stack.clear()
-        (Review if dialog.sheet.reviewing else Choose)(dialog).open()
-
-
 def choose_gate(dialog: Dialog, event: Event, now: float) -> None:
     """Before an event is looked up, since the mode decides what a key means."""
     if event in (Key("up"), Key("down")) and dialog.legible:
         dialog.guard.lift()
     gate = Guarded if dialog.guard.holds(now) else None if dialog.legible else Cramped
     dialog.gate = gate(dialog) if gate else None
-
-
-def mode_shown(dialog: Dialog, now: float) -> Mode:
-    """The one whose hints the footer shows."""
-    return Guarded(dialog) if dialog.guard.dropping_until(now) else dialog.mode
 
 
 def update(dialog: Dialog, event: Event | Tap | Wheel, action: Action | None, now: float) -> Effect | None:

@@ -1,7 +1,5 @@
 """The rows of a field's text. Only those near what is asked for are worked out after an edit."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 
 from asktui._text import break_row, fitting, safe, width

@@ -1,17 +1,24 @@
 """The prompt_toolkit application. Our decoder and painter stand in for its input parser and its output."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.application.current import create_app_session, set_app
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
-from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
-from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import DummyOutput
+
+from asktui._dialog.dialog import Effect, Mode
+from asktui._dialog.pointer import DOUBLE_CLICK, Pointer, Tap, Wheel
+from asktui._dialog.update import MODES, SPATIAL, choose_gate, update
+from asktui._events import Event, Key, Mouse
+from asktui._frontends.screen import Screen
+from asktui._view.frame import Pane
+from asktui.keybindings import Action, key_bindings, key_press
+from asktui.layout import containers
 
 
 class _FedInput(DummyInput):
@@ -22,27 +29,62 @@ class _FedInput(DummyInput):
 
 
 class _SizedOutput(DummyOutput):
-    def __init__(self, size: Callable[[], tuple[int, int]]) -> None:
-        self._size = size
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
 
     def get_size(self) -> Size:
-        return Size(*self._size()[::-1])
+        return Size(*self._screen.size[::-1])
 
 
-def build_application(
-    layout: Layout, bindings: KeyBindings, size: Callable[[], tuple[int, int]]
-) -> Application[None]:
-    application: Application[None] = Application(
-        layout,
-        key_bindings=bindings,
-        full_screen=True,
-        input=_FedInput(),
-        output=_SizedOutput(size),
-        include_default_pygments_style=False,
-        max_render_postpone_time=None,
-        terminal_size_polling_interval=None,
-    )
-    # Without its built-in bindings, which edit buffers that we do not have.
-    application.key_processor = KeyProcessor(bindings)
-    application.timeoutlen = None  # type: ignore[assignment]  # No timer follows a key. None is documented.
-    return application
+class DialogApplication(Application[None]):
+    """The full screen runs its loop. A replay only sends it events."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._dialog, keymap = screen, screen.dialog, screen.dialog.keymap
+        self._pointer = Pointer(self._dialog.guard, DOUBLE_CLICK * screen.live)
+        self._spatial_keys = {Key(key) for action in SPATIAL for key in keymap.keys(action)}
+        self._now, self._effects = 0.0, list[Effect]()
+        self.placed: list[Pane] = []  # What the last render gave.
+        modes = [
+            (partial(self._is_on_top, mode), keymap.offered(mode.handlers, typing=mode.takes_text))
+            for mode in MODES
+        ]
+        bindings = key_bindings(modes, self._update)
+        super().__init__(
+            containers(lambda: screen.frame, self.placed.append),
+            key_bindings=bindings,
+            full_screen=True,
+            input=_FedInput(),
+            output=_SizedOutput(screen),
+            include_default_pygments_style=False,
+            max_render_postpone_time=None,
+            terminal_size_polling_interval=None,
+        )
+        # Without its built-in bindings, which edit buffers that we do not have.
+        self.key_processor = KeyProcessor(bindings)
+        self.timeoutlen = None  # type: ignore[assignment]  # No timer follows a key. None is documented.
+
+    def send(self, event: Event, now: float) -> list[Effect]:
+        screen, is_mouse = self._screen, isinstance(event, Mouse)
+        if self._dialog.sheet.ending or (is_mouse and not screen.settings.mouse):
+            return []
+        # In a burst of input, what goes by the screen first gets the frame that it would have followed.
+        if screen.stale and (is_mouse or event in self._spatial_keys):
+            screen.draw(now)
+        self._now, self._effects, screen.stale = now, [], True
+        choose_gate(self._dialog, event, now)
+        # In a session of its own, which leaves alone other threads' replays and the host's own prompts.
+        with create_app_session(self.input, self.output), set_app(self):
+            self.key_processor.feed(key_press(event))
+            self.key_processor.process_keys()
+        return self._effects
+
+    def _is_on_top(self, mode: type[Mode]) -> bool:
+        return type(self._dialog.mode) is mode
+
+    def _update(self, event: Event, action: Action | None) -> None:
+        meant: Event | Tap | Wheel = event
+        if isinstance(event, Mouse):
+            meant = self._pointer.read(event, *self._screen.frame.target_at(event.x, event.y), self._now)
+        if effect := update(self._dialog, meant, action, self._now):
+            self._effects.append(effect)

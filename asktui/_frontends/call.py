@@ -1,15 +1,17 @@
-"""One request on its way to a person, and who waits for it."""
-
-from __future__ import annotations
+"""One request on its way to a person: the call, who waits for it, and its time before the person."""
 
 import os
 from collections.abc import Sequence
 
+from asktui._answers.sheet import Sheet
+from asktui._answers.wording import RESTORED
 from asktui._config.setting_table import Settings
 from asktui._record import Record
 from asktui._request.model import Request
 from asktui._result.model import Result
 from asktui._result.text import with_warnings
+from asktui._store.drafts import Draft
+from asktui._terminal.interrupts import Interrupts
 
 
 class Call(Record):
@@ -47,3 +49,20 @@ class Caller:
     def conversation(self) -> str:
         """What a peek should show, where the terminal's own screen is not the conversation."""
         return ""
+
+
+class Presentation:
+    """A call with its sheet and its draft."""
+
+    def __init__(self, call: Call, interrupts: Interrupts, caller: Caller) -> None:
+        self.call, self.interrupts, self.caller = call, interrupts, caller
+        self.sheet = Sheet(call.request)
+        self.draft = Draft(self.sheet, call.settings.state_dir, call.asked_from)
+        self.notices = [RESTORED] * self.draft.restore() + [*call.settings.warnings, *self.draft.warnings]
+
+    def transcript(self, result: Result) -> str:
+        from asktui._result.transcript import transcript
+
+        settings = self.call.settings
+        wanted = settings.transcript and result.status != "error"
+        return transcript(self.call.request, result, ascii=settings.ascii) + "\n" if wanted else ""

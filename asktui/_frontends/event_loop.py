@@ -1,7 +1,5 @@
 """Runs a full screen's application, on the one event loop: its input, its signals and its timers."""
 
-from __future__ import annotations
-
 import asyncio
 import selectors
 import signal
@@ -12,6 +10,7 @@ from typing import Any
 
 from asktui._dialog.dialog import Suspend
 from asktui._events import Event
+from asktui._frontends.application import DialogApplication
 from asktui._frontends.full_screen import JOB_SIGNALS, FullScreen
 from asktui._store.drafts import SAVE_AFTER
 from asktui._terminal.decoder import Decoder
@@ -23,7 +22,7 @@ from asktui.layout import prepare_previews
 class EventLoop:
     def __init__(self, full_screen: FullScreen) -> None:
         self._full, self._terminal, self._dialog = full_screen, full_screen.terminal, full_screen.dialog
-        self._screen, self._application = full_screen.screen, full_screen.screen.application
+        self._screen, self._application = full_screen.screen, DialogApplication(full_screen.screen)
         self._screen.look = Look(self._screen.look.glyphs)  # Now there is time for colours in code.
         self._decoder = Decoder(self._terminal.encoding)
         # macOS's default selector, kqueue, cannot watch /dev/tty.
@@ -85,7 +84,7 @@ class EventLoop:
 
     def _send(self, events: list[Event], now: float) -> None:
         for event in events:
-            for effect in self._screen.send(event, now):
+            for effect in self._application.send(event, now):
                 self._full.carry_out(effect)
                 now = monotonic()
         if self._save not in self._timers:
@@ -126,7 +125,7 @@ class EventLoop:
             self._application.invalidate()
 
     def _draw(self, _: object) -> None:
-        self._screen.placed.clear()
+        self._application.placed.clear()
         if not self._dialog.sheet.ending:
             now = monotonic()
             change = self._dialog.next_change(now)
@@ -135,7 +134,7 @@ class EventLoop:
 
     def _paint(self, _: object) -> None:
         if not self._dialog.sheet.ending:
-            self._full.paint(compose(self._screen.placed))
+            self._full.paint(compose(self._application.placed))
             if not self._terminal.readable(0):
                 prepare_previews(self._dialog, self._screen.look, self._screen.frame)
 

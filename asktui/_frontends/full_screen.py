@@ -1,14 +1,11 @@
 """The dialog on a real terminal: painting it, and stepping aside for the shell or an editor."""
 
-from __future__ import annotations
-
 import os
 import signal
 from time import monotonic
 
 from asktui._dialog.dialog import EditOutside, Effect, Suspend
-from asktui._dialog.modes.field import TextField
-from asktui._frontends.presentation import Presentation
+from asktui._frontends.call import Presentation
 from asktui._frontends.screen import Screen
 from asktui._terminal.device import Terminal
 from asktui._text import safe
@@ -105,13 +102,14 @@ class FullScreen:
             self.dialog.resume(monotonic())
 
     def _edit_outside(self, text: str) -> None:
+        from asktui._dialog.modes.field import TextField
         from asktui._terminal.outside_editor import EditorFailed, edit_outside
 
         def must_end() -> bool:
             return bool(self.interrupts.status) or not self.caller.still_waiting()
 
-        field = self.dialog.find(TextField)
-        assert field
+        field = self.dialog.mode
+        assert isinstance(field, TextField)
         try:
             field.take_edited(edit_outside(text, self.terminal, must_end))
         except EditorFailed as failure:

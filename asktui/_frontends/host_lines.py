@@ -1,7 +1,5 @@
 """`--via stdio`: the menus as JSON lines, for a host that draws them with its own widgets."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 

@@ -1,16 +1,13 @@
 """Runs the menus over lines of text, for a person (`plain`) or for a host (`stdio`)."""
 
-from __future__ import annotations
-
 import signal
 from time import monotonic
 from typing import Protocol
 
 from asktui._answers.menus import Menus
-from asktui._frontends.call import Caller
+from asktui._frontends.call import Caller, Presentation
 from asktui._frontends.host_lines import HostLines
 from asktui._frontends.plain_lines import PlainLines
-from asktui._frontends.presentation import Presentation
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
 from asktui._terminal.line_reader import LineReader

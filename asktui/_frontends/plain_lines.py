@@ -1,7 +1,5 @@
 """`--via plain`: the menus as numbered lines, with no escape sequence, for screen readers."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Sequence

@@ -1,12 +1,9 @@
 """Runs a presentation to its end, in the frontend that suits the terminal."""
 
-from __future__ import annotations
-
-import gc
 import os
 from time import monotonic
 
-from asktui._frontends.presentation import Presentation
+from asktui._frontends.call import Presentation
 from asktui._result.model import Ending, Result
 from asktui._result.text import conclude, crash, with_warnings
 from asktui._terminal.device import Terminal
@@ -39,12 +36,9 @@ def _run_full_screen(presentation: Presentation, terminal: Terminal) -> None:
     full = FullScreen(presentation, terminal)
     try:
         full.open()
-        gc.disable()  # Loading makes no garbage, and looking for some would delay the first key.
         from asktui._frontends.event_loop import EventLoop
 
-        loop = EventLoop(full)
-        gc.enable()
-        loop.run()
+        EventLoop(full).run()
         if full.caller.is_remote and full.dialog.editor and not full.caller.still_waiting():
             _swallow_typing(full.terminal, full.settings.guard)
     finally:

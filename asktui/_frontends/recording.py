@@ -1,7 +1,5 @@
 """What a replay showed, as a text storyboard and as an asciicast (version 2)."""
 
-from __future__ import annotations
-
 from asktui._request.model import Request
 from asktui._result.model import Result
 from asktui._result.text import to_json

@@ -1,12 +1,11 @@
 """The real dialog with no terminal and a scripted clock."""
 
-from __future__ import annotations
-
 import shlex
 
 from asktui._answers.sheet import Sheet
 from asktui._dialog.targets import FieldLine, ListRow, Tab
 from asktui._events import Event, Key, Mouse, Paste
+from asktui._frontends.application import DialogApplication
 from asktui._frontends.call import Call
 from asktui._frontends.recording import Recording
 from asktui._frontends.screen import Screen
@@ -75,6 +74,7 @@ class Player:
         self._sheet = Sheet(call.request)
         self._screen = Screen(call, self._sheet, call.settings.warnings, self._now, live=False)
         self._screen.resize(size)
+        self._application = DialogApplication(self._screen)
         self.recording = Recording(size, Theme(call.settings.theme, 24))
         self._draw()
         self.recording.caption("open")
@@ -127,9 +127,8 @@ class Player:
         for event in events:
             if dialog.editor and dialog.editor.secret and isinstance(event, Key | Paste) and event.text:
                 self._hidden = True
-            self._screen.send(
-                event, self._now
-            )  # Its effects have no shell to suspend to, and no editor to run.
+            # Its effects are dropped: there is no shell to suspend to, and no editor to run.
+            self._application.send(event, self._now)
         self._draw()
 
     def _wait(self, seconds: float) -> None:

@@ -1,7 +1,5 @@
 """Who is at the other end, and how long it will wait."""
 
-from __future__ import annotations
-
 import math
 
 from mcp.server.session import ServerSession

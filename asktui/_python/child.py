@@ -1,7 +1,5 @@
 """The child process: a call comes down the socket, and its result goes back as one line of JSON."""
 
-from __future__ import annotations
-
 import json
 import os
 import pickle

@@ -1,7 +1,5 @@
 """`asktui inbox`: answers other processes' questions on this terminal."""
 
-from __future__ import annotations
-
 import os
 import signal
 from collections.abc import Mapping

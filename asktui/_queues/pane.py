@@ -1,7 +1,5 @@
 """What runs in a pane that asktui opened: it serves one queue until that is empty, and closes."""
 
-from __future__ import annotations
-
 import os
 import time
 

@@ -1,13 +1,10 @@
 """The showing side of a pending question, which the pane and the inbox share."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 
-from asktui._frontends.call import Call, Caller
+from asktui._frontends.call import Call, Caller, Presentation
 from asktui._frontends.present import present
-from asktui._frontends.presentation import Presentation
 from asktui._result.model import Result
 from asktui._result.text import failure
 from asktui._routes.envelope import unseal

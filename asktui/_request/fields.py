@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from asktui._record import Record
-from asktui._request.limits import MAX_OPTIONS, MAX_QUESTIONS
-from asktui._request.model import Option, Question, Request
+from asktui._request.model import MAX_OPTIONS, MAX_QUESTIONS, Option, Question, Request
 from asktui._spelling import fold_name
 
 TYPE_CHECKING = False

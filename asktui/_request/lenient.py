@@ -1,14 +1,11 @@
 """JSON as models write it. pyjson5 parses; this prepares what JSON5 would reject or misread."""
 
-from __future__ import annotations
-
 import io
 import re
 
 import pyjson5
 
-from asktui._request.limits import MAX_DEPTH, MAX_FIELD_BYTES, TOO_DEEP, TOO_LONG
-from asktui._request.model import InvalidRequest
+from asktui._request.model import MAX_DEPTH, MAX_FIELD_BYTES, TOO_DEEP, TOO_LONG, InvalidRequest
 from asktui._text import CURLY_QUOTES
 
 # An unclosed string or comment runs to the end, which keeps the scan linear.

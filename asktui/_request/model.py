@@ -1,6 +1,4 @@
-"""What is asked."""
-
-from __future__ import annotations
+"""What is asked, and how large it may be."""
 
 from collections.abc import Sequence
 
@@ -9,6 +7,16 @@ from asktui._record import Record
 OTHER_LABEL = "Other (type your own)"
 CHAT_LABEL = "Chat about this"
 NEXT_LABEL = "Next →"
+
+MAX_BYTES = 8 << 20
+MAX_QUESTIONS = 100
+MAX_OPTIONS = 10_000
+MAX_FIELD_BYTES = 1 << 20
+MAX_DEPTH = 64
+
+TOO_LARGE = "the request is larger than the limit of 8 MiB; send less text"
+TOO_LONG = "is longer than the limit of 1 MiB for a field; shorten it"
+TOO_DEEP = f"the request is nested more than {MAX_DEPTH} levels deep; send a flat list of questions"
 
 _RECOMMENDED_WORDS = (
     "recommended|recommandé|recommandée|recomendado|recomendada|empfohlen|consigliato|consigliata|"
@@ -73,3 +81,8 @@ def says_recommended(label: str) -> bool:
     if not label.endswith((")", "）")):
         return False
     return label.replace("（", "(").replace("）", ")").lower().endswith(_RECOMMENDED_ENDINGS)
+
+
+def heading(request: Request, dot: str) -> str:
+    count = len(request.questions)
+    return (request.title or "Ask") + (f" {dot} {count} questions" if count > 1 else "")

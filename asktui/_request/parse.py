@@ -1,10 +1,17 @@
 """The one parser: any accepted form of a request becomes a `Request`."""
 
-from __future__ import annotations
-
 from asktui._record import Record
-from asktui._request.limits import MAX_BYTES, MAX_OPTIONS, MAX_QUESTIONS, TOO_DEEP, TOO_LARGE
-from asktui._request.model import InvalidRequest, Question, Request, default_id
+from asktui._request.model import (
+    MAX_BYTES,
+    MAX_OPTIONS,
+    MAX_QUESTIONS,
+    TOO_DEEP,
+    TOO_LARGE,
+    InvalidRequest,
+    Question,
+    Request,
+    default_id,
+)
 from asktui._request.question import read_question
 from asktui._request.reader import ObjectReader, Warnings, decoded, describe
 from asktui._request.shapes import EXAMPLE, as_request_object

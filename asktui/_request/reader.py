@@ -7,8 +7,7 @@ from collections.abc import Mapping, Sequence
 from asktui._record import Record
 from asktui._request.fields import ALIASES, FIELDS, INHERITED, LISTS, UNREAD, UNSUPPORTED
 from asktui._request.json_text import Repeated, load
-from asktui._request.limits import MAX_FIELD_BYTES, TOO_LONG
-from asktui._request.model import InvalidRequest
+from asktui._request.model import MAX_FIELD_BYTES, TOO_LONG, InvalidRequest
 from asktui._spelling import as_boolean, fold_name, nearest
 from asktui._text import one_line, well_formed
 

@@ -1,8 +1,6 @@
 """The few lines that stay on the person's terminal."""
 
-from __future__ import annotations
-
-from asktui._request.model import Question, Request
+from asktui._request.model import Question, Request, heading
 from asktui._result.model import Answer, Result
 from asktui._result.text import AUTO, NONE_SELECTED, UNFINISHED, indented
 from asktui._text import clip, one_line, safe
@@ -14,11 +12,6 @@ _ENDINGS = {
     "chat": "Chat about this",
 }
 _LONGEST_TEXT = 400
-
-
-def heading(request: Request, dot: str) -> str:
-    count = len(request.questions)
-    return (request.title or "Ask") + (f" {dot} {count} questions" if count > 1 else "")
 
 
 def transcript(request: Request, result: Result, *, ascii: bool = False) -> str:

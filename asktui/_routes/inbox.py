@@ -1,7 +1,5 @@
 """The route through a running `asktui inbox`."""
 
-from __future__ import annotations
-
 from asktui._config.setting_table import Settings
 from asktui._frontends.call import Call
 from asktui._result.model import Unavailable

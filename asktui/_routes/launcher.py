@@ -1,7 +1,5 @@
 """The route through a terminal that the `launcher` setting opens."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import subprocess

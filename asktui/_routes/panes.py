@@ -1,7 +1,5 @@
 """What the routes that open a terminal of their own share."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import time

@@ -1,7 +1,5 @@
 """`--via plain`: this process's own terminal, or else replies from a piped stdin."""
 
-from __future__ import annotations
-
 import fcntl
 import os
 import select

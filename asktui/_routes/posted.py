@@ -1,7 +1,5 @@
 """The caller's side of a question that a pane or an inbox shows."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Callable

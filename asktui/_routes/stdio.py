@@ -1,7 +1,5 @@
 """`--via stdio`: the host at the other end of the standard streams shows the menus."""
 
-from __future__ import annotations
-
 from asktui._frontends.call import Call
 from asktui._routes.route import Asked, Route
 from asktui._routes.tty import AskedHere

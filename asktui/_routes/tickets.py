@@ -1,17 +1,15 @@
 """Takes up the wait for a question that an earlier call left open."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
 
 from asktui._config.setting_table import ROUTES, Settings
 from asktui._request.model import InvalidRequest
 from asktui._result.model import Unavailable
-from asktui._routes.choice import route_named
 from asktui._routes.envelope import unseal
 from asktui._routes.panes import PaneRoute
 from asktui._routes.posted import Launch, Posted
+from asktui._routes.route import route_named
 from asktui._store.spool import Spool
 
 

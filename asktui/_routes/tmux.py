@@ -1,7 +1,5 @@
 """The route through a tmux pane under the caller's."""
 
-from __future__ import annotations
-
 import os
 
 from asktui._config.setting_table import Settings

@@ -1,14 +1,11 @@
 """The route through this process's own terminal."""
 
-from __future__ import annotations
-
 import fcntl
 import os
 
 from asktui._config.setting_table import Settings
-from asktui._frontends.call import Call, Caller
+from asktui._frontends.call import Call, Caller, Presentation
 from asktui._frontends.present import present
-from asktui._frontends.presentation import Presentation
 from asktui._result.model import Unavailable
 from asktui._routes.route import Asked, Route
 from asktui._store.folder import Folder

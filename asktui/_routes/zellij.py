@@ -1,7 +1,5 @@
 """The route through a floating zellij pane."""
 
-from __future__ import annotations
-
 import os
 
 from asktui._config.setting_table import Settings

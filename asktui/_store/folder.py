@@ -5,8 +5,6 @@ Liveness is told by file locks, which end with their process and, unlike process
 same inside a sandbox.
 """
 
-from __future__ import annotations
-
 import errno
 import fcntl
 import os

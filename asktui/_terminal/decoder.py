@@ -1,7 +1,5 @@
 """Bytes to events. It frames whole sequences, so the events do not depend on how the bytes arrive."""
 
-from __future__ import annotations
-
 import codecs
 import re
 

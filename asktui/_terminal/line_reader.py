@@ -1,11 +1,9 @@
 """Reads lines without ever blocking past a deadline."""
 
-from __future__ import annotations
-
 import os
 import select
 
-from asktui._request.limits import MAX_BYTES
+from asktui._request.model import MAX_BYTES
 
 
 class LineReader:

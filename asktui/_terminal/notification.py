@@ -1,7 +1,5 @@
 """A desktop notification, for the terminals that are known to show one."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Hands a field's text to `$VISUAL` or `$EDITOR`."""
 
-from __future__ import annotations
-
 import json
 import os
 import signal

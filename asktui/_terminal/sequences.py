@@ -1,7 +1,5 @@
 """What one whole escape sequence, or one character, means. Anything unknown means nothing."""
 
-from __future__ import annotations
-
 from asktui._events import Event, Focus, Key, Mouse
 from asktui._keynames import key_name
 

@@ -3,8 +3,6 @@
 It also spots what Markdown would spoil (drawings), and what needs no parser at all (plain text).
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """What the parts of one frame are drawn with, and the windows that they cut out of what does not fit."""
 
-from __future__ import annotations
-
 from asktui._dialog.dialog import Dialog
 from asktui._dialog.scrolling import Overflow, Seen
 from asktui._dialog.targets import LIST, Area, MoreSign

@@ -1,18 +1,16 @@
 """The footer: the hints of the mode on top, each a button too, and the notices above them."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Sequence
 
-from collections.abc import Sequence
-
-from asktui._dialog.dialog import Hint, Mode
+from asktui._dialog.dialog import Hint
 from asktui._view.lines import LazyLines, Line, fit, line_width, span, wrap_text
 from asktui.keybindings import InList
 
 _GAP = 3
 
 
-def footer_lines(mode: Mode, cells: int, height: int) -> list[Line]:
-    hints = [(hint.rank, _drawn(hint, cells)) for hint in mode.hints(cells) if hint]
+def footer_lines(offered: Iterable[Hint | None], cells: int, height: int) -> list[Line]:
+    hints = [(hint.rank, _drawn(hint, cells)) for hint in offered if hint]
     while True:
         lines = _flow([line for _, line in hints], cells)
         least = max(reversed(hints), key=lambda hint: hint[0], default=(0, []))

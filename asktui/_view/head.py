@@ -1,18 +1,15 @@
 """What stands above the options: the title and countdown, the tabs, the context and the question."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import chain
 
 from asktui._answers import wording
 from asktui._dialog.targets import HeadArea
-from asktui._result.transcript import heading
+from asktui._request.model import heading
 from asktui._text import clip, safe, width
-from asktui._view.border import Border
 from asktui._view.canvas import Canvas
+from asktui._view.frame import Border
 from asktui._view.lines import LazyLines, Line, fit, span, wrap_text
-from asktui._view.tabs import tab_row
 
 # From these heights up there is room for dividers, and then for air.
 ROOMY, AIRY = 12, 20
@@ -46,6 +43,8 @@ class Head:
             top.append([span("accent", clip(safe(self._dialog.origin), cells, self._glyphs.ellipsis))])
         whole_name = True
         if sheet.tab_count > 1 or (sheet.question.header and not self._header_in_title(cells, rows)):
+            from asktui._view.tabs import tab_row
+
             tabs, whole_name = tab_row(sheet, cells, self._glyphs)
             top.append(tabs)
         if top and rows >= AIRY:

@@ -1,7 +1,5 @@
 """The help page, made from the keys in force."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from asktui._view.lines import Line, fit, indent, span, wrap, wrap_text

@@ -1,19 +1,14 @@
-"""One row of the list: an option, a typed entry, Other, Chat, or a row of the review."""
-
-from __future__ import annotations
+"""One row of the list: an option, a typed entry, Other, Chat, a row of the review, or an open field."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
 
 from asktui._answers import wording
-from asktui._answers.rows import AnswerRow, ChatRow, EntryRow, OptionRow, OtherRow, Row, SubmitRow
-from asktui._dialog.modes.filter import FilterField, NoMatchRow
-from asktui._dialog.modes.other import OtherField
-from asktui._dialog.targets import ListRow, PreviewArea, RowArea
+from asktui._answers.rows import AnswerRow, ChatRow, EntryRow, NoMatchRow, OptionRow, OtherRow, Row, SubmitRow
+from asktui._dialog.targets import FIELD, FieldLine, ListRow, PreviewArea, RowArea
 from asktui._request.model import OTHER_LABEL
-from asktui._text import one_line
+from asktui._text import fitting, one_line, safe
 from asktui._view.canvas import Canvas
-from asktui._view.field import field_lines
 from asktui._view.lines import CARET, LazyLines, Line, fit, indent, line_width, restyle, wrap, wrap_text
 from asktui.keybindings import PICKS
 
@@ -45,11 +40,11 @@ class Items:
         row, target = canvas.rows[dialog.cursor], ListRow(dialog.cursor)
         marker = self._marker(row, True)
         inner = cells - line_width(marker)
-        if field := dialog.find(OtherField):
+        if dialog.editor_of(OtherRow):
             hint = sheet.question.placeholder or (
                 OTHER_LABEL if sheet.question.options else "Type your answer"
             )
-            return _marked(field_lines(canvas, field.editor, hint, inner, room), marker, cells, None)
+            return _marked(field_lines(canvas, hint, inner, room), marker, cells, None)
         text = self._text(row, inner, "current", brief=False)
         preview = row.option(sheet).preview if isinstance(row, OptionRow) else None
         bar: Line = [("border", self._glyphs.side + " ", None)]
@@ -88,7 +83,9 @@ class Items:
         ticked = ("chosen", boxes[1] + " ", None)
         if isinstance(row, OptionRow):
             keys = (
-                dialog.keymap.keys(PICKS[row.index]) if row.index < 9 and not dialog.find(FilterField) else ()
+                dialog.keymap.keys(PICKS[row.index])
+                if row.index < 9 and not dialog.editor_of(OptionRow)
+                else ()
             )
             digit = next((key for key in keys if len(key) == 1 and key.isascii()), " ")
             return [
@@ -156,3 +153,29 @@ class Items:
 def _marked(lines: list[Line], marker: Line, cells: int, target: ListRow | None) -> list[Line]:
     hanging: Line = [("", " " * line_width(marker), None)]
     return [fit(line, cells + 1, target) for line in indent(lines, marker, hanging)]
+
+
+def field_lines(canvas: Canvas, placeholder: str, cells: int, height: int) -> list[Line]:
+    """The open field, scrolled to keep its cursor in view."""
+    editor = canvas.dialog.editor
+    assert editor
+    wrapping = editor.wrapped_at(max(1, cells - 1))  # The last cell is for the cursor.
+    top = canvas.dialog.scrolling.offsets.get(FIELD, 0)
+    canvas.seen.field = (wrapping, top)
+    if not editor.text:
+        hint = list(islice(wrap_text(placeholder, cells, "muted italic"), height))
+        return [fit([CARET, *line] if at == 0 else line, cells, FieldLine(0)) for at, line in enumerate(hint)]
+    row, column = wrapping.place(editor.cursor)
+    top = max(min(top, row), row - height + 1)
+    while top > 0 and wrapping.span(top + height - 1) is None:
+        top -= 1
+    canvas.seen.field = (wrapping, top)
+    lines: list[Line] = []
+    for at in range(top, top + height):
+        if (ends := wrapping.span(at)) is None:
+            break
+        text = safe(wrapping.text[ends[0] : ends[1]])
+        cut = fitting(text, column) if at == row else len(text)
+        caret = [CARET] if at == row else []
+        lines.append(fit([("", text[:cut], None), *caret, ("", text[cut:], None)], cells, FieldLine(at)))
+    return canvas.with_arrows(FIELD, lines, top > 0, wrapping.span(top + height) is not None, cells)

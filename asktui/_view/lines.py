@@ -4,8 +4,6 @@ A span is a style, its text, and what a tap on it means. Text becomes safe when 
 put in a `span`, and everything that is drawn passes through one of the two.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import islice
 

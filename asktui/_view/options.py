@@ -1,16 +1,10 @@
 """The options pane: the filter, the rows around the cursor, and the note."""
 
-from __future__ import annotations
-
-from asktui._answers.rows import OptionRow
-from asktui._dialog.editor import Editor
-from asktui._dialog.modes.filter import FilterField
-from asktui._dialog.modes.note import NoteField
+from asktui._answers.rows import NoteRow, OptionRow
 from asktui._dialog.targets import LIST, RowArea
 from asktui._text import clip, fitting
 from asktui._view.canvas import SIGN_FROM, Canvas
-from asktui._view.field import field_lines
-from asktui._view.items import Items
+from asktui._view.items import Items, field_lines
 from asktui._view.lines import LazyLines, Line, fit, indent, plain, wrap_text
 from asktui.keybindings import InList
 
@@ -24,10 +18,10 @@ class Options:
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas, self._dialog, self._items = canvas, canvas.dialog, Items(canvas)
-        self._filter = canvas.dialog.find(FilterField)
+        self._filter = canvas.dialog.editor_of(OptionRow)
 
     def lines(self, cells: int, height: int, *, inline_previews: bool) -> list[Line]:
-        search = [self._search(self._filter.editor, cells)] if self._filter else []
+        search = [self._search(cells)] if self._filter else []
         note = self._note(cells, height - len(search))
         room = height - len(search) - len(note)
         return [*search, *(self._list(cells, room, inline_previews) if room > 0 else []), *note]
@@ -98,9 +92,9 @@ class Options:
             known[key] = self._items.resting(at, cells, height, brief=brief)
         return known[key]
 
-    def _search(self, editor: Editor, cells: int) -> Line:
+    def _search(self, cells: int) -> Line:
         tally = f" {len(self._canvas.rows)}/{len(self._canvas.sheet.question.options)}"
-        field = field_lines(self._canvas, editor, "Filter", cells - 2 - len(tally), 1)[0]
+        field = field_lines(self._canvas, "Filter", cells - 2 - len(tally), 1)[0]
         return [("current", "/ ", None), *fit(field, cells - 2 - len(tally)), ("muted", tally, None)]
 
     def _note(self, cells: int, height: int) -> list[Line]:
@@ -109,9 +103,9 @@ class Options:
             return []
         hanging: Line = [("", " " * len(_NOTE), None)]
         inner = cells - len(_NOTE)
-        if field := dialog.find(NoteField):
+        if dialog.editor_of(NoteRow):
             room = max(1, min(height - 1, max(3, height // 2)))
-            lines = field_lines(self._canvas, field.editor, "Anything to add?", inner, room)
+            lines = field_lines(self._canvas, "Anything to add?", inner, room)
             return list(indent(lines, [("current", _NOTE, None)], hanging))
         note, room = dialog.sheet.reply.note.strip(), min(3, height // 2)
         if not note or room < 1:

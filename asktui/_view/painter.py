@@ -1,7 +1,5 @@
 """Rows to escape sequences. A changed row is written whole, and no cell is placed by trust in a width."""
 
-from __future__ import annotations
-
 from asktui._text import cluster_width, drawable, graphemes, is_narrow
 from asktui._view.frame import caret_in
 from asktui._view.lines import Line

@@ -4,8 +4,6 @@ Loading mistune takes nearly three times as long as starting Python, so this dra
 A property test holds it equal to mistune.
 """
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from asktui._view.lines import Line, indent, wrap

@@ -1,7 +1,5 @@
 """The row of tabs."""
 
-from __future__ import annotations
-
 from asktui._answers import wording
 from asktui._answers.sheet import Sheet
 from asktui._dialog.targets import Tab

@@ -1,7 +1,5 @@
 """Markers, borders and colours."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from asktui._record import Record

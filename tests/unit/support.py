@@ -10,6 +10,7 @@ import wcwidth
 from asktui._answers.sheet import Sheet
 from asktui._config.settings import check_settings, load_settings
 from asktui._events import Key, Mouse
+from asktui._frontends.application import DialogApplication
 from asktui._frontends.call import Call
 from asktui._frontends.screen import Screen
 from asktui._request.parse import understand
@@ -81,6 +82,7 @@ class Live:
             prepare(self.sheet)
         self.display = Screen(call, self.sheet, notices, self.now, live=True)
         self.display.resize(size)
+        self._application = DialogApplication(self.display)
         self.dialog, self.effects = self.display.dialog, []
         self.dialog.begin(self.now)
 
@@ -98,7 +100,7 @@ class Live:
 
     def send(self, *events):
         for event in events:
-            self.effects += self.display.send(event, self.now)
+            self.effects += self._application.send(event, self.now)
         return self
 
     def press(self, keys):

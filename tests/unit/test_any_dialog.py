@@ -3,7 +3,6 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._dialog.modes.help import Help
 from asktui._events import Focus, Key, Mouse, Paste
 from asktui._result.formats import FORMATS, formatted
 from asktui._result.text import conclude
@@ -87,7 +86,7 @@ def assert_drawn_right(live):
     assert not ACTIVE.search(drawn)
     assert "\n" not in drawn
     drawn.encode()
-    if columns >= 30 and height >= 8 and not live.dialog.find(Help):
+    if columns >= 30 and height >= 8 and not live.dialog.mode.shows_help:
         x, y = caret_in(rows)
         assert 0 < x < columns - 1
         assert live.dialog.editor or "❯" in plain(rows[y])

@@ -11,8 +11,7 @@ from asktui._agents.table import AGENTS
 from asktui._cli.commands import COMMANDS
 from asktui._config.setting_table import NAMED_ROUTES, ROUTES
 from asktui._dialog.update import MODES
-from asktui._routes.choice import route_named
-from asktui._routes.route import Route
+from asktui._routes.route import Route, route_named
 from asktui.keybindings import ACTIONS, InField
 from tests.unit.support import ROOT, TEA, Live
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from asktui._dialog.modes.peek import Peek
 from asktui._events import Mouse
 from tests.unit.support import CUP, EXTRAS, NAME, SKIPPED, TEA, Live, given, picked, play, typed
 
@@ -76,7 +75,7 @@ def test_it_never_ends_behind_a_peek():
     # Dragging over the conversation, to copy from it, is not a key.
     live = Live(TEA, guard=0, timeout=5).press("ctrl+o")
     live.send(Mouse("press", 3, 3), Mouse("drag", 9, 3), Mouse("release", 9, 3)).wait(6)
-    assert not (live.dialog.find(Peek) and live.ending)
+    assert not (live.dialog.mode.hides_dialog and live.ending)
 
 
 @pytest.mark.parametrize(

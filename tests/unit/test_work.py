@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from asktui._events import Focus, Key, Paste
+from asktui._events import Key, Paste
 from asktui._request.parse import understand
 from asktui._view.canvas import Look
 from asktui._view.painter import Painter
@@ -36,7 +36,6 @@ def work_for(keys, request, size, before=()):
         live.send(event)
     painter.paint(live.rows)
     live.display.look = Look(UNICODE)
-    live.send(Focus())  # The first event builds the application.
     painter.paint(live.rows)
     return lines_run(lambda: [painter.paint(live.press(key).rows) for key in keys.split()])
 

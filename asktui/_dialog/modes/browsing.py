@@ -1,21 +1,23 @@
-"""What a list and a field both offer: ways to read, which change no answer."""
+"""What the lists share, with each other and with fields."""
 
-from __future__ import annotations
-
-from asktui._dialog.dialog import Mode, handles
-from asktui._dialog.modes.help import Help
-from asktui._dialog.modes.peek import Peek
-from asktui._dialog.targets import LIST, Area
+from asktui._answers.rows import Row
+from asktui._dialog.dialog import Effect, Hint, Mode, handles
+from asktui._dialog.targets import LIST, Area, ListRow, Tab, Target
 from asktui.keybindings import Action, InList
 
 
 class Browsing(Mode):
+    """The ways to read, which change no answer."""
+
     @handles(InList.scroll_up, InList.scroll_down)
     def _page(self, action: Action) -> None:
         self.page(-1 if action is InList.scroll_up else 1)
 
     @handles(InList.peek, InList.help)
     def _look(self, action: Action) -> None:
+        from asktui._dialog.modes.help import Help
+        from asktui._dialog.modes.peek import Peek
+
         (Peek if action is InList.peek else Help)(self.dialog).open()
 
     def scroll(self, area: Area, way: int, rows: int | None) -> None:
@@ -27,3 +29,47 @@ class Browsing(Mode):
             step = way if rows else way * scrolling.seen.rows_in_view
             scrolling.shift_list(step, self.sheet.tab)
             dialog.move_cursor(dialog.cursor + step)
+
+
+class Listing(Browsing):
+    """The list of any tab."""
+
+    def choose(self, row: Row) -> None:
+        row.choose(self.sheet)
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        if isinstance(target, Tab):
+            self.sheet.go_to(target.index)
+        elif isinstance(target, ListRow):
+            self.dialog.cursor = target.at
+            self.choose(self.dialog.row)
+        elif isinstance(target, Action):
+            return self.perform(target)
+        return None
+
+    @handles(InList.up, InList.down, InList.first, InList.last)
+    def _move(self, action: Action) -> None:
+        at, last = self.dialog.cursor, len(self.dialog.rows)
+        self.dialog.move_cursor(
+            {InList.up: at - 1, InList.down: at + 1, InList.first: 0, InList.last: last}[action]
+        )
+
+    @handles(InList.previous, InList.next)
+    def _switch(self, action: Action) -> None:
+        self.sheet.go_to(self.sheet.tab + (1 if action is InList.next else -1))
+
+    @handles(InList.confirm)
+    def _confirm(self, _: Action) -> None:
+        self.choose(self.dialog.row)
+
+    @handles(InList.cancel)
+    def _cancel(self, _: Action) -> None:
+        from asktui._dialog.modes.discard import Discard
+
+        if self.sheet.anything_entered:
+            Discard(self.dialog).open()
+        else:
+            self.sheet.close("cancelled")
+
+    def last_hints(self) -> list[Hint | None]:
+        return [self.button(3, InList.help, "Help"), self.cancel_button("Cancel")]

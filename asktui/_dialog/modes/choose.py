@@ -1,13 +1,8 @@
 """The list of a question's options."""
 
-from __future__ import annotations
-
 from asktui._answers.rows import ChatRow, DoneRow, EntryRow, NoteRow, OptionRow, OtherRow, Row, Rows
-from asktui._dialog.dialog import Hint, handles
-from asktui._dialog.modes.filter import FilterField
-from asktui._dialog.modes.listing import Listing
-from asktui._dialog.modes.note import NoteField
-from asktui._dialog.modes.other import OtherField
+from asktui._dialog.dialog import Dialog, Hint, handles
+from asktui._dialog.modes.browsing import Listing
 from asktui._request.model import recommended_of
 from asktui.keybindings import PICKS, Action, Fixed, InList
 
@@ -17,9 +12,8 @@ class Choose(Listing):
         super().open()
         dialog, question, reply = self.dialog, self.sheet.question, self.sheet.reply
         if not question.options:
-            field = OtherField(dialog)
-            field.in_use = False  # Nobody has asked for it yet.
-            field.open()
+            self.choose(OtherRow())
+            dialog.stack[-1].in_use = False  # Nobody has asked for it yet.
         elif self.sheet.tab in dialog.cursors:
             dialog.cursor = dialog.cursors[self.sheet.tab]
         elif not reply.ticks and not question.multi and reply.draft.strip():
@@ -34,6 +28,8 @@ class Choose(Listing):
 
     def choose(self, row: Row) -> None:
         if isinstance(row, OtherRow):
+            from asktui._dialog.modes.other import OtherField
+
             OtherField(self.dialog).open()
             return
         if isinstance(row, EntryRow):
@@ -69,10 +65,13 @@ class Choose(Listing):
 
     @handles(InList.other, InList.note, InList.filter)
     def _open_field(self, action: Action) -> None:
+        from asktui._dialog.modes.filter import FilterField
+        from asktui._dialog.modes.note import NoteField
+
         if action is InList.note:
             NoteField(self.dialog).open()
         elif action is InList.other and self.sheet.question.allow_other:
-            OtherField(self.dialog).open()
+            self.choose(OtherRow())
         elif action is InList.filter and self.sheet.question.options:
             FilterField(self.dialog).open()
 
@@ -103,3 +102,16 @@ class Choose(Listing):
             button(4, InList.filter, "Filter") if len(sheet.question.options) > 9 else None,
             *self.last_hints(),
         ]
+
+
+def follow_sheet(dialog: Dialog) -> None:
+    """Arrive on the sheet's tab, if it has changed."""
+    if dialog.sheet.tab != dialog.tab:
+        dialog.cursors[dialog.tab], dialog.tab = dialog.cursor, dialog.sheet.tab
+        dialog.stack.clear()
+        if dialog.sheet.reviewing:
+            from asktui._dialog.modes.review import Review
+
+            Review(dialog).open()
+        else:
+            Choose(dialog).open()

@@ -1,7 +1,5 @@
 """The gate of a screen too small to read. It takes no answer, but it does not drop typing either."""
 
-from __future__ import annotations
-
 from asktui._dialog.dialog import Mode
 from asktui._dialog.targets import Area
 from asktui._events import Key

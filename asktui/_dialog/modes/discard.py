@@ -1,7 +1,5 @@
 """Asks before a cancel throws away what was entered."""
 
-from __future__ import annotations
-
 from asktui._dialog.dialog import Hint, Mode, handles
 from asktui._dialog.targets import Target
 from asktui._events import Key

@@ -1,7 +1,5 @@
 """What every text field does."""
 
-from __future__ import annotations
-
 from asktui._dialog.dialog import Dialog, EditOutside, Effect, Hint, handles
 from asktui._dialog.editor import EDITS, Editor
 from asktui._dialog.modes.browsing import Browsing

@@ -1,11 +1,8 @@
 """The field that narrows the list to the options that match it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
-from asktui._answers.rows import OptionRow, Row, Rows
-from asktui._answers.sheet import Sheet
+from asktui._answers.rows import NoMatchRow, OptionRow, Row, Rows
 from asktui._dialog.dialog import Dialog, Effect, Hint, handles
 from asktui._dialog.editor import Editor
 from asktui._dialog.modes.field import TextField
@@ -13,11 +10,6 @@ from asktui._dialog.targets import ListRow, Target
 from asktui._request.model import Option
 from asktui._text import one_line
 from asktui.keybindings import Action, InField, InList
-
-
-class NoMatchRow(Row):
-    def label(self, sheet: Sheet) -> str:
-        return "No option matches"
 
 
 class Matches(Rows):
@@ -47,6 +39,8 @@ class Matches(Rows):
 
 
 class FilterField(TextField):
+    edits = OptionRow
+
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog, "")
         self.editor = Editor("", dialog.cuts)  # Each search starts afresh.

@@ -1,7 +1,5 @@
 """The page of keys. It scrolls, and any other key closes it."""
 
-from __future__ import annotations
-
 from asktui._dialog.dialog import Hint, Mode, handles
 from asktui._dialog.targets import Area, Target
 from asktui._events import Key
@@ -9,6 +7,8 @@ from asktui.keybindings import Action, InList
 
 
 class Help(Mode):
+    shows_help = True
+
     @handles(InList.up, InList.down, InList.scroll_up, InList.scroll_down)
     def _page(self, action: Action) -> None:
         self.page(-1 if action in (InList.up, InList.scroll_up) else 1)

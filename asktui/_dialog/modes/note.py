@@ -1,13 +1,14 @@
 """The field for a question's note."""
 
-from __future__ import annotations
-
+from asktui._answers.rows import NoteRow
 from asktui._dialog.dialog import Dialog, Hint, handles
 from asktui._dialog.modes.field import TextField
 from asktui.keybindings import Action, InField
 
 
 class NoteField(TextField):
+    edits = NoteRow
+
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog, dialog.sheet.reply.note)
 

@@ -1,13 +1,14 @@
 """The field for an answer in the person's own words."""
 
-from __future__ import annotations
-
+from asktui._answers.rows import OtherRow
 from asktui._dialog.dialog import Dialog, Hint, handles
 from asktui._dialog.modes.field import TextField
 from asktui.keybindings import Action, InField, InList
 
 
 class OtherField(TextField):
+    edits = OtherRow
+
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog, dialog.sheet.reply.draft, secret=dialog.sheet.question.secret)
 

@@ -1,7 +1,5 @@
 """The screen underneath is shown, until any input, which does nothing else."""
 
-from __future__ import annotations
-
 from asktui._dialog.dialog import Mode
 from asktui._dialog.targets import Area, Target
 from asktui._events import Key

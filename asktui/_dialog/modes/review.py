@@ -1,10 +1,8 @@
 """The last tab: every answer, and Submit."""
 
-from __future__ import annotations
-
 from asktui._answers.rows import AnswerRow, Rows, SubmitRow
 from asktui._dialog.dialog import Hint
-from asktui._dialog.modes.listing import Listing
+from asktui._dialog.modes.browsing import Listing
 from asktui.keybindings import InList
 
 
