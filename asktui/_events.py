@@ -7,13 +7,14 @@ class Key(Record):
     """A key by its canonical name: `a`, `G`, `space`, `ctrl+s`, `shift+tab`."""
 
     name: str
+    typed: str = ""  # What it types though its name does not say so: an AltGr character, or a burst of text.
 
     @property
     def text(self) -> str:
         """What the key types, if anything."""
         if self.name == "space":
             return " "
-        return self.name if len(self.name) == 1 else ""
+        return self.name if len(self.name) == 1 else self.typed
 
 
 class Paste(Record):

@@ -17,6 +17,10 @@ class Countdown:
         """Someone in a field may be thinking, so they get a minute before the count begins."""
         self._runs_from = now + FIELD_PATIENCE if typing else now
 
+    def put_off(self, since: float) -> None:
+        """The person was at another dialog then."""
+        self._runs_from = max(self._runs_from, since)
+
     def hold(self) -> None:
         """Pause until the next restart."""
         self._runs_from = _NEVER

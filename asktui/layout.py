@@ -15,7 +15,7 @@ from asktui._answers.rows import OptionRow
 from asktui._dialog.dialog import Dialog
 from asktui._dialog.targets import HELP, LIST, PreviewArea
 from asktui._view.canvas import Canvas, Look
-from asktui._view.footer import footer_lines, notice_lines
+from asktui._view.footer import footer_lines, notice_lines, stray_lines
 from asktui._view.frame import Border, Frame, Pane
 from asktui._view.head import ROOMY, Head
 from asktui._view.lines import LazyLines, Line, fit, wrap_text
@@ -44,18 +44,23 @@ def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Fr
         return Frame(Pane(0, 0, columns, lines), Pane(), Pane(), Pane(), canvas.seen)
     look.previews.budget.refill()
     head, border, joints = Head(canvas), Border(look.glyphs), look.glyphs.joints
-    cells, roomy, helping = columns - 4, rows >= ROOMY, dialog.stack[-1].shows_help
+    cells, roomy, covered = (
+        columns - 4,
+        rows >= ROOMY,
+        dialog.stack[-1].shows_help or bool(dialog.stack[-1].message),
+    )
     footer = footer_lines(dialog.hints(cells, now), cells, 3 if rows >= 18 else 1 + roomy)[: 2 + roomy]
-    divided = roomy and not helping
+    footer[:0] = stray_lines(canvas, cells, max(1, min(4, rows // 6)))
+    divided = roomy and not covered
     spare = rows - 2 - len(footer) - roomy - divided
     above, notices = [], []
-    if not helping:
+    if not covered:
         above = head.lines(
             cells, rows, spare - bool(dialog.editor_of(OptionRow)), _options_need(canvas, cells)
         )
         notices = notice_lines(dialog.notices, look.glyphs.ellipsis, cells, min(6, (spare - len(above)) // 2))
     height = spare - len(above) - len(notices)
-    left = columns if helping else _options_width(dialog, columns)
+    left = columns if covered else _options_width(dialog, columns)
     right = columns - left
     joint = left if right else 0
     above = [
@@ -69,7 +74,7 @@ def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Fr
         border.captioned(look.glyphs.bottom, columns, "" if roomy else dialog.origin),
     ]
     options = (
-        _help_pane(canvas, left, height) if helping else _options_pane(canvas, left, height, bool(right))
+        _page_pane(canvas, left, height) if covered else _options_pane(canvas, left, height, bool(right))
     )
     return Frame(
         Pane(0, 0, columns, above),
@@ -137,10 +142,17 @@ def _options_width(dialog: Dialog, columns: int) -> int:
     return max(36, min(longest + 10, columns // 2))
 
 
-def _help_pane(canvas: Canvas, cells: int, height: int) -> list[Line]:
+def _page_pane(canvas: Canvas, cells: int, height: int) -> list[Line]:
+    """The help, or a message, in place of the question."""
     from asktui._view.help import help_lines
 
-    page = LazyLines(help_lines(canvas.dialog.keymap, canvas.dialog.warnings, cells - 4), short=True)
+    dialog, message = canvas.dialog, canvas.dialog.stack[-1].message
+    lines = (
+        wrap_text(message, cells - 4, "warning")
+        if message
+        else help_lines(dialog.keymap, dialog.warnings, cells - 4)
+    )
+    page = LazyLines(lines, short=True)
     return Border(canvas.glyphs).around(canvas.window(HELP, page, cells - 4, height), cells, height, HELP)
 
 

@@ -90,6 +90,7 @@ class Menus:
     def enter(self, text: str) -> None:
         field, tab = self.field, self.sheet.tab
         self.hold(text)
+        self.sheet.check_size()
         self.leave_field()
         if isinstance(field, OtherRow):
             self.sheet.confirm_draft()

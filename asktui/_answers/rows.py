@@ -178,6 +178,10 @@ class NoMatchRow(Row):
         return "No option matches"
 
 
+class StrayRow(Row):
+    """In no list: the stray line stands above the footer."""
+
+
 class Rows:
     """The current tab's rows of some kinds, each made when it is asked for, as there may be 10,000."""
 

@@ -3,6 +3,7 @@
 - A pick, a confirmed text or Done settles a question and moves on.
 - Three or more questions, or any multi, end on a review. Otherwise settling the last open one submits.
 - Ticks count at Submit without Done. Text that was never confirmed does not.
+- Erasing a typed answer takes it back, and a secret is never sent unless it was confirmed.
 - The countdown keeps what the person entered, and marks what they did not choose themselves.
 """
 
@@ -18,6 +19,14 @@ if TYPE_CHECKING:
     from asktui._result.model import State, Status
 
 
+# With JSON's escapes, at their worst, a result then still fits in a stored file.
+MAX_TYPED = 4_000_000
+
+
+class Refusal(ValueError):
+    """The answer is not taken, and stays as it was entered. The message says what to do."""
+
+
 class Reply:
     """What the person has entered for one question."""
 
@@ -27,6 +36,13 @@ class Reply:
         self.settled = False
         self.draft = ""  # The text in the Other field, confirmed or not.
         self.note = ""
+        self.typed_last = False  # The draft is newer than the pick.
+        self.restored = False  # It came from a draft file, and was not confirmed again.
+
+    def copy(self) -> Reply:
+        twin = Reply()
+        vars(twin).update(vars(self), ticks=set(self.ticks), entries=list(self.entries))
+        return twin
 
     @property
     def count(self) -> int:
@@ -42,6 +58,8 @@ class Sheet:
         self.tab_count = len(self.questions) + self.has_review
         self.tab = 0
         self.ending: Ending | None = None
+        self.stray = ""  # Typing that belongs to no question: the line that is shown, and those put away.
+        self.put_away: list[str] = []
         self._previewed = [any(option.preview for option in each.options) for each in self.questions]
 
     @property
@@ -90,6 +108,24 @@ class Sheet:
             return ()
         return recommended_of(question) or (0,)
 
+    def unsent(self) -> list[str]:
+        """What was typed, is no secret, and is not in the ending's answers."""
+        answers = self.ending.answers if self.ending else ()
+        sent = [text for answer in answers for text in (*answer.custom, answer.note or "")]
+        typed = [*self.put_away, self.stray]
+        for question, reply in zip(self.questions, self.replies, strict=True):
+            typed += [reply.note] if question.secret else [*reply.entries, reply.draft, reply.note]
+        sent += [
+            text for text in map(_trimmed, self.put_away) if any(text in each for each in sent)
+        ]  # Yanked.
+        return [text for text in dict.fromkeys(map(_trimmed, typed)) if text and text not in sent]
+
+    def check_size(self) -> None:
+        if (size := self._typed_size()) > MAX_TYPED:
+            raise Refusal(
+                f"Your text has {size:,} characters, and the limit is {MAX_TYPED:,}. Shorten it to send it."
+            )
+
     def go_to(self, tab: int) -> None:
         self.tab = tab % self.tab_count
 
@@ -100,11 +136,14 @@ class Sheet:
             reply.ticks ^= {option}
             reply.settled = False
         else:
-            reply.ticks, reply.entries = {option}, []
+            reply.ticks, reply.entries, reply.typed_last = {option}, [], False
             self.settle()
 
     def write_draft(self, text: str) -> None:
+        self.reply.typed_last |= text != self.reply.draft
         self.reply.draft = text
+        if self.reply.entries and not self.question.multi and not _has_text(text):
+            self.reply.entries, self.reply.settled = [], False
         # New text reopens a question that it adds to or rewrites. Beside a pick, it is only a draft.
         reopens = self.reply.settled and (self.question.multi or not self.question.options)
         if reopens and self.unconfirmed(self.tab):
@@ -112,6 +151,7 @@ class Sheet:
 
     def confirm_draft(self) -> bool:
         """Make the typed text an answer. False if it was blank or a repeat, and changed none."""
+        self.check_size()
         question, reply = self.question, self.reply
         text = _tidy(question, reply.draft)
         if question.multi:
@@ -141,7 +181,7 @@ class Sheet:
 
     def settle(self) -> None:
         """Take the question's answer as it stands, and move on."""
-        self.reply.settled = True
+        self.reply.settled, self.reply.restored = True, False
         still_open = [index for index, reply in enumerate(self.replies) if not reply.settled]
         if self.has_review:
             self.tab += 1
@@ -151,6 +191,7 @@ class Sheet:
             self.submit()
 
     def submit(self) -> None:
+        self.check_size()
         skipped = self.unanswered()
         answers = [
             self._answer(index, "skipped" if index in skipped else "answered", reply.ticks, reply.entries)
@@ -159,18 +200,21 @@ class Sheet:
         self.ending = Ending("answered", answers)
 
     def chat(self) -> None:
+        self.check_size()
         answers = [self._as_far_as_given(index) for index in range(len(self.questions))]
         self.ending = Ending("chat", answers, about=self.tab)
 
     def expire(self, *, pick: bool) -> None:
-        if not pick:
+        if not pick or self._typed_size() > MAX_TYPED:
             self.ending = Ending("timeout", timed_out=True)
             return
         answers = []
         for index in range(len(self.questions)):
             options = self.automatic_pick(index)
             answers.append(
-                self._answer(index, "auto", options, []) if options else self._as_far_as_given(index)
+                self._answer(index, "auto", options, [])
+                if options
+                else self._as_far_as_given(index, at_zero=True)
             )
         self.ending = Ending("answered", answers, timed_out=True)
 
@@ -178,15 +222,24 @@ class Sheet:
         """End with no answers, unless the dialog has ended already."""
         self.ending = self.ending or Ending(status)
 
-    def _as_far_as_given(self, index: int) -> Answer:
-        reply, text = self.replies[index], self.unconfirmed(index)
-        if reply.settled and self.is_answered(index):
-            return self._answer(index, "answered", reply.ticks, reply.entries)
-        kept = reply.entries if self.questions[index].multi else []
-        entries = [*kept, text] if text else reply.entries
-        return self._answer(
-            index, "unfinished" if reply.ticks or entries else "skipped", reply.ticks, entries
+    def _typed_size(self) -> int:
+        """A single-select's draft still holds its entry."""
+        return sum(
+            len(reply.note) + sum(map(len, reply.entries)) * question.multi + len(reply.draft)
+            for question, reply in zip(self.questions, self.replies, strict=True)
         )
+
+    def _as_far_as_given(self, index: int, *, at_zero: bool = False) -> Answer:
+        question, reply, text = self.questions[index], self.replies[index], self.unconfirmed(index)
+        ticks, entries = reply.ticks, reply.entries
+        replaces = bool(text) and not question.multi and (reply.typed_last or not reply.settled)
+        if reply.settled and self.is_answered(index) and not replaces and not (at_zero and reply.restored):
+            return self._answer(index, "answered", ticks, entries)
+        if replaces:
+            ticks, entries = set(), []
+        if text and not question.secret and (replaces or question.multi):
+            entries = [*entries, text]
+        return self._answer(index, "unfinished" if ticks or entries else "skipped", ticks, entries)
 
     def _answer(self, index: int, state: State, ticks: Iterable[int], entries: list[str]) -> Answer:
         question = self.questions[index]

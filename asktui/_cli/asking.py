@@ -47,5 +47,6 @@ def _ask(run: Invocation, understood: Understood, settings: Settings) -> int:
 
 def _print_result(run: Invocation, opened: OpenCall, sent: Sequence[object]) -> int:
     run.output.request, run.output.sent = opened.call.request, sent
+    run.output.unsent = opened.asked.unsent
     opened.wait(run.interrupts, run.output.deliver, run.max_wait)
     return run.output.status or 0

@@ -31,6 +31,7 @@ class Output:
         self._format, self._transcript_field = format, transcript_field
         self.request: Request | None = None
         self.sent: Sequence[object] = ()
+        self.unsent: Sequence[str] = ()
         self.status: int | None = None
 
     def deliver(self, result: Result) -> bool:
@@ -57,7 +58,10 @@ class Output:
         from asktui._result.transcript import transcript
 
         if self._transcript_field and self._format == "json" and self.request:
-            return to_json(result.to_dict() | {"transcript": transcript(self.request, result)}) + "\n"
+            return (
+                to_json(result.to_dict() | {"transcript": transcript(self.request, result, self.unsent)})
+                + "\n"
+            )
         return formatted(self._format, result, self.request, self.sent)
 
 

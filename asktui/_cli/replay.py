@@ -26,12 +26,14 @@ def _replay(run: Invocation, output: Output) -> None:
     player = Player(call, size)
     try:
         _play(player, steps)
+        player.let_pause_end()
     finally:  # The recordings are wanted most when a step fails.
         _save(run.cast, player.recording.cast)
         _save(run.frames, player.recording.storyboard)
     if not player.over:
         with suppress(OSError):
             write_all(2, f"{player.recording.screen}\n".encode())
+    output.unsent = player.unsent
     output.deliver(player.result)
 
 

@@ -108,6 +108,7 @@ SETTINGS = {
         "How long must the keyboard be quiet before keys count?",
         {"0.6": "0.6 seconds", "1.5": "1.5 seconds", "0": "Not at all: keep type-ahead"},
     ),
+    "escape_delay": Setting("seconds", None, "How long a lone Esc waits for the rest of a sequence"),
     "mouse": Setting(
         "switch",
         True,
@@ -169,6 +170,7 @@ class Settings(Record):
     bell: bool
     notify: bool
     guard: float
+    escape_delay: float
     mouse: bool
     transcript: bool
     theme: str

@@ -6,13 +6,14 @@ import os
 from collections.abc import Mapping
 
 from asktui._config.setting_table import SETTINGS, Settings
-from asktui._config.toml_file import TomlFile
 from asktui._spelling import as_boolean, fold_name, suggestion
 from asktui.keybindings import Keymap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from asktui._config.toml_file import TomlFile
 
 # Names that other question tools made known. Ours win over them.
 _OTHER_VARIABLES = {"PI_ASK_TIMEOUT_SECONDS": "timeout", "PI_ASK_NOTIFY": "notify"}
@@ -43,9 +44,7 @@ def load_settings(flags: Mapping[str, object], *, isolated: bool = False) -> Set
     given: dict[str, Any] = {}
     if not isolated:
         given |= _variables({f"ASKTUI_FALLBACK_{name.upper()}": name for name in SETTINGS}, warnings)
-        config = TomlFile(config_path())
-        given |= read_config(config)
-        warnings += config.faults
+        given |= _config(warnings) if os.path.lexists(config_path()) else {}
         given |= _environment(warnings)
     given |= {name: value for name, value in flags.items() if name in SETTINGS}
     values: dict[str, Any] = {name: setting.default for name, setting in SETTINGS.items()} | given
@@ -56,10 +55,22 @@ def load_settings(flags: Mapping[str, object], *, isolated: bool = False) -> Set
 
         keymap, faults = read_keymap(path, required="keymap" in given)
         warnings += faults
+    if values["escape_delay"] is None:  # A slow link may split a key's sequence right after its Esc.
+        values["escape_delay"] = 0.3 if os.environ.get("SSH_CONNECTION") and not isolated else 0.025
     if values["ascii"] is None:
         values["ascii"] = not isolated and locale_codeset() not in ("", "utf8")
     values |= {"keymap": keymap, "state_dir": os.path.abspath(values["state_dir"] or _default_state_dir())}
     return Settings(**values, given=given, flagged=list(flags), warnings=warnings, keymap_faults=faults)
+
+
+def _config(warnings: list[str]) -> dict[str, object]:
+    from asktui._config.toml_file import TomlFile
+
+    config = TomlFile(config_path())
+    # A file that cannot be read may well say that its owner is never to be timed out.
+    values: dict[str, object] = {"timeout": 0.0} if config.faults else read_config(config)
+    warnings += config.faults
+    return values
 
 
 def read_config(file: TomlFile) -> dict[str, object]:

@@ -35,6 +35,10 @@ class EditOutside(Effect):
     text: str
 
 
+class Again(Effect):
+    """The mode has closed, and the same key goes to the one beneath."""
+
+
 class Hint(Record):
     """An entry of the footer. Those of a higher rank are the first to go when space is short."""
 
@@ -50,7 +54,7 @@ class Dialog:
         self, sheet: Sheet, keymap: Keymap, countdown: Countdown, guard: Guard, *, pick_at_zero: bool
     ) -> None:
         self.sheet, self.keymap, self.countdown, self.guard = sheet, keymap, countdown, guard
-        self.pick_at_zero = pick_at_zero
+        self._pick_at_zero = pick_at_zero
         self.stack: list[Mode] = []  # The list of the current tab is always at the bottom.
         self.gate: Mode | None = None  # It takes all input, over the stack.
         self.cursor = 0
@@ -58,6 +62,8 @@ class Dialog:
         self.cursors: dict[int, int] = {}  # Where the cursor was left, by tab.
         self.editors: dict[tuple[int, type], Editor] = {}
         self.cuts: list[str] = []
+        self.secret_cuts: list[str] = []  # Apart, so that none is yanked into a field that shows it.
+        self.last_input_at = self.last_typed_at = float("-inf")
         self.scrolling = Scrolling()
         self.notices: Sequence[str] = ()  # Shown until the next key.
         self.warnings: Sequence[str] = ()  # Shown in the help.
@@ -71,8 +77,12 @@ class Dialog:
 
     @property
     def editor(self) -> Editor | None:
-        """That of the open field."""
-        return next((mode.editor for mode in self.stack if mode.editor), None)
+        """That of the field with the caret."""
+        return next((mode.editor for mode in reversed(self.stack) if mode.editor), None)
+
+    @property
+    def picks_at_zero(self) -> bool:
+        return self._pick_at_zero and self.stack[-1].lets_countdown_pick
 
     @property
     def rows(self) -> Rows:
@@ -86,7 +96,7 @@ class Dialog:
         return next((mode.editor for mode in self.stack if mode.edits is kind), None)
 
     def hints(self, cells: int, now: float) -> list[Hint | None]:
-        if self.guard.dropping_until(now):
+        if self.guard.dropping_until(now) and not self.stack[-1].hears_guarded_typing:
             return [
                 Hint(
                     0,
@@ -119,12 +129,17 @@ class Dialog:
             self.countdown.restart(now, typing=any(mode.in_use for mode in self.stack))
 
     def tick(self, now: float) -> None:
-        if self.countdown.expired(now) and not self.sheet.ending:
-            self.sheet.expire(pick=self.pick_at_zero and self.was_seen)
+        if self.sheet.ending:
+            return
+        if (deadline := self.stack[-1].deadline()) is not None:
+            if now >= deadline:
+                self.stack[-1].time_is_up()
+        elif self.countdown.expired(now):
+            self.sheet.expire(pick=self.picks_at_zero and self.was_seen)
 
     def next_change(self, now: float) -> float | None:
         """When time alone will next change the dialog."""
-        times = (self.countdown.next_change(now), self.guard.dropping_until(now))
+        times = (self.stack[-1].deadline() or self.countdown.next_change(now), self.guard.dropping_until(now))
         return min((time for time in times if time is not None), default=None)
 
 
@@ -148,6 +163,9 @@ class Mode:
     editor: Editor | None = None
     edits: type[Row] | None = None  # Where its field is drawn.
     shows_help = False
+    message = ""  # Shown in place of the question.
+    lets_countdown_pick = True
+    hears_guarded_typing = False
 
     def __init_subclass__(cls) -> None:
         methods = (method for base in reversed(cls.__mro__) for method in vars(base).values())
@@ -172,8 +190,16 @@ class Mode:
             raise LookupError(f"{type(self).__name__} has no action {action.name}")
         return self.handlers[action](self, action)
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Key) -> Effect | None:
         """A key that has no action here."""
+        return None
+
+    def deadline(self) -> float | None:
+        """When `time_is_up` is due. A mode that has one holds the countdown off."""
+        return None
+
+    def time_is_up(self) -> None:
+        pass
 
     def paste(self, text: str) -> None:
         pass

@@ -19,8 +19,7 @@ EDITS = [action for action in ACTIONS["editor"].values() if action not in _LEAVI
 class Editor:
     def __init__(self, text: str, ring: list[str], *, secret: bool = False) -> None:
         self.text, self.cursor, self.secret = text, len(text), secret
-        # A secret that was cut must not be yanked into a field that shows it.
-        self._ring = [] if secret else ring
+        self._ring = ring
         self._undo: list[tuple[int, str, int, int]] = []  # Start, old text, new length, old cursor.
         self._last: object = None  # The previous edit: typing, cuts, yanks and vertical moves each chain.
         self._column = 0
@@ -42,6 +41,9 @@ class Editor:
     def insert(self, text: str) -> None:
         self._replace(self.cursor, self.cursor, text)
         self._last = None
+
+    def keep_for_yank(self) -> None:
+        self._ring.append(self.text)
 
     def replace_all(self, text: str) -> None:
         if text != self.text:

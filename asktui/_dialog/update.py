@@ -1,6 +1,11 @@
 """One step of the dialog: an event goes to the mode on top, and an effect may come back."""
 
+from functools import partial
+
+from asktui._answers.sheet import Refusal
 from asktui._dialog.dialog import Dialog, Effect
+from asktui._dialog.editor import EDITS
+from asktui._dialog.intent import Intent
 from asktui._dialog.modes.choose import Choose, follow_sheet
 from asktui._dialog.modes.cramped import Cramped
 from asktui._dialog.modes.discard import Discard
@@ -9,41 +14,89 @@ from asktui._dialog.modes.guarded import Guarded
 from asktui._dialog.modes.help import Help
 from asktui._dialog.modes.note import NoteField
 from asktui._dialog.modes.other import OtherField
+from asktui._dialog.modes.pausing import Pausing
 from asktui._dialog.modes.peek import Peek
 from asktui._dialog.modes.review import Review
+from asktui._dialog.modes.stray import StrayLine
+from asktui._dialog.modes.withdrawn import Withdrawn
 from asktui._dialog.pointer import Tap, Wheel
 from asktui._dialog.targets import FIELD, LIST, Area, FieldLine, ListRow, MoreSign, Target
 from asktui._events import Event, Focus, Key, Mouse, Paste
 from asktui.keybindings import FIXED_KEYS, Action, InField, InList
 
-MODES = (Choose, Review, OtherField, NoteField, FilterField, Help, Discard, Peek, Guarded, Cramped)
+MODES = (
+    *(Choose, Review, OtherField, NoteField, FilterField, Help, Discard, Peek),
+    *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
+)
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.
 SPATIAL = (InList.scroll_up, InList.scroll_down, InField.up, InField.down, InList.up, InList.down)
+_ARROWS = [Key(name) for name in ("up", "down", "left", "right")]
 _WHEEL_ROWS = 3
 
 
-def choose_gate(dialog: Dialog, event: Event, now: float) -> None:
-    """Before an event is looked up, since the mode decides what a key means."""
-    if event in (Key("up"), Key("down")) and dialog.legible:
-        dialog.guard.lift()
-    gate = Guarded if dialog.guard.holds(now) else None if dialog.legible else Cramped
-    dialog.gate = gate(dialog) if gate else None
+class Updater:
+    def __init__(self, dialog: Dialog) -> None:
+        self._dialog, self._intent = dialog, Intent(dialog)
+        editing = dialog.keymap.bound("editor")
+        self._newlines = {key for key, action in editing.items() if action is InField.newline}
+        self._stray_keys = {key for key, action in editing.items() if action in (*EDITS, InField.back)}
+        if dialog.sheet.stray:  # From a draft.
+            StrayLine(dialog, dialog.sheet.stray, secret=False).open()
+
+    def typed_by(self, event: Event, now: float) -> str:
+        """What the event would only add to the open field, so that a burst of such keys can go in at once."""
+        dialog, top = self._dialog, self._dialog.stack[-1]
+        if (
+            not (isinstance(event, Key) and top.editor and top.in_use)
+            or event.typed
+            or self._intent.is_watching
+        ):
+            return ""
+        if dialog.guard.holds(now) and not top.hears_guarded_typing:
+            return ""
+        return "\n" if event.name in self._newlines and dialog.legible else event.text
+
+    def choose_gate(self, event: Event, now: float) -> None:
+        """Before an event is looked up, since the mode decides what a key means."""
+        dialog, top = self._dialog, self._dialog.stack[-1]
+        edits = isinstance(event, Paste) or (
+            isinstance(event, Key) and (event.text or event.name in self._stray_keys)
+        )
+        held = dialog.guard.holds(now) and event not in _ARROWS and not (top.hears_guarded_typing and edits)
+        gate = None if top.message else Guarded if held else None if dialog.legible else Cramped
+        dialog.gate = gate(dialog) if gate else None
+
+    def update(self, event: Event | Tap | Wheel, action: Action | None, now: float) -> Effect | None:
+        dialog, effect = self._dialog, None
+        if isinstance(event, Focus):
+            dialog.guard.focus(now)
+        elif isinstance(event, Mouse):
+            dialog.resume(now)
+        else:
+            place = (dialog.tab, dialog.cursor, dialog.editor)
+            counts = action not in FIXED_KEYS.values() and (event in _ARROWS or dialog.guard.admits(now))
+            if counts and dialog.legible and not dialog.mode.hides_dialog:
+                dialog.notices = ()
+            try:
+                effect = self._intent.weigh(event, action, now, partial(_hand_over, dialog, event, action))
+            except Refusal as refusal:
+                dialog.notices = (str(refusal),)
+            if place != (dialog.tab, dialog.cursor, dialog.editor):
+                dialog.scrolling.head_open = False
+            dialog.last_input_at = now
+            dialog.last_typed_at = now if dialog.editor else dialog.last_typed_at
+            dialog.resume(now)
+        dialog.gate = None
+        return effect
 
 
-def update(dialog: Dialog, event: Event | Tap | Wheel, action: Action | None, now: float) -> Effect | None:
-    if isinstance(event, Focus):
-        dialog.guard.focus(now)
-        return None
+def _hand_over(dialog: Dialog, event: Key | Paste | Tap | Wheel, action: Action | None) -> Effect | None:
     mode, effect = dialog.mode, None
-    place = (dialog.tab, dialog.cursor, dialog.editor)
-    counts = not isinstance(event, Mouse) and action not in FIXED_KEYS.values()
-    if counts and dialog.guard.admits(now) and dialog.legible and not mode.hides_dialog:
-        dialog.notices = ()
     match event:
         case _ if action:
             effect = mode.perform(action)
         case Key():
-            mode.press(event)
+            effect = mode.press(event)
         case Paste():
             mode.paste(event.text)
         case Tap(MoreSign(area, way)):
@@ -53,10 +106,6 @@ def update(dialog: Dialog, event: Event | Tap | Wheel, action: Action | None, no
         case Wheel():
             mode.scroll(_area_of(event.target), event.way, _WHEEL_ROWS)
     follow_sheet(dialog)
-    if place != (dialog.tab, dialog.cursor, dialog.editor):
-        dialog.scrolling.head_open = False
-    dialog.gate = None
-    dialog.resume(now)
     return effect
 
 

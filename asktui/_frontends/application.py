@@ -1,8 +1,9 @@
 """The prompt_toolkit application. Our decoder and painter stand in for its input parser and its output."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from itertools import takewhile
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.application.current import create_app_session, set_app
@@ -11,14 +12,16 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.output import DummyOutput
 
-from asktui._dialog.dialog import Effect, Mode
+from asktui._dialog.dialog import Again, Effect, Mode
 from asktui._dialog.pointer import DOUBLE_CLICK, Pointer, Tap, Wheel
-from asktui._dialog.update import MODES, SPATIAL, choose_gate, update
+from asktui._dialog.update import MODES, SPATIAL, Updater
 from asktui._events import Event, Key, Mouse
 from asktui._frontends.screen import Screen
 from asktui._view.frame import Pane
 from asktui.keybindings import Action, key_bindings, key_press
 from asktui.layout import containers
+
+_BURST = 32  # Nobody types so many characters in one read. Fewer keep their own undo steps.
 
 
 class _FedInput(DummyInput):
@@ -43,6 +46,7 @@ class DialogApplication(Application[None]):
         self._screen, self._dialog, keymap = screen, screen.dialog, screen.dialog.keymap
         self._pointer = Pointer(self._dialog.guard, DOUBLE_CLICK * screen.live)
         self._spatial_keys = {Key(key) for action in SPATIAL for key in keymap.keys(action)}
+        self._updater = Updater(self._dialog)
         self._now, self._effects = 0.0, list[Effect]()
         self.placed: list[Pane] = []  # What the last render gave.
         modes = [
@@ -72,12 +76,24 @@ class DialogApplication(Application[None]):
         if screen.stale and (is_mouse or event in self._spatial_keys):
             screen.draw(now)
         self._now, self._effects, screen.stale = now, [], True
-        choose_gate(self._dialog, event, now)
+        self._updater.choose_gate(event, now)
         # In a session of its own, which leaves alone other threads' replays and the host's own prompts.
         with create_app_session(self.input, self.output), set_app(self):
             self.key_processor.feed(key_press(event))
             self.key_processor.process_keys()
         return self._effects
+
+    def gathered(self, events: Sequence[Event], now: float) -> Iterator[Event]:
+        """The events, to be sent one by one, with each run of typing into a field made one key."""
+        at = 0
+        while at < len(events):
+            typed = list(
+                takewhile(
+                    bool, (self._updater.typed_by(events[each], now) for each in range(at, len(events)))
+                )
+            )
+            yield Key("<text>", "".join(typed)) if len(typed) >= _BURST else events[at]
+            at += len(typed) if len(typed) >= _BURST else 1
 
     def _is_on_top(self, mode: type[Mode]) -> bool:
         return type(self._dialog.mode) is mode
@@ -86,5 +102,9 @@ class DialogApplication(Application[None]):
         meant: Event | Tap | Wheel = event
         if isinstance(event, Mouse):
             meant = self._pointer.read(event, *self._screen.frame.target_at(event.x, event.y), self._now)
-        if effect := update(self._dialog, meant, action, self._now):
+        effect = self._updater.update(meant, action, self._now)
+        if isinstance(effect, Again):
+            self._updater.choose_gate(event, self._now)
+            self.key_processor.feed(key_press(event), first=True)
+        elif effect:
             self._effects.append(effect)

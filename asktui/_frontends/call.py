@@ -12,6 +12,7 @@ from asktui._result.model import Result
 from asktui._result.text import with_warnings
 from asktui._store.drafts import Draft
 from asktui._terminal.interrupts import Interrupts
+from asktui._text import safe
 
 
 class Call(Record):
@@ -39,9 +40,16 @@ class Caller:
 
     is_remote = False
     check_every: float | None = None
+    ticket = ""
 
     def still_waiting(self) -> bool:
         return True
+
+    def hand_over(self, result: Result) -> None:
+        """Raises OSError if the result cannot be stored for it."""
+
+    def let_go(self) -> None:
+        """Another may show the question now."""
 
     def description(self) -> str:
         return ""
@@ -57,12 +65,29 @@ class Presentation:
     def __init__(self, call: Call, interrupts: Interrupts, caller: Caller) -> None:
         self.call, self.interrupts, self.caller = call, interrupts, caller
         self.sheet = Sheet(call.request)
-        self.draft = Draft(self.sheet, call.settings.state_dir, call.asked_from)
-        self.notices = [RESTORED] * self.draft.restore() + [*call.settings.warnings, *self.draft.warnings]
+        self.draft = Draft(self.sheet, call.settings.state_dir, call.asked_from, caller.ticket)
+        restored = [RESTORED] * self.draft.restore()
+        self.notices = [*restored, *self.editor_notice, *call.settings.warnings, *self.draft.warnings]
+
+    @property
+    def editor_notice(self) -> list[str]:
+        path = self.draft.editor_file
+        return [f"Your editor was closed. Open {path} in it again to recover unsaved text."] if path else []
+
+    def let_go(self) -> None:
+        """The question is no longer this dialog's, though a notice may stay on its screen."""
+        self.draft.settle("dismissed", delivered=False)
+        self.caller.let_go()
 
     def transcript(self, result: Result) -> str:
         from asktui._result.transcript import transcript
 
         settings = self.call.settings
         wanted = settings.transcript and result.status != "error"
-        return transcript(self.call.request, result, ascii=settings.ascii) + "\n" if wanted else ""
+        lines = (
+            [transcript(self.call.request, result, self.sheet.unsent(), ascii=settings.ascii)]
+            if wanted
+            else []
+        )
+        lines += map(safe, self.editor_notice) if result.status == "dismissed" else ()
+        return "".join(f"{line}\n" for line in lines)

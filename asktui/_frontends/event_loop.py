@@ -9,9 +9,10 @@ from time import monotonic
 from typing import Any
 
 from asktui._dialog.dialog import Suspend
-from asktui._events import Event
+from asktui._events import Event, Focus
 from asktui._frontends.application import DialogApplication
 from asktui._frontends.full_screen import JOB_SIGNALS, FullScreen
+from asktui._store.activity import Activity
 from asktui._store.drafts import SAVE_AFTER
 from asktui._terminal.decoder import Decoder
 from asktui._view.canvas import Look
@@ -24,7 +25,8 @@ class EventLoop:
         self._full, self._terminal, self._dialog = full_screen, full_screen.terminal, full_screen.dialog
         self._screen, self._application = full_screen.screen, DialogApplication(full_screen.screen)
         self._screen.look = Look(self._screen.look.glyphs)  # Now there is time for colours in code.
-        self._decoder = Decoder(self._terminal.encoding)
+        self._decoder = Decoder(self._terminal.encoding, full_screen.settings.escape_delay)
+        self._activity = Activity(full_screen.settings.state_dir)
         # macOS's default selector, kqueue, cannot watch /dev/tty.
         self._loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
@@ -81,12 +83,16 @@ class EventLoop:
     def _give_up(self) -> None:
         if not self._terminal.readable(0):  # What the person has just sent comes before any deadline.
             self._send(self._decoder.give_up(), monotonic())
+            if self._decoder.paste_stalled:
+                self._dialog.notices = ("The paste has not ended yet. If no more is coming, press Esc.",)
 
     def _send(self, events: list[Event], now: float) -> None:
-        for event in events:
+        for event in self._application.gathered(events, now):
             for effect in self._application.send(event, now):
                 self._full.carry_out(effect)
                 now = monotonic()
+        if any(not isinstance(event, Focus) for event in events):
+            self._activity.note()
         if self._save not in self._timers:
             self._schedule(self._save, SAVE_AFTER)
 
@@ -96,12 +102,14 @@ class EventLoop:
             self._full.carry_out(Suspend())
         elif signal.SIGCONT in seen and not self._full.interrupts.status:
             # Stopped from outside: the shell may have changed the modes and the screen since.
-            self._terminal.leave()
+            self._terminal.leave(keep_input=True)
             self._full.come_back()
         self._full.painter.forget()
         self._application.invalidate()
 
     def _tick(self) -> None:
+        if (seconds := self._activity.seconds_since_another()) is not None:
+            self._dialog.countdown.put_off(monotonic() - seconds)
         if not self._terminal.readable(0):
             self._dialog.tick(monotonic())
         self._application.invalidate()
@@ -119,7 +127,10 @@ class EventLoop:
         caller = self._full.caller
         self._schedule(self._check_caller, caller.check_every)
         if not caller.still_waiting():
-            self._dialog.sheet.close("dismissed")
+            self._read()  # A key that has just come counts as typing.
+            if not self._dialog.stack[-1].message and not self._dialog.sheet.ending:
+                self._full.withdraw()
+                self._application.invalidate()
         elif (origin := caller.description()) != self._dialog.origin:
             self._dialog.origin = origin
             self._application.invalidate()

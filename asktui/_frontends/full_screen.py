@@ -4,6 +4,8 @@ import os
 import signal
 from time import monotonic
 
+from asktui._answers.sheet import Refusal
+from asktui._answers.wording import WITHDRAWN
 from asktui._dialog.dialog import EditOutside, Effect, Suspend
 from asktui._frontends.call import Presentation
 from asktui._frontends.screen import Screen
@@ -21,7 +23,7 @@ JOB_SIGNALS = (signal.SIGWINCH, signal.SIGCONT, *[signal.SIGTSTP] * _CAN_SUSPEND
 
 class FullScreen:
     def __init__(self, presentation: Presentation, terminal: Terminal) -> None:
-        self.terminal, self.interrupts = terminal, presentation.interrupts
+        self.presentation, self.terminal, self.interrupts = presentation, terminal, presentation.interrupts
         self.draft, self.caller, self.settings = (
             presentation.draft,
             presentation.caller,
@@ -101,6 +103,23 @@ class FullScreen:
                 self.dialog.mode.close()
             self.dialog.resume(monotonic())
 
+    def withdraw(self, *, from_editor: bool = False) -> None:
+        """The caller no longer waits here.
+
+        Someone in mid-sentence is told so, and the rest of it is swallowed.
+        """
+        from asktui._dialog.modes.withdrawn import QUIET, Withdrawn
+
+        dialog, now = self.dialog, monotonic()
+        if from_editor:
+            dialog.last_input_at = now
+        elif now - dialog.last_typed_at > QUIET:
+            self.sheet.close("dismissed")
+            return
+        self.presentation.let_go()
+        message = "\n\n".join([WITHDRAWN, *self.presentation.editor_notice * from_editor])
+        dialog.stack[1:] = [Withdrawn(dialog, message, 3 * QUIET if from_editor else QUIET)]
+
     def _edit_outside(self, text: str) -> None:
         from asktui._dialog.modes.field import TextField
         from asktui._terminal.outside_editor import EditorFailed, edit_outside
@@ -108,12 +127,15 @@ class FullScreen:
         def must_end() -> bool:
             return bool(self.interrupts.status) or not self.caller.still_waiting()
 
-        field = self.dialog.mode
+        field, kept = self.dialog.mode, ""
         assert isinstance(field, TextField)
         try:
-            field.take_edited(edit_outside(text, self.terminal, must_end))
-        except EditorFailed as failure:
+            text, kept = edit_outside(text, self.terminal, must_end)
+            self.draft.editor_file = kept
+            field.take_edited(text)
+        except (EditorFailed, Refusal) as failure:
             self.dialog.notices = (str(failure),)
-        if must_end():
-            self.sheet.close(self.interrupts.status or "dismissed")
+        if kept:
             self.terminal.recover()  # The editor was ended halfway.
+            if not self.interrupts.status:
+                self.withdraw(from_editor=True)

@@ -5,11 +5,11 @@ from time import monotonic
 from typing import Protocol
 
 from asktui._answers.menus import Menus
-from asktui._frontends.call import Caller, Presentation
+from asktui._frontends.call import Presentation
 from asktui._frontends.host_lines import HostLines
 from asktui._frontends.plain_lines import PlainLines
+from asktui._store.activity import Activity
 from asktui._terminal.device import Terminal
-from asktui._terminal.interrupts import Interrupts
 from asktui._terminal.line_reader import LineReader
 from asktui.countdown import Countdown
 
@@ -48,15 +48,15 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
         interrupts.note(signal.SIGCONT)
         lines = PlainLines(terminal, settings, [*filter(None, [caller.description()]), *notices], monotonic())
     countdown = Countdown(settings.timeout_for(call.request), monotonic())
-    error = ""
+    error, activity = "", Activity(settings.state_dir)
     try:
         while not sheet.ending:
             lines.show(menus, countdown, monotonic(), error)
             try:
-                line = _next_line(lines.reader, countdown, interrupts, caller)
+                line = _next_line(lines.reader, countdown, presentation, activity)
                 while line is None and lines.is_being_typed(menus):
                     countdown.restart(monotonic(), typing=bool(menus.field))
-                    line = _next_line(lines.reader, countdown, interrupts, caller)
+                    line = _next_line(lines.reader, countdown, presentation, activity)
             except _Continued:
                 countdown.restart(monotonic(), typing=menus.typing)
                 continue
@@ -70,10 +70,18 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
             # A wrong line shows that a person is there. From a host it shows only a bug.
             if not error or for_person:
                 countdown.restart(monotonic(), typing=menus.typing)
+                activity.note()
             if not sheet.ending:
                 presentation.draft.save()
     except (EOFError, BrokenPipeError):
         sheet.close(interrupts.status or "dismissed")
+        if (
+            isinstance(lines, PlainLines)
+            and caller.is_remote
+            and not interrupts.status
+            and not caller.still_waiting()
+        ):
+            lines.swallow_rest_of_line(menus, presentation.let_go)
         if terminal and lines.reader.ended:
             terminal.gone = True  # Or an inbox would show the same question again.
     finally:
@@ -83,11 +91,14 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
 
 
 def _next_line(
-    reader: LineReader, countdown: Countdown, interrupts: Interrupts, caller: Caller
+    reader: LineReader, countdown: Countdown, presentation: Presentation, activity: Activity
 ) -> bytes | None:
     """None when the countdown ends. Raises EOFError when the dialog must close."""
+    interrupts, caller = presentation.interrupts, presentation.caller
     while not interrupts.status and caller.still_waiting():
         now = monotonic()
+        if countdown.seconds and (seconds := activity.seconds_since_another()) is not None:
+            countdown.put_off(now - seconds)
         if countdown.expired(now):
             return None
         change = countdown.next_change(now)

@@ -2,13 +2,14 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from asktui._answers import wording
 from asktui._answers.menus import Input, Menu, MenuItem, Menus
 from asktui._answers.rows import EntryRow, OptionRow, OtherRow
 from asktui._config.setting_table import Settings
 from asktui._dialog.guard import Guard
+from asktui._dialog.modes.withdrawn import QUIET
 from asktui._terminal.device import Terminal, write_all
 from asktui._terminal.line_reader import STDIN, LineReader
 from asktui._text import safe
@@ -57,6 +58,8 @@ class PlainLines:
     def take(self, menus: Menus, line: bytes, now: float) -> None:
         line, self._so_far = self._so_far + line, b""
         if not self._guard.admits(now):
+            secret = not menus.sheet.reviewing and menus.sheet.question.secret
+            menus.sheet.put_away += [] if secret else [line.decode(self._encoding, "ignore")]
             raise ValueError("That line came too soon to be an answer, and was ignored.")
         if self._terminal and len(line) >= _LONGEST_LINE:
             raise ValueError(
@@ -90,13 +93,33 @@ class PlainLines:
         self._await_line(menus)
         return bool(more)
 
+    def swallow_rest_of_line(self, menus: Menus, let_go: Callable[[], None]) -> None:
+        """The question was withdrawn in mid-sentence, and the rest of that is for nobody."""
+        terminal = self._terminal
+        if terminal and self._hold_unfinished_line(menus, terminal):
+            let_go()
+            self._write(f"\n{wording.WITHDRAWN} Press Enter.")
+            while (
+                terminal.readable(QUIET)
+                and (keys := terminal.read())
+                and set(keys).isdisjoint(b"\r\n\x1b\x03")
+            ):
+                pass
+
+    def _hold_unfinished_line(self, menus: Menus, terminal: Terminal) -> bool:
+        typed, self._so_far = (
+            (self._so_far + terminal.unfinished_line()).decode(self._encoding, "ignore"),
+            b"",
+        )
+        if typed.strip():
+            menus.hold("\n".join([*self._begun, typed]))
+        return bool(typed)
+
     def close(self, menus: Menus) -> None:
         if not self._terminal:
             return
         if not menus.sheet.ending or menus.sheet.ending.status == "dismissed":
-            typed = (self._so_far + self._terminal.unfinished_line()).decode(self._encoding, "ignore")
-            if typed.strip():
-                menus.hold("\n".join([*self._begun, typed]))
+            self._hold_unfinished_line(menus, self._terminal)
         self._write("\n")
         self._terminal.leave()
 

@@ -1,36 +1,43 @@
 """Runs a presentation to its end, in the frontend that suits the terminal."""
 
+from __future__ import annotations
+
 import os
-from time import monotonic
 
 from asktui._frontends.call import Presentation
 from asktui._result.model import Ending, Result
 from asktui._result.text import conclude, crash, with_warnings
 from asktui._terminal.device import Terminal
 
-_LONGEST_SWALLOW = 3.0
-
 
 def present(presentation: Presentation, terminal: Terminal | None) -> Result:
-    """With no terminal, the menus go over the standard streams."""
+    """With no terminal, the menus go over the standard streams. The draft is saved, and not yet settled."""
     call, sheet, draft = presentation.call, presentation.sheet, presentation.draft
-    try:
-        if terminal and call.settings.via != "plain" and os.environ.get("TERM") != "dumb":
-            _run_full_screen(presentation, terminal)
-        else:
-            from asktui._frontends.line_by_line import run_menus
+    while True:
+        try:
+            _run_frontend(presentation, terminal)
+            assert sheet.ending
+            result = conclude(call.request, sheet.ending)
+        except Exception as error:
+            result = crash(error)
+        (draft.discard if result.status == "cancelled" else draft.save)()  # Before the caller can ask again.
+        result = call.warned(with_warnings(result, draft.warnings))
+        try:
+            presentation.caller.hand_over(result)
+            return result
+        except OSError as error:
+            if not result.answers:
+                return result
+            sheet.ending, cause = None, f"{call.settings.state_dir} cannot be written ({error.strerror})"
+            presentation.notices = [f"Not sent: {cause}. Mend that, and answer again."]
 
-            run_menus(presentation, terminal)
-        assert sheet.ending
-        result = conclude(call.request, sheet.ending)
-    except Exception as error:
-        result = crash(error)
-    # Before the caller hears, since it may ask again at once.
-    draft.settle(result.status, delivered=False)
-    return call.warned(with_warnings(result, draft.warnings))
 
+def _run_frontend(presentation: Presentation, terminal: Terminal | None) -> None:
+    if not terminal or presentation.call.settings.via == "plain" or os.environ.get("TERM") == "dumb":
+        from asktui._frontends.line_by_line import run_menus
 
-def _run_full_screen(presentation: Presentation, terminal: Terminal) -> None:
+        run_menus(presentation, terminal)
+        return
     from asktui._frontends.full_screen import FullScreen
 
     full = FullScreen(presentation, terminal)
@@ -39,17 +46,8 @@ def _run_full_screen(presentation: Presentation, terminal: Terminal) -> None:
         from asktui._frontends.event_loop import EventLoop
 
         EventLoop(full).run()
-        if full.caller.is_remote and full.dialog.editor and not full.caller.still_waiting():
-            _swallow_typing(full.terminal, full.settings.guard)
     finally:
         full.leave()
     # Here Ctrl+C is a key, so SIGINT came from outside: the pane was killed, and nobody refused.
     if full.caller.is_remote and full.interrupts.status and full.sheet.ending == Ending("cancelled"):
         full.sheet.ending = Ending("dismissed")
-
-
-def _swallow_typing(terminal: Terminal, quiet: float) -> None:
-    """The question was withdrawn in mid-sentence, and the rest of that is not for the agent."""
-    until = monotonic() + _LONGEST_SWALLOW
-    while monotonic() < until and terminal.readable(min(quiet, _LONGEST_SWALLOW)) and terminal.read():
-        pass

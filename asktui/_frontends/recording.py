@@ -1,6 +1,6 @@
 """What a replay showed, as a text storyboard and as an asciicast (version 2)."""
 
-from asktui._request.model import Request
+from asktui._answers.sheet import Sheet
 from asktui._result.model import Result
 from asktui._result.text import to_json
 from asktui._result.transcript import transcript
@@ -61,9 +61,9 @@ class Recording:
     def caption(self, step: str) -> None:
         self._panels.append(f"## {step}\n{self.screen}\n")
 
-    def finish(self, step: str, request: Request, result: Result, *, ascii: bool) -> None:
+    def finish(self, step: str, sheet: Sheet, result: Result, *, ascii: bool) -> None:
         """The transcript stands for the result here, since it masks secrets."""
-        left = safe(transcript(request, result, ascii=ascii))
+        left = safe(transcript(sheet.request, result, sheet.unsent(), ascii=ascii))
         self._panels.append(f"## {step}\n{left}\n({result.status})\n")
         self._emit("o", _CLEAR + "\x1b[?25h" + left.replace("\n", "\r\n") + "\r\n")
 

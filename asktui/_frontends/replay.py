@@ -2,6 +2,7 @@
 
 import shlex
 
+from asktui._answers.rows import StrayRow
 from asktui._answers.sheet import Sheet
 from asktui._dialog.targets import FieldLine, ListRow, Tab
 from asktui._events import Event, Key, Mouse, Paste
@@ -90,6 +91,10 @@ class Player:
         result = conclude(call.request, self._sheet.ending or Ending("dismissed"))
         return call.warned(result).replace(replayed=True)
 
+    @property
+    def unsent(self) -> list[str]:
+        return self._sheet.unsent()
+
     def step(self, verb: str, argument: str) -> None:
         self._hidden = False
         if verb == "wait":
@@ -101,9 +106,14 @@ class Player:
             verb, argument = verb or "type", "(secret)"
         caption = safe(f"{verb}:{shlex.quote(argument)}" if verb else argument).replace("\n", "\\n")
         if self.over:
-            self.recording.finish(caption, self._call.request, self.result, ascii=self._call.settings.ascii)
+            self.recording.finish(caption, self._sheet, self.result, ascii=self._call.settings.ascii)
         else:
             self.recording.caption(caption)
+
+    def let_pause_end(self) -> None:
+        """Under a guard, a script's last pick is still waiting to see whether a sentence follows."""
+        if not self.over and (deadline := self._screen.dialog.stack[-1].deadline()):
+            self.step("wait", f"{deadline - self._now + 0.001:.3f}")
 
     def _act(self, verb: str, argument: str) -> None:
         if verb == "type":
@@ -125,10 +135,11 @@ class Player:
     def _send(self, *events: Event) -> None:
         dialog = self._screen.dialog
         for event in events:
-            if dialog.editor and dialog.editor.secret and isinstance(event, Key | Paste) and event.text:
-                self._hidden = True
+            before = dialog.editor
             # Its effects are dropped: there is no shell to suspend to, and no editor to run.
             self._application.send(event, self._now)
+            masked = dialog.editor if dialog.editor_of(StrayRow) else before
+            self._hidden |= bool(masked and masked.secret and isinstance(event, Key | Paste) and event.text)
         self._draw()
 
     def _wait(self, seconds: float) -> None:

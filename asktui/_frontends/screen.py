@@ -17,11 +17,11 @@ from asktui.layout import is_legible, lay_out
 
 class Screen:
     def __init__(self, call: Call, sheet: Sheet, notices: Sequence[str], now: float, *, live: bool) -> None:
-        """Only a live dialog guards against stray input, and has no colours in its first frame's code."""
+        """A live dialog has no colours in its first frame's code. A replay has a guard only if it asks."""
         self.settings, self.live, keymap = call.settings, live, call.settings.keymap
         countdown, guard = (
             Countdown(self.settings.timeout_for(call.request), now),
-            Guard(self.settings.guard * live, now),
+            Guard(self.settings.guard * (live or "guard" in self.settings.flagged), now),
         )
         self.dialog = Dialog(sheet, keymap, countdown, guard, pick_at_zero=self.settings.on_timeout == "pick")
         self.dialog.notices = self.dialog.warnings = notices

@@ -19,9 +19,9 @@ def answer_parent(channel: int, interrupts: Interrupts) -> int:
     def deliver(result: Result) -> bool:
         try:
             write_all(channel, json.dumps(result.to_dict()).encode() + b"\n")
+            return bool(os.read(channel, 1))  # The host says that it has read it.
         except OSError:
             return False
-        return True
 
     try:
         with open(channel, "rb", closefd=False) as stream:

@@ -73,7 +73,7 @@ class Child:
             with suppress(ConnectionError):
                 self._socket.sendall(self._message)
                 while chunk := self._socket.recv(_CHUNK):
-                    self._received += chunk
+                    self._receive(chunk)
         return self._result()
 
     async def wait_async(self) -> Result:
@@ -85,8 +85,13 @@ class Child:
             with suppress(ConnectionError):
                 await loop.sock_sendall(self._socket, self._message)
                 while chunk := await loop.sock_recv(self._socket, _CHUNK):
-                    self._received += chunk
+                    self._receive(chunk)
         return self._result()
+
+    def _receive(self, chunk: bytes) -> None:
+        self._received += chunk
+        if chunk.endswith(b"\n"):
+            self._socket.send(b".")
 
     def _result(self) -> Result:
         if self._process is None:

@@ -6,59 +6,74 @@ from collections.abc import Mapping
 
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
-from asktui._queues.server import QueueServer, asker
+from asktui._queues.server import QueueServer
 from asktui._routes.tty import check_free
-from asktui._store.spool import INBOX_LOCK, Pending, Spool
+from asktui._store.folder import Lock
+from asktui._store.spool import INBOX_LOCK, Pending
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
 from asktui._terminal.line_reader import LineReader
-from asktui._text import safe
+from asktui._text import one_line, safe
 
 _POLL = 0.1
 
 
 class _Inbox(QueueServer):
-    def description(self) -> str:
-        who = f"From {asker(self._current[1])}" if self._current else ""
-        return ", ".join(filter(None, (who, super().description())))
+    name = ""
+
+    def take_locks(self) -> list[Lock]:
+        self.name = self.name or f"inbox-{os.urandom(4).hex()}.lock"
+        return [self.spool.folder.share(name) for name in (self.name, INBOX_LOCK)]
+
+    def is_ours(self, pending: Pending) -> bool:
+        return pending.queue is None and pending.taker in ("", self.name)
+
+    def origin(self, call: Call) -> str:
+        return ", ".join(filter(None, (f"From {_asker(call)}", super().origin(call))))
 
     def announce(self, call: Call) -> None:
-        self._terminal.write(f"\n{safe(asker(call))}:\n")
+        self.terminal.write(f"\n{safe(_asker(call))}:\n")
 
-    def in_panes(self) -> list[Pending]:
-        return [pending for pending in self.spool.open_questions() if pending.queue]
-
-    def take_from_panes(self) -> None:
-        for pending in self.in_panes():
-            pending.mark("moved")
-
-    def serve(self, state_dir: str) -> None:
-        terminal, reader = self._terminal, LineReader(self._terminal.descriptor)
-        lock = self.spool.folder.share(INBOX_LOCK)
-        # Whoever starts an inbox while a pane is open has probably not found that pane.
-        self.take_from_panes()
+    def serve(self) -> None:
+        terminal, reader = self.terminal, LineReader(self.terminal.descriptor)
+        terminal.read_lines(echo=False)
+        self.reopen()
+        # Whoever starts an inbox while a question is open elsewhere has probably not found it, or
+        # is not there.
+        self._take_all()
         said = ""
         while not self.stopped:
+            self.beat()
             if self.show_next():
+                terminal.read_lines(echo=False)
                 said = ""
                 continue
             if (status := self._idle_line()) != said:
                 self.spool.sweep()
-                terminal.read_lines(echo=False)
                 terminal.write(f"\n{status}\n")
                 said = status
-            if reader.line(_POLL, self._interrupts.descriptor) is not None:
-                self.take_from_panes()
-            self._interrupts.take()
-            if not self.spool.folder.has(INBOX_LOCK):  # Cleaners of /tmp remove old files.
-                os.close(lock)
-                self.spool = Spool(state_dir)
-                lock = self.spool.folder.share(INBOX_LOCK)
+            if reader.line(_POLL, self.interrupts.descriptor) is not None:
+                self._take_all()
+            self.interrupts.take()
+            if not self.spool.folder.has(INBOX_LOCK):
+                self.spool.was_deleted()  # Lets whoever is deleting the folder finish.
+                self.reopen()
+
+    def _take_all(self) -> None:
+        for pending in self.spool.open_questions():
+            pending.mark("moved", self.name)
 
     def _idle_line(self) -> str:
-        if count := len(self.in_panes()):
-            return f"Open in a pane elsewhere: {count}. Press Enter to answer here instead."
+        if elsewhere := [
+            each for each in self.spool.open_questions() if each.showing or not self.is_ours(each)
+        ]:
+            place = "in a pane elsewhere" if any(each.queue for each in elsewhere) else "in another inbox"
+            return f"Open {place}: {len(elsewhere)}. Press Enter to answer here instead."
         return "Waiting for questions. Ctrl+C quits."
+
+
+def _asker(call: Call) -> str:
+    return one_line(f"{call.agent} in {os.path.basename(call.folder.rstrip('/')) or call.folder}")
 
 
 def serve_inbox(interrupts: Interrupts, flags: Mapping[str, object]) -> None:
@@ -66,12 +81,10 @@ def serve_inbox(interrupts: Interrupts, flags: Mapping[str, object]) -> None:
     settings = load_settings(flags)
     terminal = Terminal.find()
     check_free(terminal, insist=True)
-    inbox = _Inbox(
-        Spool(settings.state_dir), None, terminal, interrupts, {**flags, "state_dir": settings.state_dir}
-    )
+    inbox = _Inbox(None, terminal, interrupts, settings.state_dir, flags)
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # A stopped inbox would take questions, and show none.
     try:
-        inbox.serve(settings.state_dir)
+        inbox.serve()
     except EOFError:
         return
     finally:

@@ -1,64 +1,80 @@
 """What runs in a pane that asktui opened: it serves one queue until that is empty, and closes."""
 
+from __future__ import annotations
+
 import os
 import time
 
+from asktui._frontends.call import Presentation
 from asktui._queues.server import QueueServer
-from asktui._result.model import Unavailable
-from asktui._store.spool import Spool
+from asktui._result.model import Result, Unavailable
+from asktui._store.folder import Lock
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
 
 _RETRY = 0.01
 
 
-class _Pane(QueueServer):
-    caller = ""  # The caller's pane, in tmux.
+class PaneServer(QueueServer):
+    def take_locks(self) -> list[Lock]:
+        for _ in range(10):
+            if lock := self.spool.folder.take(f"{self.queue}.lock"):
+                return [lock]
+            time.sleep(_RETRY / 3)
+        return []
+
+    def serve(self) -> None:
+        """Its lock is held until the process ends, so the next pane opens only when this one has gone."""
+        self.reopen()
+        while self.locks and not self.stopped and self.waiting():
+            if not self.show_next():
+                time.sleep(_RETRY)
+
+
+class _TmuxPane(PaneServer):
+    beside = ""  # The caller's pane.
 
     def conversation(self) -> str:
-        from asktui._routes.panes import run_program
+        return "\n" + _tmux("capture-pane", "-p", "-t", self.beside).rstrip()
 
-        try:
-            return (
-                "\n" + run_program("tmux", "capture-pane", "-p", "-t", self.caller).rstrip()
-                if self.caller
-                else ""
-            )
-        except Unavailable:
-            return ""
+    def leave_transcript(self, presentation: Presentation, result: Result) -> None:
+        """The transcript goes with the pane, so text that was not sent is left in a buffer."""
+        if result.status != "dismissed" and (unsent := presentation.sheet.unsent()):
+            _tmux("load-buffer", "-b", "asktui", "-", feed="\n".join(unsent))
+            _tmux("display-message", "asktui: what you typed and did not send is in the buffer asktui")
 
 
 def serve_pane(
-    interrupts: Interrupts, state_dir: str, queue: str, caller: str = "", zoomed: str = "-"
+    interrupts: Interrupts, state_dir: str, queue: str, beside: str = "", zoomed: str = "-"
 ) -> None:
+    if not beside:
+        PaneServer(queue, Terminal.find(), interrupts, state_dir, {}).serve()
+        return
+    own = os.environ.get("TMUX_PANE", "")
     try:
-        pane = _Pane(Spool(state_dir), queue, Terminal.find(), interrupts, {"state_dir": state_dir})
-        pane.caller = caller
-        # Looked at again after letting go: a caller that saw the lock held has not opened a pane of its own.
-        while not pane.stopped and pane.waiting() and (lock := _take_queue(pane.spool, queue)) is not None:
-            while not pane.stopped and pane.waiting():
-                if not pane.show_next():
-                    time.sleep(_RETRY)
-            os.close(lock)
+        # Opened behind another dialog, which may have been just about to close.
+        if zoomed == "behind":
+            from asktui._routes.tmux import DIALOG_HAS_FOCUS
+
+            _tmux("if-shell", "-F", "-t", own, DIALOG_HAS_FOCUS, "", f"select-pane -t {own}")
+        pane = _TmuxPane(queue, Terminal.find(), interrupts, state_dir, {})
+        pane.beside = beside
+        pane.serve()
     finally:
-        if caller:
-            _close_tmux_pane(zoomed)
+        # tmux gives back the space and the focus, but does not zoom again or close under remain-on-exit.
+        if own:
+            _tmux(
+                "kill-pane",
+                "-t",
+                own,
+                *([";", "resize-pane", "-Z", "-t", zoomed] if zoomed.startswith("%") else []),
+            )
 
 
-def _take_queue(spool: Spool, queue: str) -> int | None:
-    for _ in range(10):
-        if (lock := spool.folder.take(f"{queue}.lock")) is not None:
-            return lock
-        time.sleep(_RETRY / 3)
-    return None
-
-
-def _close_tmux_pane(zoomed: str) -> None:
-    """tmux gives back the space and the focus, but does not zoom again or close under remain-on-exit."""
+def _tmux(*words: str, feed: str = "") -> str:
     from asktui._routes.panes import run_program
 
-    zoom_again = [";", "resize-pane", "-Z", "-t", zoomed] if zoomed != "-" else []
     try:
-        run_program("tmux", "kill-pane", "-t", os.environ["TMUX_PANE"], *zoom_again)
-    except (Unavailable, KeyError):
-        return
+        return run_program("tmux", *words, feed=feed)
+    except Unavailable:
+        return ""

@@ -1,95 +1,164 @@
-"""The showing side of a pending question, which the pane and the inbox share."""
+"""The showing side of a queue of pending questions, which panes and the inbox share."""
 
-import os
+from __future__ import annotations
+
 from collections.abc import Mapping
+from contextlib import suppress
+from time import monotonic
 
 from asktui._frontends.call import Call, Caller, Presentation
 from asktui._frontends.present import present
 from asktui._result.model import Result
 from asktui._result.text import failure
 from asktui._routes.envelope import unseal
-from asktui._store.spool import Pending, Spool
+from asktui._store.folder import Lock
+from asktui._store.spool import RECOVERY_SECONDS, Pending, spool_of
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
-from asktui._text import one_line
+
+_BEAT_SECONDS = 0.5
 
 
-class QueueServer(Caller):
-    """Shows the questions of one queue, oldest first. The inbox's queue is None.
-
-    To the dialog, it stands for the caller.
-    """
-
-    is_remote = True
-    check_every = 0.1
+class QueueServer:
+    """Shows the questions of one queue, oldest first. The inbox's queue is None."""
 
     def __init__(
         self,
-        spool: Spool,
         queue: str | None,
         terminal: Terminal,
         interrupts: Interrupts,
+        state_dir: str,
         flags: Mapping[str, object],
     ) -> None:
-        self.spool, self._queue = spool, queue
-        self._terminal, self._interrupts, self._flags = terminal, interrupts, flags
-        self._current: tuple[Pending, Call] | None = None
+        self.queue, self.terminal, self.interrupts = queue, terminal, interrupts
+        self._state_dir, self._flags = state_dir, {**flags, "state_dir": state_dir}
+        self.spool = spool_of(state_dir)
+        self.locks: list[Lock] = []
+        self._next_beat = 0.0
 
     @property
     def stopped(self) -> bool:
-        return bool(self._interrupts.status) or self._terminal.gone
+        return bool(self.interrupts.status) or self.terminal.gone
+
+    def take_locks(self) -> list[Lock]:
+        """Those that tell callers that the queue is served."""
+        raise NotImplementedError
+
+    def reopen(self) -> None:
+        """After its folder, or its lock in it, was deleted."""
+        self.spool, self.locks = spool_of(self._state_dir), []
+        self.locks = self.take_locks()
+
+    def beat(self, *more: Lock | None) -> None:
+        """A sign of life, by which callers know that it is not stopped."""
+        if monotonic() >= self._next_beat:
+            self._next_beat = monotonic() + _BEAT_SECONDS
+            for lock in filter(None, (*self.locks, *more)):
+                lock.touch()
+
+    def is_ours(self, pending: Pending) -> bool:
+        return pending.queue == self.queue
 
     def waiting(self) -> list[Pending]:
-        return [pending for pending in self.spool.open_questions() if pending.queue == self._queue]
+        return [pending for pending in self.spool.open_questions() if self.is_ours(pending)]
 
     def show_next(self) -> bool:
         """False if there was none to show."""
         for pending in self.waiting():
+            caller = RemoteCaller(self, pending)
             try:
                 if not pending.claim():
                     continue
-                self._show(pending)
+                self._show(caller)
             except (ValueError, OSError) as error:
-                self._deliver(pending, failure("error", f"the pending question cannot be shown: {error}"))
+                with suppress(OSError):
+                    caller.hand_over(failure("error", f"the pending question cannot be shown: {error}"))
             finally:
-                self._current = None
-                pending.let_go()
+                if caller.cannot_be_answered:
+                    caller.pending.remove()  # Or it would be asked again and again. Its draft stays.
+                caller.let_go()
             return True
         return False
 
     def announce(self, call: Call) -> None:
         """Called before a question opens."""
 
-    def still_waiting(self) -> bool:
-        return self._current is not None and self._current[0].open and self._current[0].queue == self._queue
-
-    def description(self) -> str:
+    def origin(self, call: Call) -> str:
         behind = sum(not pending.showing for pending in self.waiting())
         return f"{behind} more waiting" if behind else ""
 
-    def _show(self, pending: Pending) -> None:
-        call = unseal(pending.question(), self._flags)
-        self._current = (pending, call)
-        pending.mark("started")
+    def conversation(self) -> str:
+        return ""
+
+    def leave_transcript(self, presentation: Presentation, result: Result) -> None:
+        self.terminal.write(presentation.transcript(result))
+
+    def _show(self, caller: RemoteCaller) -> None:
+        caller.envelope = caller.pending.question()
+        call = caller.call = unseal(caller.envelope, self._flags)
+        caller.pending.mark("started")
         self.announce(call)
-        presentation = Presentation(call, self._interrupts, self)
-        result = present(presentation, self._terminal)
-        delivered = self._deliver(pending, result)
-        presentation.draft.settle(result.status, delivered=delivered)
-        self._terminal.write(presentation.transcript(result if delivered else failure("dismissed")))
-        if result.status == self._interrupts.status == "cancelled":
-            self._interrupts.status = None  # In plain lines Ctrl+C is a signal, for this question alone.
+        presentation = Presentation(call, self.interrupts, caller)
+        result = present(presentation, self.terminal)
+        if not caller.delivered:
+            presentation.draft.settle(result.status, delivered=False)
+        elif caller.envelope.get("spends_draft"):
+            presentation.draft.let_go()
+        else:
+            presentation.draft.settle(result.status, delivered=True)
+        self.leave_transcript(presentation, result if caller.delivered else failure("dismissed"))
+        if result.status == self.interrupts.status == "cancelled":
+            self.interrupts.status = None  # In plain lines Ctrl+C is a signal, for this question alone.
 
-    def _deliver(self, pending: Pending, result: Result) -> bool:
+
+class RemoteCaller(Caller):
+    is_remote = True
+    check_every = 0.1
+    call: Call
+
+    def __init__(self, server: QueueServer, pending: Pending) -> None:
+        self._server, self.pending, self.ticket = server, pending, pending.ticket
+        self.envelope: dict[str, object] = {}
+        self.delivered = self.cannot_be_answered = self._detached = False
+        self._grace_until = 0.0
+
+    def still_waiting(self) -> bool:
+        self._server.beat(self.pending.lock)
+        if not self.pending.lock:
+            return False
+        if self._is_wanted():
+            self._detached = self.pending.has("detached")
+            return self._server.is_ours(self.pending) and not self.pending.has("result")
+        return monotonic() < self._grace_until
+
+    def hand_over(self, result: Result) -> None:
         # A dialog that was merely closed leaves no result: another may show it, or its caller concludes.
-        if result.status == "dismissed":
-            return False
-        try:
-            return pending.wanted and pending.answer(result)
-        except OSError:
-            pending.remove()  # Or it would be asked again and again. Its draft stays.
-            return False
+        if result.status != "dismissed":
+            self.cannot_be_answered = True
+            self.delivered = (self._is_wanted() or monotonic() < self._grace_until) and self.pending.answer(
+                result
+            )
+        self.cannot_be_answered = False
 
+    def let_go(self) -> None:
+        self.pending.let_go()
 
-def asker(call: Call) -> str:
-    return one_line(f"{call.agent} in {os.path.basename(call.folder.rstrip('/')) or call.folder}")
+    def description(self) -> str:
+        return self._server.origin(self.call)
+
+    def conversation(self) -> str:
+        return self._server.conversation()
+
+    def _is_wanted(self) -> bool:
+        """A question whose folder was deleted is put back."""
+        server = self._server
+        if self.pending.wanted:
+            return True
+        if self.envelope and server.spool.was_deleted():
+            self._grace_until = monotonic() + RECOVERY_SECONDS
+            with suppress(OSError):
+                server.reopen()
+                self.pending = server.spool.put_back(
+                    self.ticket, self.envelope, server.queue, detached=self._detached
+                )
+        return False

@@ -1,5 +1,7 @@
 """The few lines that stay on the person's terminal."""
 
+from collections.abc import Sequence
+
 from asktui._request.model import Question, Request, heading
 from asktui._result.model import Answer, Result
 from asktui._result.text import AUTO, NONE_SELECTED, UNFINISHED, indented
@@ -12,9 +14,10 @@ _ENDINGS = {
     "chat": "Chat about this",
 }
 _LONGEST_TEXT = 400
+_LONGEST_UNSENT = 10_000  # This may be the only copy.
 
 
-def transcript(request: Request, result: Result, *, ascii: bool = False) -> str:
+def transcript(request: Request, result: Result, unsent: Sequence[str] = (), *, ascii: bool = False) -> str:
     """Safe to write to a terminal. Secrets are masked, and long texts cut short."""
     dot, arrow, dash, ellipsis = ("-", "->", "-", "...") if ascii else ("·", "→", "—", "…")
     remarks = {
@@ -22,8 +25,8 @@ def transcript(request: Request, result: Result, *, ascii: bool = False) -> str:
         "unfinished": f" ({UNFINISHED})" if result.timed_out else " (not confirmed)",
     }
 
-    def short(text: str) -> str:
-        return clip(safe(text[: _LONGEST_TEXT * 8]), _LONGEST_TEXT, ellipsis)
+    def short(text: str, cells: int = _LONGEST_TEXT) -> str:
+        return clip(safe(text[: cells * 8]), cells, ellipsis)
 
     lines = [short(heading(request, dot))]
     for index, question in enumerate(request.questions):
@@ -40,7 +43,7 @@ def transcript(request: Request, result: Result, *, ascii: bool = False) -> str:
             lines.append(f"  note: {indented(short(answer.note))}")
     if result.status in _ENDINGS:
         lines.append(f"{arrow} {_ENDINGS[result.status]}")
-    return "\n".join(lines)
+    return "\n".join([*lines, *(f"Not sent: {indented(short(text, _LONGEST_UNSENT))}" for text in unsent)])
 
 
 def _items(question: Question, answer: Answer) -> str:

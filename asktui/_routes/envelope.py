@@ -36,6 +36,7 @@ def seal(call: Call) -> dict[str, Any]:
         "agent": call.agent or _agent_name(),
         "folder": call.asked_from,
         "sent": list(call.sent),
+        "spends_draft": True,  # An earlier version's caller leaves that to whoever shows it.
         "plain": call.settings.via == "plain",
         "patient": call.settings.via == "inbox",
     }

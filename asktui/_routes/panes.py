@@ -61,10 +61,10 @@ class PaneRoute(Route):
             raise
 
 
-def run_program(*command: str) -> str:
+def run_program(*command: str, feed: str = "") -> str:
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=3
+            command, input=feed, capture_output=True, text=True, errors="replace", timeout=3
         )
     except OSError as error:
         raise Unavailable(f"{command[0]} cannot be run ({error.strerror})") from None

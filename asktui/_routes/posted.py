@@ -1,9 +1,10 @@
 """The caller's side of a question that a pane or an inbox shows."""
 
-import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from time import monotonic
 
 from asktui._config.setting_table import Settings
 from asktui._frontends.call import Call
@@ -11,33 +12,42 @@ from asktui._result.model import Result, Unavailable
 from asktui._result.text import failure
 from asktui._routes.envelope import seal
 from asktui._routes.route import CURE, Asked
+from asktui._store.drafts import SPENT, spend_draft
 from asktui._store.folder import unusable
-from asktui._store.spool import INBOX_LOCK, Pending, Spool
+from asktui._store.spool import INBOX_LOCK, RECOVERY_SECONDS, Pending, Spool, spool_of
 
 # Opens a pane, and returns once the given test says that it serves the queue.
 Launch = Callable[[Callable[[], bool]], None]
 _MOST_LAUNCHES = 5
+_STOPPED_AFTER = 8.0
 
 
 class Posted(Asked):
     """A question in the spool. Unless it is detached, it closes when this process ends."""
 
     def __init__(
-        self, call: Call, spool: Spool, pending: Pending, launch: Launch | None, *, patient: bool
+        self, call: Call, spool: Spool, pending: Pending, launch: Launch | None, envelope: dict[str, object]
     ) -> None:
         self.call, self.ticket, self.has_ticket = call, pending.ticket, pending.has("detached")
-        self._spool, self._pending, self._launch, self._patient = spool, pending, launch, patient
-        self._launches = 0
+        self._spool, self._pending, self._launch, self._envelope = spool, pending, launch, envelope
+        self._queue, self._patient = pending.queue, bool(envelope.get("patient"))
+        self._launches, self._result = 0, None
+        self._pulse: tuple[object, float] = (
+            None,
+            0.0,
+        )  # The inbox's last sign of life, and when it was seen.
+        self._next_look = self._grace_until = 0.0
 
     def poll(self) -> Result | None:
-        pending = self._pending
-        result = pending.result()
-        if result is None and (ending := self._ending()):
+        result = self._result = self._result or self._pending.result()
+        if result is None and not self._pending.has("question"):
+            return self._vanished()
+        if result is None and monotonic() > self._grace_until and (ending := self._ending()):
             # Through the same door as an answer, which wins if it has just arrived.
             try:
-                result = ending if pending.answer(ending) else pending.result()
+                result = ending if self._pending.answer(ending) else self._pending.result()
             except OSError:
-                result = pending.result() or ending
+                result = self._pending.result() or ending
         if (
             result
             and result.status in ("answered", "chat")
@@ -50,7 +60,13 @@ class Posted(Asked):
         self._pending.mark("detached")
 
     def close(self, *, delivered: bool) -> None:
-        self._pending.remove()
+        pending = self._pending
+        if delivered and self._result and self._result.status in SPENT:
+            spend_draft(self.call.settings.state_dir, self.ticket)
+            if pending.has("rejoined"):
+                with suppress(OSError):
+                    pending.mark("collected")
+        pending.remove()
 
     def launch(self, queue: str) -> None:
         """Returns once a pane serves the queue. Raises Unavailable."""
@@ -62,13 +78,40 @@ class Posted(Asked):
             not self._is_served(queue) and (turn := self._spool.folder.take(f"opening-{queue}.lock")) is None
         ):
             time.sleep(0.01)
-        if turn is None:
-            return
+        if turn and not self._is_served(queue):
+            self._launch(partial(self._is_served, queue))
+
+    def _vanished(self) -> Result | None:
+        if self._pending.has("collected"):
+            return failure(
+                "invalid", f'the answer for the ticket "{self.ticket}" was just collected by another wait'
+            )
+        if not self._spool.was_deleted():
+            return failure("dismissed")
         try:
-            if not self._is_served(queue):
-                self._launch(partial(self._is_served, queue))
-        finally:
-            os.close(turn)
+            self._pending.let_go()
+            self._spool = spool_of(self.call.settings.state_dir)
+            self._pending = self._spool.post(self._envelope, self._queue, self.ticket)
+            if self.has_ticket:
+                self.detach()
+        except OSError as error:
+            return failure(
+                "error", f"its state folder was deleted, and cannot be made again ({error.strerror})"
+            )
+        self._grace_until = monotonic() + RECOVERY_SECONDS
+        return None
+
+    def _inbox_is_stopped(self) -> bool:
+        """Only an inbox that is known to give signs of life can be missed."""
+        now, folder = monotonic(), self._spool.folder
+        if now >= self._next_look:
+            self._next_look = now + 0.5
+            inboxes = self._spool.inboxes()
+            watched = [f"{self.ticket}.shower"] if inboxes and self._pending.showing else inboxes
+            pulse = [folder.stamp(name) for name in watched]
+            if not pulse or pulse != self._pulse[0]:
+                self._pulse = (pulse, now)
+        return now - self._pulse[1] > _STOPPED_AFTER
 
     def _is_served(self, queue: str) -> bool:
         pending = self._pending
@@ -77,22 +120,26 @@ class Posted(Asked):
     def _ending(self) -> Result | None:
         """Why no answer can come any more, if none can."""
         pending = self._pending
-        if not pending.has("question"):
-            return failure("dismissed")
+        queue = pending.queue
+        if queue is None and not self._patient and self._inbox_is_stopped():
+            return failure("unavailable", f"The inbox is stopped, or its terminal is frozen. {CURE}")
         # In this order: a server locks before it marks, and an inbox marks before a pane lets go.
         started = pending.has("started")
         if pending.showing:
             return None
-        queue = pending.queue
         if queue is None and (self._patient or self._spool.folder.is_held(INBOX_LOCK)):
             return None
         if queue is None and self._launch:  # An inbox took it from its pane, and has gone.
             pending.unmark("started", "moved")
             return None
         if started:
-            return failure("dismissed")
+            return None if self._spool.was_deleted() else failure("dismissed")
         if queue is None:
-            return failure("unavailable", f"The inbox was closed before its turn came. {CURE}")
+            return (
+                None
+                if self._spool.was_deleted()
+                else failure("unavailable", f"The inbox was closed before its turn came. {CURE}")
+            )
         try:
             if not self._is_served(queue):
                 self.launch(queue)
@@ -103,7 +150,7 @@ class Posted(Asked):
 
 def open_spool(settings: Settings) -> Spool:
     try:
-        spool = Spool(settings.state_dir)
+        spool = spool_of(settings.state_dir)
     except OSError as error:
         raise Unavailable(error.strerror) from None
     spool.sweep()
@@ -112,11 +159,9 @@ def open_spool(settings: Settings) -> Spool:
 
 def post(call: Call, queue: str | None = None, launch: Launch | None = None) -> Posted:
     """Hand the call to the pane of a queue, or with none, to an inbox. Raises Unavailable."""
-    spool = open_spool(call.settings)
+    spool, envelope = open_spool(call.settings), seal(call)
     try:
-        posted = Posted(
-            call, spool, spool.post(seal(call), queue), launch, patient=call.settings.via == "inbox"
-        )
+        posted = Posted(call, spool, spool.post(envelope, queue), launch, envelope)
         try:
             if queue:
                 posted.launch(queue)

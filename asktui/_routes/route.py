@@ -1,5 +1,7 @@
 """What a route is, and which routes a call may take. `asktui doctor` reads the same list."""
 
+from collections.abc import Sequence
+
 from asktui._config.setting_table import ROUTES, Settings
 from asktui._frontends.call import Call
 from asktui._result.model import Result, Unavailable
@@ -17,6 +19,7 @@ class Asked:
 
     ticket = ""  # While it is open, and can be waited for.
     has_ticket = False  # Someone holds that ticket, so it outlives whoever waits now.
+    unsent: Sequence[str] = ()  # For the person's transcript, and never for the agent.
 
     def __init__(self, result: Result | None = None) -> None:
         self._result = result

@@ -10,26 +10,25 @@ from asktui._routes.envelope import unseal
 from asktui._routes.panes import PaneRoute
 from asktui._routes.posted import Launch, Posted
 from asktui._routes.route import route_named
-from asktui._store.spool import Spool
+from asktui._store.spool import spool_of
 
 
 def resume(ticket: str, settings: Settings) -> Posted:
     """Raises InvalidRequest for a ticket that is not known."""
     try:
-        spool = Spool(settings.state_dir)
+        spool = spool_of(settings.state_dir)
         pending = spool.find(ticket.strip())
         if pending is None:
             raise ValueError("it is mistyped, was collected already, or is over a day old")
         pending.attend()
+        pending.mark("rejoined")
         envelope = pending.question()
         call = unseal(envelope, {"state_dir": settings.state_dir})
     except OSError as error:
         raise Unavailable(error.strerror) from None
     except ValueError as error:
         raise InvalidRequest(f'there is no question with the ticket "{ticket[:80]}": {error}') from None
-    return Posted(
-        call, spool, pending, _launch_of(pending.queue, settings), patient=bool(envelope.get("patient"))
-    )
+    return Posted(call, spool, pending, _launch_of(pending.queue, settings), envelope)
 
 
 def _launch_of(queue: str | None, settings: Settings) -> Launch | None:

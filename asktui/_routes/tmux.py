@@ -1,6 +1,7 @@
 """The route through a tmux pane under the caller's."""
 
 import os
+from contextlib import suppress
 
 from asktui._config.setting_table import Settings
 from asktui._result.model import Unavailable
@@ -8,6 +9,7 @@ from asktui._routes.panes import PaneRoute, run_program
 
 # A pane this high shows a typical question whole, and the caller keeps at least a few lines in view.
 _PANE_ROWS, _MOST_PANE_ROWS, _CALLER_ROWS, _PANE_COLUMNS = 16, 30, 6, 40
+DIALOG_HAS_FOCUS = "#{P:#{?pane_active,#{m:*__main__.py* _pane *,#{pane_start_command}},}}"
 
 
 class Tmux(PaneRoute):
@@ -22,29 +24,33 @@ class Tmux(PaneRoute):
 
     def start(self, command: list[str], settings: Settings) -> None:
         pane, columns, rows, zoomed, answering = self._caller()
-        zoomed = "-" if answering else zoomed
         height = min(max(_PANE_ROWS, rows * 3 // 5), _MOST_PANE_ROWS)
         # tmux reads a word that ends in a semicolon as the end of a command.
-        words = ["--", *(word[:-1] + "\\;" if word.endswith(";") else word for word in command), pane, zoomed]
+        words = [word[:-1] + "\\;" if word.endswith(";") else word for word in command]
+        runs, split = (
+            ["-P", "-F", "#{pane_id}", "--", *words, pane],
+            ("tmux", "split-window", "-v", "-t", pane),
+        )
         try:
             if answering:  # Taking the focus would cut the person off in the middle of a word.
-                run_program("tmux", "split-window", "-d", "-v", "-t", pane, *words)
+                opened = run_program(*split, "-d", *runs, "behind")
             elif zoomed == "-" and rows - height > _CALLER_ROWS and columns >= _PANE_COLUMNS:
-                run_program("tmux", "split-window", "-v", "-t", pane, "-l", str(height), *words)
+                opened = run_program(*split, "-l", str(height), *runs, zoomed)
             else:
-                run_program("tmux", "split-window", "-v", "-t", pane, *words, ";", "resize-pane", "-Z")
+                opened = run_program(*split, *runs, zoomed, ";", "resize-pane", "-Z")
         except Unavailable as error:
             if "space" not in str(error) and "too small" not in str(error):
                 raise
             window = run_program("tmux", "display-message", "-p", "-t", pane, "#{window_id}").strip()
-            run_program("tmux", "new-window", "-a", "-n", "asktui", "-t", window, *words[:-1], "-")
+            opened = run_program("tmux", "new-window", "-a", "-n", "asktui", "-t", window, *runs, "-")
+        with suppress(Unavailable):  # Before tmux 3.2, only a whole window has this option.
+            run_program("tmux", "set-option", "-p", "-t", opened.strip(), "synchronize-panes", "off")
 
     def _caller(self) -> tuple[str, int, int, str, bool]:
         """Its pane, that pane's size, the zoomed pane or "-", and whether a dialog has the focus."""
         pane = os.environ.get("TMUX_PANE")
         zoomed = "#{?window_zoomed_flag,#{P:#{?pane_active,#{pane_id},}},-}"
-        facts = "#{pane_id} #{pane_width} #{pane_height} " + zoomed
-        facts += " #{P:#{?pane_active,#{m:*__main__.py* _pane *,#{pane_start_command}},}}"
+        facts = "#{pane_id} #{pane_width} #{pane_height} " + f"{zoomed} {DIALOG_HAS_FOCUS}"
         words = run_program("tmux", "display-message", "-p", *(["-t", pane] if pane else []), facts).split()
         if len(words) != 5 or words[0] != (pane or words[0]):
             raise Unavailable(f"the pane {pane} is gone")

@@ -19,7 +19,7 @@ class AskedHere(Asked):
     def __init__(self, call: Call, terminal: Terminal | None, interrupts: Interrupts) -> None:
         presentation = Presentation(call, interrupts, Caller())
         self._draft, self._result = presentation.draft, present(presentation, terminal)
-        self._status = self._result.status
+        self._status, self.unsent = self._result.status, presentation.sheet.unsent()
         if terminal:  # Above the result, where both go to one terminal.
             terminal.write(presentation.transcript(self._result))
         self.descriptors: list[int] = []
@@ -38,7 +38,7 @@ class OwnTerminal(Route):
         terminal = Terminal.find()
         held = [terminal.descriptor]
         try:
-            held += interrupts.blocking(lambda: _wait_for_turn(call.settings.state_dir))
+            held += interrupts.blocking(lambda: _wait_for_turn(call.settings.state_dir, terminal))
             check_free(terminal, insist=call.settings.via != "auto")
         except Unavailable:
             for descriptor in held:
@@ -59,11 +59,11 @@ def check_free(terminal: Terminal, *, insist: bool = False) -> None:
         raise Unavailable("another program is reading the terminal")
 
 
-def _wait_for_turn(state_dir: str) -> list[int]:
-    """Calls that share a terminal share its foreground process group, so they lock that byte of one file."""
+def _wait_for_turn(state_dir: str, terminal: Terminal) -> list[int]:
+    """Calls that share a terminal and a process group lock the same byte of one file."""
     try:
         lock = Folder(state_dir, "questions").open("terminal.lock", os.O_RDWR | os.O_CREAT)
-        fcntl.lockf(lock, fcntl.LOCK_EX, 1, os.getpgrp())
+        fcntl.lockf(lock, fcntl.LOCK_EX, 1, hash((os.getpgrp(), *terminal.identity)) % 2**31)
     except OSError:
         return []  # Asking matters more than queueing.
     return [lock]

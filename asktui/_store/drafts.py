@@ -1,12 +1,17 @@
-"""What was entered, kept for a day in case the same request is asked again from the same folder."""
+"""What was entered, kept for a day in case the same request is asked again from the same folder.
+
+A file is `HASH.OWNER.json` or `HASH.json`, by a hash of folder and request. An open dialog keeps its own
+locked. Where the owner is a ticket, the draft is that question's alone while anyone wants the answer.
+"""
 
 from __future__ import annotations
 
 import json
+import os
 
 from asktui._answers.sheet import Reply, Sheet
 from asktui._request.fields import canonical
-from asktui._store.folder import Folder, unusable
+from asktui._store.folder import Folder, Lock, unusable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,17 +22,19 @@ if TYPE_CHECKING:
 VERSION = 1
 LIFETIME = 24 * 3600
 SAVE_AFTER = 0.5
-_SPENT = ("answered", "chat", "cancelled")
+SPENT = ("answered", "chat", "cancelled")
 
 
 class Draft:
     """Trouble with the disk never stops a dialog: it becomes one of `warnings`."""
 
-    def __init__(self, sheet: Sheet, state_dir: str, asked_from: str) -> None:
-        self._sheet, self._state_dir, self._asked_from = sheet, state_dir, asked_from
+    def __init__(self, sheet: Sheet, state_dir: str, asked_from: str, ticket: str = "") -> None:
+        self._sheet, self._state_dir, self._asked_from, self._ticket = sheet, state_dir, asked_from, ticket
         self.warnings: list[str] = []
+        self.editor_file = ""  # What an outside editor had open when it was cut short.
         self._saved: dict[str, Any] | None = None
         self._name = ""
+        self._lock: Lock | None = None
         self._folder: Folder | None = None
         try:
             self._folder = Folder(state_dir, "drafts")
@@ -36,70 +43,128 @@ class Draft:
 
     def restore(self) -> bool:
         folder = self._folder
-        if folder is None:
+        if folder is None or not (names := folder.names()):  # Mostly there are none, and hashing can wait.
             return False
-        names = folder.names()
-        for name in names:
-            if (folder.age(name) or 0) > LIFETIME:
+        ages, start = {name: folder.age(name) or 0 for name in names}, self._hash()
+        own = [name for name in names if self._ticket and _owner(name) == self._ticket]
+        matches = []
+        for name in sorted(names, key=ages.__getitem__):
+            old, fits = ages[name] > LIFETIME, name.startswith(start) and name.endswith(".json")
+            if name in own or not (old or fits) or self._is_anothers(name):
+                continue
+            if not old:
+                matches.append(name)
+            elif not folder.is_held(name):
                 folder.remove(name)
-        try:
-            # Most of the time there are no drafts, and hashing can wait.
-            data = folder.read(self._file_name()) if names else None
-            if data is None:
-                return False
-            stored = json.loads(data)
-            if stored["version"] != VERSION:
-                raise ValueError("another version")
-            pairs = zip(stored["replies"], self._sheet.questions, strict=True)
-            self._sheet.replies, tab = [_reply(*pair) for pair in pairs], int(stored["tab"])
-        except (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
-            self._set_aside(folder)
-            return False
-        self._sheet.go_to(tab)
-        self._saved = stored
-        return True
+        return any(self._load(folder, name) for name in own + matches)
 
     def save(self) -> None:
         sheet = self._sheet
         replies = [_stored(*pair) for pair in zip(sheet.replies, sheet.questions, strict=True)]
-        stored = {"version": VERSION, "tab": sheet.tab, "replies": replies}
-        if not any(any(reply.values()) for reply in replies):
+        extras = {"stray": sheet.stray, "putAway": list(sheet.put_away), "editorFile": self.editor_file}
+        stored = {"version": VERSION, "tab": sheet.tab, "replies": replies} | {
+            name: value for name, value in extras.items() if value
+        }
+        if not any(any(reply.values()) for reply in replies) and not any(extras.values()):
             self.discard()
-        elif self._folder and stored != self._saved:
-            try:
-                self._folder.write(self._file_name(), json.dumps(stored).encode())
-                self._saved = stored
-            except OSError as error:
-                warning = f"No draft is kept: {unusable(self._state_dir, error)}"
-                self.warnings += [warning] * (warning not in self.warnings)
+            return
+        try:
+            if self._folder and self._folder.is_gone:
+                self._folder, self._saved = Folder(self._state_dir, "drafts"), None
+            if self._folder and stored != self._saved:
+                self._name = self._name or self._own_name()
+                self._lock, self._saved = self._folder.write(self._name, json.dumps(stored).encode()), stored
+            elif self._lock:
+                self._lock.touch()  # Its day starts now.
+        except OSError as error:
+            warning = f"No draft is kept: {unusable(self._state_dir, error)}"
+            self.warnings += [warning] * (warning not in self.warnings)
 
     def discard(self) -> None:
         if self._folder and self._saved:
-            self._folder.remove(self._file_name())
-            self._saved = None
+            self._folder.remove(self._name)
+            self._saved = self._lock = None
 
     def settle(self, status: str, *, delivered: bool) -> None:
         """Keep the draft unless the person refused, or their answers have reached the caller."""
-        if status == "cancelled" or (delivered and status in _SPENT):
+        if status == "cancelled" or (delivered and status in SPENT):
             self.discard()
         else:
             self.save()
+        self.let_go()
 
-    def _file_name(self) -> str:
-        if not self._name:
-            import hashlib
+    def let_go(self) -> None:
+        self._folder = self._lock = None
 
-            identity = json.dumps([self._asked_from, canonical(self._sheet.request)], sort_keys=True)
-            self._name = hashlib.sha256(identity.encode()).hexdigest()[:32] + ".json"
-        return self._name
+    def _hash(self) -> str:
+        import hashlib
 
-    def _set_aside(self, folder: Folder) -> None:
-        aside = self._name + ".damaged"
+        identity = json.dumps([self._asked_from, canonical(self._sheet.request)], sort_keys=True)
+        return hashlib.sha256(identity.encode()).hexdigest()[:32]
+
+    def _own_name(self) -> str:
+        return f"{self._hash()}.{self._ticket or os.urandom(4).hex()}.json"
+
+    def _is_anothers(self, name: str) -> bool:
+        if "-" not in _owner(name):
+            return False
+        from asktui._store.spool import Spool
+
         try:
-            folder.rename(self._name, aside)
-            self.warnings.append(f"A damaged draft was set aside as {folder.path}/{aside}")
+            pending = Spool(self._state_dir).find(_owner(name))
+        except OSError:
+            return False
+        return bool(pending and pending.wanted)
+
+    def _load(self, folder: Folder, name: str) -> bool:
+        sheet = self._sheet
+        try:
+            if not (lock := folder.take(name, create=False)):
+                return False
+            stored = json.loads(folder.read(name) or b"")
+            if stored["version"] != VERSION:
+                raise ValueError("another version")
+            replies = [_reply(*pair) for pair in zip(stored["replies"], sheet.questions, strict=True)]
+            stray, editor_file, *put_away = texts = [
+                stored.get("stray", ""),
+                stored.get("editorFile", ""),
+                *stored.get("putAway", ()),
+            ]
+            if not all(isinstance(text, str) for text in texts):
+                raise TypeError("not text")
+            sheet.go_to(int(stored["tab"]))
+            self._name = self._own_name() if self._ticket else name
+            folder.rename(name, self._name)
+        except FileNotFoundError:
+            return False
+        except (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
+            self._set_aside(folder, name)
+            return False
+        sheet.replies, sheet.stray, sheet.put_away, self.editor_file = replies, stray, put_away, editor_file
+        self._lock, self._saved = lock, stored
+        return True
+
+    def _set_aside(self, folder: Folder, name: str) -> None:
+        try:
+            folder.rename(name, f"{name}.damaged")
+            self.warnings.append(f"A damaged draft was set aside as {folder.path}/{name}.damaged")
         except OSError as error:
             self.warnings.append(f"A damaged draft was ignored: {unusable(self._state_dir, error)}")
+
+
+def spend_draft(state_dir: str, ticket: str) -> None:
+    """A question's caller has its answer, which no pane or inbox could be sure of."""
+    try:
+        folder = Folder(state_dir, "drafts")
+    except OSError:
+        return
+    for name in folder.names():
+        if _owner(name) == ticket:
+            folder.remove(name)
+
+
+def _owner(name: str) -> str:
+    return name.removesuffix(".json").partition(".")[2]
 
 
 def _stored(reply: Reply, question: Question) -> dict[str, Any]:
@@ -110,6 +175,7 @@ def _stored(reply: Reply, question: Question) -> dict[str, Any]:
         "settled": reply.settled and not (hidden and reply.entries),
         "draft": "" if hidden else reply.draft,
         "note": reply.note,
+        **({"typedLast": True} if reply.typed_last and reply.ticks and reply.draft and not hidden else {}),
     }
 
 
@@ -121,6 +187,7 @@ def _reply(stored: dict[str, Any], question: Question) -> Reply:
         bool(stored["settled"]),
     )
     reply.draft, reply.note = stored["draft"], stored["note"]
+    reply.typed_last, reply.restored = bool(stored.get("typedLast", not reply.ticks)), True
     if not (
         all(type(tick) is int and 0 <= tick < len(question.options) for tick in reply.ticks)
         and isinstance(reply.entries, list)

@@ -15,6 +15,19 @@ _MAX_BYTES = 64 << 20
 _CAREFUL = os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
 
 
+class Lock:
+    """Held until the last reference to it is dropped."""
+
+    def __init__(self, descriptor: int) -> None:
+        self.descriptor = descriptor
+
+    def __del__(self) -> None:
+        os.close(self.descriptor)
+
+    def touch(self) -> None:
+        os.utime(self.descriptor)
+
+
 class Folder:
     _descriptor = -1
 
@@ -35,18 +48,29 @@ class Folder:
         if self._descriptor >= 0:
             os.close(self._descriptor)
 
+    @property
+    def is_gone(self) -> bool:
+        """Deleted since it was opened, and perhaps made anew."""
+        try:
+            return not os.path.samestat(os.lstat(self.path), os.fstat(self._descriptor))
+        except OSError:
+            return True
+
     def names(self) -> list[str]:
         return os.listdir(self._descriptor)
 
     def age(self, name: str) -> float | None:
         """Seconds since it was written, or None if it is not there."""
+        return None if (stamp := self.stamp(name)) is None else time.time() - stamp
+
+    def stamp(self, name: str) -> float | None:
         try:
-            return time.time() - os.lstat(name, dir_fd=self._descriptor).st_mtime
+            return os.lstat(name, dir_fd=self._descriptor).st_mtime
         except FileNotFoundError:
             return None
 
     def has(self, name: str) -> bool:
-        return self.age(name) is not None
+        return self.stamp(name) is not None
 
     def read(self, name: str) -> bytes | None:
         try:
@@ -56,16 +80,24 @@ class Folder:
         with open(descriptor, "rb") as file:
             return file.read(min(os.fstat(descriptor).st_size, _MAX_BYTES))
 
-    def write(self, name: str, data: bytes = b"", *, replace: bool = True) -> None:
-        """Readers see all of it or none. Without `replace`, only the first writer escapes FileExistsError."""
+    def write(self, name: str, data: bytes = b"", *, replace: bool = True) -> Lock:
+        """Readers see all of it or none. Without `replace`, only the first writer escapes FileExistsError.
+
+        The file is locked from before it has its name, for as long as the lock is kept.
+        """
         temporary = f"{name}.{os.urandom(4).hex()}"
         try:
-            with open(self.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL), "wb") as file:
+            lock = Lock(self.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL))
+            fcntl.flock(lock.descriptor, fcntl.LOCK_EX)
+            with open(lock.descriptor, "wb", closefd=False) as file:
                 file.write(data)
-            move = os.rename if replace else os.link
-            move(temporary, name, src_dir_fd=self._descriptor, dst_dir_fd=self._descriptor)
+            (self.rename if replace else self.link)(temporary, name)
         finally:
             self.remove(temporary)
+        return lock
+
+    def link(self, name: str, to: str) -> None:
+        os.link(name, to, src_dir_fd=self._descriptor, dst_dir_fd=self._descriptor)
 
     def rename(self, name: str, to: str) -> None:
         os.rename(name, to, src_dir_fd=self._descriptor, dst_dir_fd=self._descriptor)
@@ -84,19 +116,16 @@ class Folder:
             raise OSError(errno.EINVAL, f"{name} is not a regular file")
         return descriptor
 
-    def share(self, name: str) -> int:
-        """A lock that several may hold, until the descriptor is closed."""
-        descriptor = self.open(name, os.O_RDWR | os.O_CREAT)
-        fcntl.flock(descriptor, fcntl.LOCK_SH)
-        return descriptor
+    def share(self, name: str) -> Lock:
+        """A lock that several may hold."""
+        lock = Lock(self.open(name, os.O_RDWR | os.O_CREAT))
+        fcntl.flock(lock.descriptor, fcntl.LOCK_SH)
+        return lock
 
-    def take(self, name: str) -> int | None:
+    def take(self, name: str, *, create: bool = True) -> Lock | None:
         """A lock that only one may hold, or None if another does."""
-        descriptor = self.open(name, os.O_RDWR | os.O_CREAT)
-        if _try_lock(descriptor):
-            return descriptor
-        os.close(descriptor)
-        return None
+        lock = Lock(self.open(name, os.O_RDWR | os.O_CREAT * create))
+        return lock if _try_lock(lock.descriptor) and os.fstat(lock.descriptor).st_nlink else None
 
     def is_held(self, name: str) -> bool:
         """Looking takes the lock for an instant, so whoever wants it must be ready to try again."""

@@ -8,7 +8,9 @@
 | detached | The caller left with a ticket, and will come back |
 | shower | Locked by the pane or inbox that is showing it |
 | started | It has been on a screen |
-| moved | An inbox has asked for it, so its pane lets go |
+| moved | An inbox has asked for it, so whoever shows it lets go. It holds that inbox's name |
+| rejoined | Someone besides its caller has waited for it |
+| collected | All that is left once one of several waiters has taken the answer |
 | result | Written once: the first writer wins |
 """
 
@@ -18,10 +20,11 @@ import json
 import os
 import re
 import time
+from contextlib import suppress
 
 from asktui._result.model import EXIT_CODES, Result, from_dict
-from asktui._result.text import failure
-from asktui._store.folder import Folder
+from asktui._result.text import failure, to_json
+from asktui._store.folder import Folder, Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,16 +32,20 @@ if TYPE_CHECKING:
 
 VERSION = 1
 LIFETIME = 24 * 3600
+RECOVERY_SECONDS = 2.0  # Once the folder was deleted, each side has so long to put its own files back.
 INBOX_LOCK = "inbox.lock"
-_PARTS = ("question", "result", "detached", "started", "moved", "pane", "shower", "caller")
+_PARTS = ("question", "result", "detached", "started", "moved", "rejoined", "pane", "shower", "caller")
 _TICKET = r"[0-9a-f]{13,14}-[0-9a-f]{8}"
+_INBOX = r"inbox-[0-9a-f]{8}\.lock"  # Each inbox holds one, and touches it for as long as it is not stopped.
 _LEFTOVER_LIFETIME = 600
+_posted: dict[Pending, None] = {}  # By this process.
+_spools: dict[str, Spool] = {}
 
 
 class Pending:
     def __init__(self, folder: Folder, ticket: str) -> None:
         self._folder, self.ticket = folder, ticket
-        self._lock: int | None = None
+        self.lock: Lock | None = None
 
     def has(self, part: str) -> bool:
         return self._folder.has(f"{self.ticket}.{part}")
@@ -60,6 +67,15 @@ class Pending:
         return queue.decode(errors="replace") if queue else None
 
     @property
+    def taker(self) -> str:
+        """The inbox that has asked for it, while that is running."""
+        try:
+            name = (self._folder.read(f"{self.ticket}.moved") or b"").decode(errors="replace")
+        except OSError:
+            return ""
+        return name if re.fullmatch(_INBOX, name) and self._folder.is_held(name) else ""
+
+    @property
     def wanted(self) -> bool:
         """Whether anyone could still read its answer."""
         # In this order, since a caller marks it detached before it lets go.
@@ -76,19 +92,26 @@ class Pending:
         return self._folder.is_held(f"{self.ticket}.shower")
 
     def attend(self) -> None:
-        self._lock = self._folder.share(f"{self.ticket}.caller")
+        name = f"{self.ticket}.caller"
+        # One lock, under many names, serves all of a process's questions: a server may have thousands open.
+        for other in list(_posted):
+            with suppress(OSError):
+                if other._folder is self._folder and (lock := other.lock):
+                    self._folder.link(f"{other.ticket}.caller", name)
+                    self.lock = lock
+                    return
+        self.lock = self._folder.share(name)
 
     def claim(self) -> bool:
         """Become the one who shows it."""
-        self._lock = self._folder.take(f"{self.ticket}.shower")
-        if self._lock is not None and not self.open:
+        self.lock = self._folder.take(f"{self.ticket}.shower")
+        if self.lock and not self.open:
             self.let_go()
-        return self._lock is not None
+        return self.lock is not None
 
     def let_go(self) -> None:
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+        self.lock = None
+        _posted.pop(self, None)
 
     def question(self) -> dict[str, Any]:
         """Raises ValueError if it is damaged or gone."""
@@ -110,7 +133,7 @@ class Pending:
         name = f"{self.ticket}.result"
         try:
             self._folder.write(
-                name, json.dumps({"version": VERSION, **result.to_dict()}).encode(), replace=False
+                name, to_json({"version": VERSION, **result.to_dict()}).encode(), replace=False
             )
         except FileExistsError:
             return False
@@ -134,11 +157,13 @@ class Spool:
     def __init__(self, state_dir: str) -> None:
         self.folder = Folder(state_dir, "questions")
 
-    def post(self, question: dict[str, Any], queue: str | None) -> Pending:
+    def post(self, question: dict[str, Any], queue: str | None, ticket: str = "") -> Pending:
+        """With a ticket, its caller puts back a question whose folder was deleted."""
         # Tickets sort by age.
-        pending = Pending(self.folder, f"{time.time_ns() // 1000:x}-{os.urandom(4).hex()}")
+        pending = Pending(self.folder, ticket or f"{time.time_ns() // 1000:x}-{os.urandom(4).hex()}")
         try:
             pending.attend()
+            _posted[pending] = None
             if queue:
                 pending.mark("pane", queue)
             self.folder.write(
@@ -147,6 +172,24 @@ class Spool:
         except OSError:
             pending.remove()
             raise
+        return pending
+
+    def put_back(
+        self, ticket: str, question: dict[str, Any], queue: str | None, *, detached: bool
+    ) -> Pending:
+        """The showing side's part in that.
+
+        Where the caller has left with a ticket, it does the caller's too.
+        """
+        if detached:
+            posted = self.post(question, queue, ticket)
+            posted.mark("detached")
+            posted.let_go()
+        pending = Pending(self.folder, ticket)
+        pending.lock = self.folder.share(f"{ticket}.shower")
+        pending.mark("started")
+        if queue is None:
+            pending.mark("moved")
         return pending
 
     def find(self, ticket: str) -> Pending | None:
@@ -160,20 +203,42 @@ class Spool:
         )
         return [pending for pending in map(self.find, tickets) if pending and pending.open]
 
+    def inboxes(self) -> list[str]:
+        return [
+            name for name in self.folder.names() if re.fullmatch(_INBOX, name) and self.folder.is_held(name)
+        ]
+
+    def was_deleted(self) -> bool:
+        """For someone who misses a file. Whoever deletes the folder empties it first."""
+        time.sleep(0 if self.folder.is_gone else 0.03)
+        return self.folder.is_gone
+
     def sweep(self) -> None:
         folder = self.folder
         for name in folder.names():
             ticket, _, part = name.partition(".")
             pending = Pending(folder, ticket)
             if part == "lock":
-                continue
-            if part == "question":
+                if (
+                    ticket.startswith(("inbox-", "run-"))
+                    and (folder.age(name) or 0) > 60
+                    and not folder.is_held(name)
+                ):
+                    folder.remove(name)
+            elif part == "question":
                 ages = (folder.age(f"{ticket}.{each}") for each in ("question", "detached", "result"))
                 idle = min((age for age in ages if age is not None), default=0)
                 forgotten = idle > LIFETIME and not pending.showing and not folder.is_held(f"{ticket}.caller")
                 if forgotten or not pending.wanted:
                     pending.remove()
             elif not pending.has("question") and (
-                part == "result" or (folder.age(name) or 0) > _LEFTOVER_LIFETIME
+                (folder.age(name) or 0) > (RECOVERY_SECONDS if part == "result" else _LEFTOVER_LIFETIME)
             ):
                 folder.remove(name)
+
+
+def spool_of(state_dir: str) -> Spool:
+    """One for the whole process, until its folder is deleted. Raises OSError."""
+    if state_dir not in _spools or _spools[state_dir].folder.is_gone:
+        _spools[state_dir] = Spool(state_dir)
+    return _spools[state_dir]

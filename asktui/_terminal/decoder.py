@@ -3,81 +3,116 @@
 import codecs
 import re
 
-from asktui._events import Event, Key, Paste
+from asktui._events import Event, Key
 from asktui._terminal import sequences
+from asktui._terminal.paste import PASTE_START, PasteReader
 
-ESCAPE_WAIT = 0.025
 SEQUENCE_WAIT = 0.5
-PASTE_WAIT = 1.0
 
 _ESC, _CTRL_C = "\x1b", "\x03"
-_PASTE_END = "\x1b[201~"
-_STRING_STARTS = "]P_^X"
 _ARROWS = ("up", "down", "left", "right")
 _CONTROL_BODY = re.compile(r"[ -?]*")
 _STRING_BODY = re.compile(r"[^\x03\x07\x1b]*")
-_BURST = 32  # Nobody types so many characters in one read.
+# How a terminal's reply starts, and what may yet become that.
+# Anything else after `ESC ]` and its like is Alt.
+_REPLY = re.compile(r"\x1b(?:\]\d+;|P[01]?[>!$+]|_G[a-zA-Z]=)")
+_BEFORE_REPLY = re.compile(r"\x1b(?:\]\d*|P[01]?|_(?:G[a-zA-Z]?)?)")
+# What terminals are known to send, and the first part of it. These tell a late tail from typing.
+_KNOWN = re.compile(
+    r"\x1b(?:\[(?:M[^\0-\x1f]{3}|\[[A-E]|[A-DFHIOZ]|[<>?\d][\d;:]*\$?[A-FHMPQRSZmu~$^cnty])|O[\d;]*[A-DFHMP-S]"
+    r"|(?:\]\d+;|P[01]?[>!$+]|_G[a-zA-Z]=)[^\0-\x1f]*(?:\x07|\x1b\\))"
+)
+_UNFINISHED = re.compile(r"\x1b(?:\[(?:M[^\0-\x1f]{0,2}|\[|[<>?]?[\d;:]{0,40})|O[\d;]{0,8})")
 
 
 class Decoder:
-    def __init__(self, encoding: str = "utf-8") -> None:
+    def __init__(self, encoding: str = "utf-8", escape_delay: float = 0.025) -> None:
         # Invalid bytes are kept until framing is done, since old-style mouse reports are made of them.
         self._characters = codecs.getincrementaldecoder(encoding)("surrogateescape")
+        self._escape_delay = escape_delay
         self._held = ""
-        self._pasted: list[str] | None = None
-        self._paste_stalled = False
+        self._given_up = (
+            ""  # The start of a sequence, whose tail may still come. `_held` is then part of that.
+        )
+        self._paste: PasteReader | None = None
+
+    @property
+    def paste_stalled(self) -> bool:
+        return self._paste is not None and self._paste.stalled
 
     @property
     def patience(self) -> float | None:
         """How long to wait for the rest of what has begun, before calling `give_up`."""
-        if self._pasted is not None:
-            return PASTE_WAIT
-        if not self._held:
+        if self._paste:
+            return self._paste.patience(self._escape_delay)
+        if not self._held or len(self._given_up) > 1:
             return None
-        return SEQUENCE_WAIT if self._held.strip(_ESC) else ESCAPE_WAIT
+        may_be_key = self._given_up or len(self._held) <= 2 or _BEFORE_REPLY.fullmatch(self._held)
+        return self._escape_delay if may_be_key or not self._held.strip(_ESC) else SEQUENCE_WAIT
 
     def feed(self, data: bytes, *, late: bool = False) -> list[Event]:
         """`late` says that patience ran out while we were too busy to call `give_up`."""
-        text = self._characters.decode(data)
+        text, events = self._characters.decode(data), []
         # Alt+key comes in one piece, so a late key is a key of its own. The rest of a sequence is not.
-        lone_escape = late and self.patience == ESCAPE_WAIT and text[:1] not in "[O" + _STRING_STARTS
-        events = self.give_up() if lone_escape else []
-        if self._paste_stalled and self._pasted is None:
-            if _goes_on(text):
-                self._pasted = []
-            self._paste_stalled = not (_PASTE_END in text or text in ("\r", _ESC))
-        text, at = self._held + text, 0
-        while at < len(text):
-            found, end = self._paste(text, at) if self._pasted is not None else self._event(text, at)
-            events += found
-            if end == at:
-                break
-            at = end
-        self._held = text[at:]
-        return events
+        if late and not self._paste and not _may_be_sequence(self._held + text):
+            events = self.give_up()
+        text, self._held = self._without_tail(text) if self._given_up else (self._held + text, "")
+        return events + self._frame(text)
 
     def give_up(self) -> list[Event]:
-        """Nothing more has come. A lone Esc is a key; half a sequence is dropped."""
+        """Nothing more has come. A lone Esc is a key, and half a sequence is remembered."""
+        if self._paste:
+            events, got_out = self._paste.give_up()
+            if got_out:
+                self._paste, self._given_up = None, _ESC  # That Esc may have begun the end marker.
+            return events
         held, self._held = self._held, ""
-        if self._pasted is not None:
-            text, self._pasted, self._paste_stalled = "".join(self._pasted), None, True
-            return [_pasted(text.rstrip(_CTRL_C)), *[Key("ctrl+c")] * text.endswith(_CTRL_C)]
+        if self._given_up:  # What followed a lone Esc. Nobody types two such characters at once.
+            self._given_up += held
+            if len(held) != 1:
+                return []
+            self._given_up = ""
+            return self._frame(held)
         if not held.strip(_ESC):
+            self._given_up = held[:1]
             return [Key("escape")] * len(held)
-        return sequences.character_key(held[1], alt=True) if len(held) == 2 else []
+        self._given_up = _ESC + held.lstrip(_ESC)
+        if len(held) > 2 and _BEFORE_REPLY.fullmatch(held):
+            self._given_up = ""
+            return [*sequences.character_key(held[1], alt=True), *self._frame(held[2:])]
+        return list(sequences.character_key(held[1], alt=True)) if len(held) == 2 else []
 
-    def _paste(self, text: str, at: int) -> tuple[list[Event], int]:
-        assert self._pasted is not None
-        end = text.find(_PASTE_END, at)
-        if end >= 0:
-            pasted, self._pasted = "".join([*self._pasted, text[at:end]]), None
-            self._paste_stalled = False
-            return [_pasted(pasted)], end + len(_PASTE_END)
-        end = text.rfind(_ESC, at)
-        if end < 0 or not _PASTE_END.startswith(text[end:]):
-            end = len(text)
-        self._pasted.append(text[at:end])
-        return [], end
+    def _without_tail(self, fresh: str) -> tuple[str, str]:
+        """The text to read, and the text to hold since it may yet be the tail of what was given up on."""
+        start, tail = self._given_up, self._held
+        whole = start + tail + fresh
+        if not fresh or (_UNFINISHED.fullmatch(whole) and not _KNOWN.match(whole)):
+            return "", tail + fresh
+        self._given_up = ""
+        if known := _KNOWN.match(whole):
+            has_acted = len(start) <= 2 and known[0] != PASTE_START
+            return whole[known.end() :] if has_acted else whole, ""
+        was_typed = start == _ESC or (len(start) == 2 and tail.isalnum())
+        return tail * was_typed + fresh, ""
+
+    def _frame(self, text: str) -> list[Event]:
+        events: list[Event] = []
+        at = 0
+        while at < len(text):
+            if self._paste:
+                pasted, rest = self._paste.feed(text[at:])
+                if pasted is None:
+                    return events
+                self._paste, text, at = None, rest, 0
+                events.append(pasted)
+                continue
+            found, end = self._event(text, at)
+            events += found
+            if end == at:
+                self._held = text[at:]
+                break
+            at = end
+        return events
 
     def _event(self, text: str, at: int) -> tuple[list[Event], int]:
         """The events that start here, and where they end: at `at` itself if more must come first."""
@@ -90,8 +125,10 @@ class Decoder:
             return self._doubled_escape(text, at)
         if kind in "[O":
             return self._control(text, at)
-        if kind in _STRING_STARTS:
+        if _REPLY.match(text, at):
             return [], _string_end(text, at)
+        if _BEFORE_REPLY.fullmatch(text, at):
+            return [], at
         return sequences.character_key(kind, alt=kind != _CTRL_C), at + 2
 
     def _doubled_escape(self, text: str, at: int) -> tuple[list[Event], int]:
@@ -120,18 +157,12 @@ class Decoder:
         if not parameters and final in "M[":
             return _fixed_length(text, at)
         if (parameters, final) == ("200", "~"):
-            self._pasted = []
+            self._paste = PasteReader()
         return sequences.control_sequence(parameters, final), end + 1
 
 
-def _goes_on(text: str) -> bool:
-    """Whether this is more of a paste that had stalled, and so must not submit."""
-    has_lines = "\r" in text[:-1] or "\n" in text[:-1]
-    return _PASTE_END in text or (_ESC not in text and (has_lines or len(text) >= _BURST))
-
-
-def _pasted(text: str) -> Paste:
-    return Paste(text.encode("utf-8", "ignore").decode())
+def _may_be_sequence(text: str) -> bool:
+    return bool(_KNOWN.match(text) or _UNFINISHED.fullmatch(text) or _REPLY.match(text))
 
 
 def _fixed_length(text: str, at: int) -> tuple[list[Event], int]:

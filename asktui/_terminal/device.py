@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import codecs
+import fcntl
 import os
 import select
 import signal
+import sys
 import termios
 from collections.abc import Callable, Iterator
 
@@ -16,10 +18,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_TIOCGDEV = 0x80045432
 _IFLAG, _LFLAG, _CC = 0, 3, 6
+# For terminals with no alternate screen.
+# In two parts, since erasing from the top would save it all as history.
+_ERASE = "\x1b[2H\x1b[J\x1b[H\x1b[2K"
 # Alternate screen and no auto-wrap. kitty keeps its key mode per screen, so that comes and goes with it:
 # flags 1 and 4 tell keys apart and give their Latin place. Terminals ignore the modes that they lack.
-_SCREEN = ("\x1b[?1049h\x1b[?7l\x1b[>5u", "\x1b[<u\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h")
+_SCREEN = ("\x1b[?1049h\x1b[?7l\x1b[>5u", f"\x1b[<u\x1b[0m{_ERASE}\x1b[?7h\x1b[?1049l\x1b[?25h")
 # Bracketed paste, focus reports and modifyOtherKeys. A few old terminals take the last for a style.
 _INPUT = ("\x1b[?2004h\x1b[?1004h\x1b[>4;2m\x1b[0m", "\x1b[>4m\x1b[0m\x1b[?1004l\x1b[?2004l")
 # Presses, drags, and coordinates as numbers.
@@ -70,6 +76,16 @@ class Terminal:
         return False
 
     @property
+    def identity(self) -> tuple[int, int]:
+        """Tells it from other terminals, even in sandboxes, where process ids repeat."""
+        try:
+            # As /dev/tty, every terminal has the same number, so Linux is asked for the real one.
+            number = int.from_bytes(fcntl.ioctl(self.descriptor, _TIOCGDEV, bytes(4)), sys.byteorder)
+            return number, os.stat("/dev/pts").st_dev
+        except OSError:
+            return 0, 0
+
+    @property
     def raw(self) -> bool:
         """A raw terminal is being read by another program, which would get half of the keys."""
         return not termios.tcgetattr(self.descriptor)[_LFLAG] & termios.ICANON
@@ -96,8 +112,8 @@ class Terminal:
 
     def recover(self) -> None:
         """Tidy up after a process that was killed while it had the terminal."""
-        self._found, self._on_screen = self.remember(), True
-        self._input_off = _INPUT[1] + _MOUSE[1]
+        # It may not have been on the alternate screen, so nothing is erased.
+        self._found, self._input_off = self.remember(), _INPUT[1] + _MOUSE[1] + _SCREEN[1].replace(_ERASE, "")
         self.leave()
 
     def enter(self, *, mouse: bool) -> None:
@@ -112,11 +128,17 @@ class Terminal:
         changes, self._on_screen = ours != self._on_screen, ours
         if changes:
             self.write(_SCREEN[0] if ours else _SCREEN[1])
+            if ours and os.environ.get("TERM", "").startswith(("screen", "linux", "vt")):
+                self.write(
+                    "\n" * self.size()[1]
+                )  # These may have none, so what they show goes to their history.
         return changes
 
     def read_lines(self, *, echo: bool) -> None:
         def change(modes: list[Any]) -> None:
-            modes[_IFLAG] |= termios.ICRNL
+            modes[_IFLAG] = (
+                modes[_IFLAG] | termios.ICRNL
+            ) & ~termios.IXON  # Ctrl+S would hold up every caller.
             modes[_LFLAG] |= termios.ICANON | termios.ISIG | termios.ECHO
             modes[_LFLAG] &= ~(0 if echo else termios.ECHO)
 
@@ -127,7 +149,7 @@ class Terminal:
         self._change_modes(_make_raw)
         return self.read() if self.readable(0) else b""
 
-    def leave(self) -> None:
+    def leave(self, *, keep_input: bool = False) -> None:
         # Blocked, or being in the background would stop us halfway.
         blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTTOU})
         try:
@@ -135,8 +157,10 @@ class Terminal:
             self._input_off = ""
             self.show_screen(False)
             if self._found:
-                # Keys and reports still on their way were meant for us, not for the shell.
-                termios.tcflush(self.descriptor, termios.TCIFLUSH)
+                if (
+                    not keep_input
+                ):  # Keys and reports still on their way were meant for us, not for the shell.
+                    termios.tcflush(self.descriptor, termios.TCIFLUSH)
                 termios.tcsetattr(self.descriptor, termios.TCSANOW, self._found)
         except termios.error:
             self.gone = True

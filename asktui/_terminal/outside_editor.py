@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -15,24 +16,34 @@ class EditorFailed(Exception):
     pass
 
 
-def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) -> str:
-    """The edited text. If the dialog must end meanwhile, what the editor has saved so far."""
+def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) -> tuple[str, str]:
+    """The edited text. If the dialog must end meanwhile: what was saved so far, and the file, which is kept.
+
+    An editor that is ended leaves what was not saved in a swap or backup file, which it finds by that path.
+    """
     command = os.environ.get("VISUAL") or os.environ.get("EDITOR")
     if not command:
         raise EditorFailed("Set $VISUAL or $EDITOR to use an editor of your own.")
+    path, cut_short = None, False
     try:
-        with tempfile.TemporaryDirectory(prefix="asktui-", ignore_cleanup_errors=True) as folder:
-            path = Path(folder, "answer.md")
-            path.write_text(text + "\n" if text else "", encoding="utf-8", errors="replace", newline="")
-            if status := _run(command, path, terminal, must_end):
-                cause = "was not found" if status == 127 else f"failed with status {status}"
-                raise EditorFailed(f"The editor, {command}, {cause}. Your text is as it was.")
-            data = path.read_bytes()
+        path = Path(tempfile.mkdtemp(prefix="asktui-"), "answer.md")
+        path.write_text(text + "\n" if text else "", encoding="utf-8", errors="replace", newline="")
+        status = _run(command, path, terminal, must_end)
+        cut_short = must_end()
+        if status and not cut_short:
+            cause = "was not found" if status == 127 else f"failed with status {status}"
+            raise EditorFailed(f"The editor, {command}, {cause}. Your text is as it was.")
+        data = path.read_bytes()
+        text = data.decode(json.detect_encoding(data), "replace").removesuffix("\n").removesuffix("\r")
     except OSError as error:
-        raise EditorFailed(
-            f"{command} could not be used ({error.strerror}). Your text is as it was."
-        ) from None
-    return data.decode(json.detect_encoding(data), "replace").removesuffix("\n").removesuffix("\r")
+        if not cut_short:
+            raise EditorFailed(
+                f"{command} could not be used ({error.strerror}). Your text is as it was."
+            ) from None
+    finally:
+        if path and not cut_short:
+            shutil.rmtree(path.parent, ignore_errors=True)
+    return text, str(path) * cut_short
 
 
 def _run(command: str, path: Path, terminal: Terminal, must_end: Callable[[], bool]) -> int:
@@ -52,8 +63,7 @@ def _run(command: str, path: Path, terminal: Terminal, must_end: Callable[[], bo
                 if not _ends_within(editor, 1):
                     editor.kill()
                     editor.wait()
-                return 0
-        return 0 if must_end() else editor.returncode
+        return editor.returncode
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)

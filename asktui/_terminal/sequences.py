@@ -1,5 +1,7 @@
 """What one whole escape sequence, or one character, means. Anything unknown means nothing."""
 
+from functools import lru_cache
+
 from asktui._events import Event, Focus, Key, Mouse
 from asktui._keynames import key_name
 
@@ -38,6 +40,7 @@ _CAPS_LOCK, _RELEASE = 64, 3
 _PRIVATE_USE = range(0xE000, 0xF900)
 
 
+@lru_cache(maxsize=4096)
 def character_key(character: str, *, alt: bool = False) -> list[Event]:
     code = ord(character)
     modifiers = {"alt"} if alt else set()
@@ -99,14 +102,18 @@ def _kitty(codes: list[int], state: int, text: list[int]) -> list[Event]:
     shortcut = modifiers - {"shift"}
     if not shortcut and any(text):
         return [Key(key_name(chr(each), set())) for each in text if _is_character(each)]
-    character = chr(code)
+    character = typed = chr(code)
+    if "shift" in modifiers:
+        typed = chr(shifted) if _is_character(shifted) else typed.upper()
+    # Windows, and terminals that follow it, report AltGr as Ctrl+Alt. With a plain letter it is a shortcut.
+    altgr = shortcut == {"ctrl", "alt"} and not (typed.isascii() and (typed.isalnum() or typed == " "))
     if shortcut and code > 0x7F and _is_character(latin):
         character = chr(latin)  # Ctrl+С on a Russian layout is Ctrl+C.
     elif "shift" in modifiers and _is_character(shifted) and not character.isalpha():
         character = chr(shifted)
     if not shortcut and max(state - 1, 0) & _CAPS_LOCK and character.isalpha():
         modifiers ^= {"shift"}
-    return [Key(key_name(character, modifiers))]
+    return [Key(key_name(character, modifiers), typed * altgr)]
 
 
 def _is_character(code: int) -> bool:

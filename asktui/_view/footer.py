@@ -1,9 +1,12 @@
-"""The footer: the hints of the mode on top, each a button too, and the notices above them."""
+"""The footer: the hints of the mode on top, each a button too, and what stands above them."""
 
 from collections.abc import Iterable, Sequence
 
+from asktui._answers.rows import StrayRow
 from asktui._dialog.dialog import Hint
-from asktui._view.lines import LazyLines, Line, fit, line_width, span, wrap_text
+from asktui._view.canvas import Canvas
+from asktui._view.items import field_lines
+from asktui._view.lines import LazyLines, Line, fit, indent, line_width, span, wrap_text
 from asktui.keybindings import InList
 
 _GAP = 3
@@ -30,6 +33,14 @@ def notice_lines(notices: Sequence[str], ellipsis: str, cells: int, height: int)
         else:
             lines[-1] = [*fit(lines[-1], cells), ("warning", ellipsis[0], InList.help)]
     return lines
+
+
+def stray_lines(canvas: Canvas, cells: int, height: int) -> list[Line]:
+    if not canvas.dialog.editor_of(StrayRow):
+        return []
+    label = f"{canvas.glyphs.pen} Not sent: " if cells > 40 else f"{canvas.glyphs.pen} "
+    lines = field_lines(canvas, StrayRow, "", cells - len(label), height)
+    return list(indent(lines, [("warning", label, None)], [("", " " * len(label), None)]))
 
 
 def _drawn(hint: Hint, cells: int) -> Line:

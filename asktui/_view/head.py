@@ -122,12 +122,12 @@ class Head:
     def _countdown(self, cells: int, now: float) -> tuple[str, str]:
         """Its words and its style."""
         countdown = self._dialog.countdown
-        if not countdown.seconds:
+        if not countdown.seconds or self._dialog.stack[-1].message:
             return "", ""
         if countdown.paused(now):
             return "countdown paused", "muted"
         seconds = countdown.seconds_left(now)
-        verb, subject = wording.countdown_outcome(self._sheet, pick=self._dialog.pick_at_zero)
+        verb, subject = wording.countdown_outcome(self._sheet, pick=self._dialog.picks_at_zero)
         when = f"in {min(seconds, 999_999)}s"
         room = min(40, cells - len(verb) - len(when) - 2)
         subject = clip(safe(subject[:400]), room, self._glyphs.ellipsis) if room > 3 else ""

@@ -44,7 +44,7 @@ class Items:
             hint = sheet.question.placeholder or (
                 OTHER_LABEL if sheet.question.options else "Type your answer"
             )
-            return _marked(field_lines(canvas, hint, inner, room), marker, cells, None)
+            return _marked(field_lines(canvas, OtherRow, hint, inner, room), marker, cells, None)
         text = self._text(row, inner, "current", brief=False)
         preview = row.option(sheet).preview if isinstance(row, OptionRow) else None
         bar: Line = [("border", self._glyphs.side + " ", None)]
@@ -155,27 +155,33 @@ def _marked(lines: list[Line], marker: Line, cells: int, target: ListRow | None)
     return [fit(line, cells + 1, target) for line in indent(lines, marker, hanging)]
 
 
-def field_lines(canvas: Canvas, placeholder: str, cells: int, height: int) -> list[Line]:
+def field_lines(canvas: Canvas, kind: type[Row], placeholder: str, cells: int, height: int) -> list[Line]:
     """The open field, scrolled to keep its cursor in view."""
-    editor = canvas.dialog.editor
+    editor = canvas.dialog.editor_of(kind)
     assert editor
+    has_caret = editor is canvas.dialog.editor
     wrapping = editor.wrapped_at(max(1, cells - 1))  # The last cell is for the cursor.
     top = canvas.dialog.scrolling.offsets.get(FIELD, 0)
-    canvas.seen.field = (wrapping, top)
+    if has_caret:
+        canvas.seen.field = (wrapping, top)
     if not editor.text:
         hint = list(islice(wrap_text(placeholder, cells, "muted italic"), height))
-        return [fit([CARET, *line] if at == 0 else line, cells, FieldLine(0)) for at, line in enumerate(hint)]
+        return [
+            fit([CARET, *line] if at == 0 and has_caret else line, cells, FieldLine(0))
+            for at, line in enumerate(hint)
+        ]
     row, column = wrapping.place(editor.cursor)
     top = max(min(top, row), row - height + 1)
     while top > 0 and wrapping.span(top + height - 1) is None:
         top -= 1
-    canvas.seen.field = (wrapping, top)
+    if has_caret:
+        canvas.seen.field = (wrapping, top)
     lines: list[Line] = []
     for at in range(top, top + height):
         if (ends := wrapping.span(at)) is None:
             break
         text = safe(wrapping.text[ends[0] : ends[1]])
         cut = fitting(text, column) if at == row else len(text)
-        caret = [CARET] if at == row else []
+        caret = [CARET] if at == row and has_caret else []
         lines.append(fit([("", text[:cut], None), *caret, ("", text[cut:], None)], cells, FieldLine(at)))
     return canvas.with_arrows(FIELD, lines, top > 0, wrapping.span(top + height) is not None, cells)

@@ -94,7 +94,7 @@ class Options:
 
     def _search(self, cells: int) -> Line:
         tally = f" {len(self._canvas.rows)}/{len(self._canvas.sheet.question.options)}"
-        field = field_lines(self._canvas, "Filter", cells - 2 - len(tally), 1)[0]
+        field = field_lines(self._canvas, OptionRow, "Filter", cells - 2 - len(tally), 1)[0]
         return [("current", "/ ", None), *fit(field, cells - 2 - len(tally)), ("muted", tally, None)]
 
     def _note(self, cells: int, height: int) -> list[Line]:
@@ -105,7 +105,7 @@ class Options:
         inner = cells - len(_NOTE)
         if dialog.editor_of(NoteRow):
             room = max(1, min(height - 1, max(3, height // 2)))
-            lines = field_lines(self._canvas, "Anything to add?", inner, room)
+            lines = field_lines(self._canvas, NoteRow, "Anything to add?", inner, room)
             return list(indent(lines, [("current", _NOTE, None)], hanging))
         note, room = dialog.sheet.reply.note.strip(), min(3, height // 2)
         if not note or room < 1:

@@ -71,6 +71,7 @@ GOALS: list[Goal] = [
     Relative(F.TYPING_AFTER_LINES, 2, *_SMALL_FIELD),
     Relative(F.TYPING_AFTER_LINE, 2, *_SMALL_FIELD),
     Relative(F.LONG_BURST, 15, (F.SHORT_BURST, ASKTUI), "10,000 characters"),
+    Relative(F.LONG_BURST, 3, (F.FRAME, QUESTIONARY), "questionary's first frame"),
     Relative(F.FIRST_FILTER, 3, (F.FIRST_FILTER, FZF)),
     Relative(F.LATER_FILTER, 3, (F.LATER_FILTER, FZF)),
     Relative(F.ESCAPE, 0.6, (F.ESCAPE, FZF)),

@@ -1,5 +1,7 @@
 """Bytes from the terminal, as the running dialog takes them."""
 
+import os
+
 import pytest
 
 from tests.process.support import ONE, STORAGE
@@ -66,10 +68,12 @@ def test_a_paste_outside_a_field_does_nothing(terminal):
     assert process.answer() == ["Redis"]
 
 
-def test_an_unterminated_paste_lets_go_and_keeps_its_text(dialog, terminal):
+def test_esc_gets_out_of_a_paste_that_never_ends_and_its_text_stays(dialog, terminal):
     process = dialog(*NAME)
     terminal.send(PASTE, "cut off")
-    terminal.wait_for("cut off")
+    terminal.wait_for("cut off", "press Esc")
+    terminal.send(ESC)
+    terminal.until(lambda: "press Esc" not in terminal.text)
     terminal.send(ENTER)
     assert process.answer() == ["cut off"]
 
@@ -81,13 +85,14 @@ def test_an_unterminated_paste_does_not_swallow_ctrl_c(terminal):
     process.result("cancelled")
 
 
-def test_the_guard_drops_type_ahead_until_an_arrow(dialog, terminal):
-    terminal.send("1\n")
+def test_the_guard_keeps_type_ahead_as_a_stray_line_and_the_transcript_has_it(dialog, terminal):
+    terminal.send("1 retry")
     process = dialog(ONE, "--guard", "600")
-    terminal.send("1", ENTER)
-    terminal.wait_for("gnored")
-    terminal.send(DOWN, ENTER)
-    assert process.answer() == ["Redis"]
+    terminal.send(" is enough", ENTER)
+    terminal.wait_for_dialog("Not sent: 1 retry is enough")
+    terminal.send(CTRL_C)
+    assert "retry" not in process.result("cancelled")["text"]
+    terminal.wait_for("Cancelled", "Not sent: 1 retry is enough")
 
 
 def test_ctrl_c_counts_during_the_guard(terminal):
@@ -119,8 +124,8 @@ def test_without_the_mouse_the_terminal_keeps_its_own_selection(dialog, terminal
 
 
 def test_peek_shows_what_is_underneath_until_a_key_that_does_nothing_else(dialog, terminal):
-    terminal.send("the conversation\n")
-    process = dialog(ONE, "--guard", "600")
+    os.write(terminal.device, b"the conversation\n")
+    process = dialog(ONE)
     terminal.send(DOWN, CTRL_O)
     terminal.wait_for("the conversation")
     terminal.send("1")

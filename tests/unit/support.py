@@ -99,7 +99,7 @@ class Live:
         return "\n".join(map(plain, self.rows))
 
     def send(self, *events):
-        for event in events:
+        for event in self._application.gathered(events, self.now):
             self.effects += self._application.send(event, self.now)
         return self
 

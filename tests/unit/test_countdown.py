@@ -85,7 +85,7 @@ def test_it_never_ends_behind_a_peek():
         (TEA, "down", picked("Assam", state="auto")),
         ({**TEA, "recommended": 2}, "up", picked("Oolong", state="auto")),
         (TEA, "2", picked("Mint")),
-        (TEA, "2 shift+tab o type:Ch", picked("Mint")),
+        (TEA, "2 shift+tab o type:Ch", typed("Ch", state="unfinished")),
         (TEA, "o type:Ch", typed("Ch", state="unfinished")),
         (TEA, "o type:Ch escape", typed("Ch", state="unfinished")),
         (TEA, "o type:' '", picked("Assam", state="auto")),
@@ -106,10 +106,16 @@ def test_at_zero_it_keeps_what_was_entered_and_marks_its_own_picks(question, scr
     assert given(replay) == [answer, picked("Mug", state="auto")]
 
 
-@pytest.mark.parametrize("script", ["n type:hot", "n type:hot escape", "n type:hot escape escape"])
+@pytest.mark.parametrize("script", ["n type:hot", "n type:hot escape"])
 def test_notes_are_kept_at_zero(script):
     answer = play(TEA, f"{script} wait:65", timeout=5).result.answers[0]
     assert (answer.state, answer.note) == ("auto", "hot")
+
+
+def test_it_picks_nothing_for_someone_who_is_asked_whether_to_discard():
+    replay = play(TEA, "n type:hot escape escape", timeout=5)
+    assert "gives up" in replay.screen
+    assert replay.wait(5).result.status == "timeout"
 
 
 @pytest.mark.parametrize(("settings", "ends"), [({}, True), ({"timeout": 0}, False), ({"timeout": 9}, False)])

@@ -1,5 +1,7 @@
 """Bytes from a terminal become keys, and nothing else does."""
 
+from itertools import combinations, pairwise
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -126,11 +128,14 @@ def test_a_lone_escape_acts_within_60_ms_and_an_idle_decoder_sets_no_timer():
     assert decoder.patience < 0.06
 
 
-def test_an_unterminated_paste_lets_go_and_keeps_its_text():
+@pytest.mark.parametrize("escape", [b"\x1b", b"\x1b[27u"])
+def test_a_paste_that_stalls_shows_its_text_and_only_esc_gets_out(escape):
     decoder = Decoder()
     assert decoder.feed(f"{START}one\r".encode()) == []
     assert decoder.patience is not None
-    assert (decoder.give_up(), decoder.feed(b"a")) == ([Paste("one\r")], keys("a"))
+    assert (decoder.give_up(), decoder.patience) == ([Paste("one\r")], None)
+    assert (decoder.feed(b"\n\r"), decoder.give_up()) == ([], [Paste("\r")])
+    assert (decoder.feed(escape), decoder.give_up(), decoder.feed(b"a")) == ([], [Paste("")], keys("a"))
 
 
 def test_ctrl_c_gets_through_an_unterminated_paste():
@@ -170,3 +175,66 @@ def test_short_pieces_of_a_stalled_paste_press_no_enter():
 def test_what_follows_an_esc_late_is_its_own_key_unless_it_completes_a_sequence(rest, names):
     decoder = Decoder()
     assert decoder.feed(b"\x1b") + decoder.feed(rest, late=True) == [Key(name) for name in names]
+
+
+def with_stalls(*chunks):
+    """Each chunk comes after all patience has run out."""
+    decoder, events = Decoder(), []
+    for chunk in chunks:
+        events += decoder.feed(chunk.encode())
+        events += decoder.give_up() if decoder.patience else []
+    return events
+
+
+SPLIT = [
+    "\x1b[1;5D",
+    "\x1b[B",
+    "\x1bOA",
+    "\x1b[6~",
+    "\x1b[13;2u",
+    "\x1b[27;5;106~",
+    "\x1b[<65;12;5M",
+    "\x1b[M !!",
+    "\x1b[I",
+]
+
+
+@pytest.mark.parametrize("sequence", SPLIT, ids=repr)
+def test_no_tail_is_read_as_keys_however_late(sequence):
+    for cuts in [*combinations(range(1, len(sequence)), 1), *combinations(range(2, len(sequence)), 2)]:
+        pieces = [sequence[start:end] for start, end in pairwise([0, *cuts, None])]
+        events = with_stalls(*pieces, "z")
+        assert [event.text for event in events if isinstance(event, Key) and event.text] == ["z"], pieces
+
+
+@pytest.mark.parametrize("cut", range(1, 6))
+def test_a_paste_is_whole_wherever_its_markers_are_split(cut):
+    events = with_stalls(START[:cut], f"{START[cut:]}1\r", "2\r", f"3{END[:cut]}", END[cut:], "z")
+    assert "".join(event.text for event in events if isinstance(event, Paste)) == "1\r2\r3"
+    assert [event for event in events if isinstance(event, Key) and event.text] == keys("z")
+    assert Key("enter") not in events
+
+
+@pytest.mark.parametrize("typing", [["[", "1"], ["O", "K"], ["O", "A"], ["[x]"], ["1"]])
+def test_what_is_no_whole_tail_is_typing_after_an_esc(typing):
+    assert with_stalls("\x1b", *typing) == [Key("escape"), *map(Key, "".join(typing))]
+
+
+@pytest.mark.parametrize("character", "]P_^X[O")
+@pytest.mark.parametrize("typing", ["hello", "12 x"])
+def test_alt_with_a_key_that_starts_a_sequence_swallows_nothing(character, typing):
+    assert "".join(event.text for event in with_stalls(f"\x1b{character}", *typing)) == typing
+    if character not in "[O":
+        assert "".join(event.text for event in decoded(f"\x1b{character}{typing}")) == typing
+
+
+def test_line_feeds_that_tmux_encodes_in_a_paste_are_line_feeds():
+    assert decoded(f"{START}a\x1b[27;5;106~b\x1b[106;5uc{END}") == [Paste("a\nb\nc")]
+
+
+@pytest.mark.parametrize(
+    ("sent", "text"),
+    [("64::113;7u", "@"), ("8364::101;7u", "€"), ("27;7;123~", "{"), ("322:321:108;8u", "Ł"), ("104;7u", "")],
+)
+def test_altgr_types_where_it_comes_as_ctrl_and_alt(sent, text):
+    assert [event.text for event in decoded(f"\x1b[{sent}")] == [text]

@@ -6,7 +6,7 @@ from asktui._events import Focus, Key, Mouse, Paste
 from tests.unit.support import CUP, EXTRAS, NAME, TEA, Live, given, picked, typed
 
 
-@pytest.mark.parametrize("key", ["enter", "1", "escape", "j", "o"])
+@pytest.mark.parametrize("key", ["enter", "escape", "tab", "ctrl+o"])
 def test_an_early_key_is_dropped_and_the_footer_says_so(key):
     live = Live(TEA)
     before = live.screen
@@ -20,11 +20,11 @@ def test_the_guard_lasts_until_the_keyboard_is_quiet():
     for _ in range(10):
         live.wait(0.5).press("enter")
     assert live.ending is None
-    assert given(live.wait(0.7).press("2").ending) == [picked("Mint")]
+    assert given(live.wait(0.7).press("2").wait(0.4).ending) == [picked("Mint")]
 
 
 def test_once_over_the_guard_stays_over():
-    assert given(Live([TEA, CUP]).wait(0.6).press("1 2").ending) == [picked("Assam"), picked("Glass")]
+    assert given(Live([TEA, CUP]).wait(0.6).press("1 2 enter").ending) == [picked("Assam"), picked("Glass")]
 
 
 def test_input_that_waits_at_the_first_read_counts_as_typed_during_the_guard():
@@ -34,8 +34,10 @@ def test_input_that_waits_at_the_first_read_counts_as_typed_during_the_guard():
 
 
 @pytest.mark.parametrize(("key", "label"), [("down", "Oolong"), ("up", "Assam")])
-def test_up_or_down_ends_the_guard_and_counts(key, label):
-    assert given(Live({**TEA, "recommended": 1}).press(f"x {key} enter").ending) == [picked(label)]
+def test_an_arrow_moves_the_cursor_and_neither_ends_nor_prolongs_it(key, label):
+    request = {**TEA, "recommended": 1}
+    assert Live(request).press(f"{key} enter").ending is None
+    assert given(Live(request).wait(0.5).press(key).wait(0.1).press("enter").ending) == [picked(label)]
 
 
 def test_ctrl_c_always_counts():
@@ -46,9 +48,11 @@ def test_a_guard_of_zero_keeps_type_ahead():
     assert given(Live(TEA, guard=0).press("2").ending) == [picked("Mint")]
 
 
-def test_early_typing_and_pasting_stay_out_of_an_open_field():
+def test_early_typing_and_pasting_wait_beside_an_open_field():
     live = Live(NAME).send(Key("a"), Paste("b"), Key("enter")).wait(1)
-    assert given(live.press("c enter").ending) == [typed("c")]
+    assert "Not sent: ab" in live.screen
+    assert live.press("c enter").ending is None
+    assert given(live.press("enter").ending) == [typed("abc")]
 
 
 def test_an_early_click_is_dropped():
@@ -73,7 +77,7 @@ def test_a_focus_click_that_is_held_long_is_still_ignored():
 
 
 def test_keys_count_right_after_focus():
-    assert given(Live(TEA).wait(9).send(Focus(), Key("2")).ending) == [picked("Mint")]
+    assert given(Live(TEA).wait(9).send(Focus(), Key("2")).wait(0.4).ending) == [picked("Mint")]
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,7 @@ def reopen(state):
         draft = Draft(Sheet(understand(request).request), str(state), folder)
         if not draft.restore():
             return None, draft.warnings
+        draft.let_go()
         return Live(request, guard=0, prepare=lambda sheet: Draft(sheet, str(state), folder).restore()), []
 
     return reopen

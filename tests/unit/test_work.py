@@ -1,6 +1,7 @@
 """The work for one key does not grow with the request. It is counted, never timed."""
 
 import sys
+from functools import partial
 
 import pytest
 
@@ -95,3 +96,15 @@ def test_parsing_grows_in_step_with_the_request():
         )
 
     assert work(1000) < 11 * work(100)
+
+
+@pytest.mark.parametrize("guard", [0, 0.6], ids=["field", "stray line"])
+def test_a_burst_of_text_is_one_edit(guard):
+    def work(length):
+        live, keys = Live(NAME, guard=guard), [*map(Key, "abcdefghi"), Key("ctrl+j")] * (length // 10)
+        lines = lines_run(lambda: live.send(*keys))
+        assert len(live.dialog.editor.text) == length
+        return lines
+
+    one_key = lines_run(partial(Live(NAME, guard=0).press, "a"))
+    assert work(3000) - work(1000) < 2000 * one_key / 10

@@ -7,6 +7,8 @@ from asktui.keybindings import Action, InList
 
 
 class Discard(Mode):
+    lets_countdown_pick = False
+
     @handles(InList.cancel)
     def _discard(self, _: Action) -> None:
         self.sheet.close("cancelled")

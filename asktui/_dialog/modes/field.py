@@ -18,7 +18,7 @@ class TextField(Browsing):
         super().__init__(dialog)
         place = (dialog.sheet.tab, type(self))
         if place not in dialog.editors or dialog.editors[place].text != text:
-            dialog.editors[place] = Editor(text, dialog.cuts, secret=secret)
+            dialog.editors[place] = Editor(text, dialog.secret_cuts if secret else dialog.cuts, secret=secret)
         self.editor = dialog.editors[place]
 
     def store(self) -> None:
@@ -28,6 +28,7 @@ class TextField(Browsing):
     def edited(self) -> None:
         self.in_use = True
         self.store()
+        self.sheet.check_size()
 
     def press(self, key: Key) -> None:
         if key.text:

@@ -7,6 +7,7 @@ from asktui._dialog.dialog import Dialog, Effect, Hint, handles
 from asktui._dialog.editor import Editor
 from asktui._dialog.modes.field import TextField
 from asktui._dialog.targets import ListRow, Target
+from asktui._events import Key
 from asktui._request.model import Option
 from asktui._text import one_line
 from asktui.keybindings import Action, InField, InList
@@ -61,6 +62,9 @@ class FilterField(TextField):
     def store(self) -> None:
         if self._matches.search(self.editor.text):
             self.dialog.cursor = 0
+
+    def press(self, key: Key) -> None:
+        super().press(Key("", key.text.replace("\n", "")))
 
     def paste(self, text: str) -> None:
         super().paste(one_line(text))

@@ -1,4 +1,4 @@
-"""The gate that drops input while the guard lasts."""
+"""The gate that drops commands while the guard lasts. Typing goes to the stray line before it gets here."""
 
 from asktui._dialog.dialog import Mode
 from asktui._dialog.targets import Area

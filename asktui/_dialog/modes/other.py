@@ -21,8 +21,8 @@ class OtherField(TextField):
 
     @handles(InField.confirm)
     def _confirm(self, _: Action) -> None:
-        self.close()
         self.sheet.confirm_draft()  # On a multi, the new entry takes the cursored row.
+        self.close()
 
     @handles(InField.previous, InField.next)
     def _switch(self, action: Action) -> None:

@@ -1,0 +1,95 @@
+"""The stray line: typing that is not a command.
+
+It may have been meant for the agent, so it answers nothing.
+"""
+
+from __future__ import annotations
+
+from asktui._answers.rows import NoteRow, OtherRow, Row, StrayRow
+from asktui._dialog.dialog import Again, Dialog, Effect, Hint, handles
+from asktui._dialog.modes.browsing import Browsing
+from asktui._dialog.modes.field import TextField
+from asktui._dialog.modes.note import NoteField
+from asktui._dialog.modes.other import OtherField
+from asktui._dialog.targets import FIELD, Area, Target
+from asktui.keybindings import Action, InField
+
+_MOVES = (InField.up, InField.down, InField.left, InField.right, InField.previous, InField.next)
+
+
+class StrayLine(TextField):
+    edits = StrayRow
+    hears_guarded_typing = True
+
+    def __init__(self, dialog: Dialog, text: str, *, secret: bool) -> None:
+        dialog.editors.pop((dialog.sheet.tab, StrayLine), None)
+        super().__init__(dialog, text, secret=secret)
+
+    def open(self) -> None:
+        del self.dialog.stack[sum(isinstance(mode, Browsing) for mode in self.dialog.stack) :]
+        super().open()
+        self.store()
+
+    def close(self) -> None:
+        """Put it away."""
+        if (text := self.editor.text).strip():
+            self.editor.keep_for_yank()
+            self.sheet.put_away += [] if self.editor.secret else [text]
+        self._remove()
+
+    def store(self) -> None:
+        self.sheet.stray = "" if self.editor.secret else self.editor.text
+        if not self.editor.text:
+            self._remove()
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        if isinstance(target, Area) or target is None:
+            self.close()
+            return None
+        return super().tap(target, column)
+
+    def scroll(self, area: Area, way: int, rows: int | None) -> None:
+        if area == FIELD:
+            super().scroll(area, way, rows)
+        else:
+            self.beneath.scroll(area, way, rows)
+
+    @handles(*_MOVES)
+    def _put_away_and_act(self, _: Action) -> Effect:
+        self.close()
+        return Again()
+
+    @handles(InField.confirm)
+    def _move_into_field(self, _: Action) -> None:
+        dialog, place = self.dialog, self._place()
+        if place is None:
+            return
+        self._remove()
+        if not dialog.editor:
+            (OtherField if place is OtherRow else NoteField)(dialog).open()
+        field, editor = dialog.stack[-1], dialog.editor
+        assert editor
+        runs_on = (
+            editor.text[: editor.cursor][-1:].strip() and self.editor.text[0].strip() and not editor.secret
+        )
+        field.paste(" " * bool(runs_on) + self.editor.text)
+
+    def _place(self) -> type[Row] | None:
+        """Where Enter would put it. Masked text goes only where it stays masked."""
+        if self.sheet.reviewing:
+            return None
+        question = self.sheet.question
+        place = self.beneath.edits or (OtherRow if question.allow_other else NoteRow)
+        return None if self.editor.secret and not (place is OtherRow and question.secret) else place
+
+    def _remove(self) -> None:
+        self.sheet.stray = ""
+        self.dialog.stack.remove(self)
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        place, wide = self._place(), cells > 50
+        verb = f"{'Make it your' if wide else 'As'} {'answer' if place is OtherRow else 'note'}"
+        return [
+            self.button(0, InField.confirm, verb) if place else None,
+            self.leave_button("Put it away" if wide else "Hide"),
+        ]
