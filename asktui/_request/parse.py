@@ -3,7 +3,6 @@
 from asktui._record import Record
 from asktui._request.model import (
     MAX_BYTES,
-    MAX_OPTIONS,
     MAX_QUESTIONS,
     TOO_DEEP,
     TOO_LARGE,
@@ -12,7 +11,7 @@ from asktui._request.model import (
     Request,
     default_id,
 )
-from asktui._request.question import read_question
+from asktui._request.question import check_sizes, read_question
 from asktui._request.reader import ObjectReader, Warnings, decoded, describe
 from asktui._request.shapes import EXAMPLE, as_request_object
 from asktui._spelling import as_seconds
@@ -41,18 +40,17 @@ def understand(source: object) -> Understood:
 
 
 def _request(value: object) -> Understood:
-    fields = ObjectReader(as_request_object(value), "request", "", Warnings())
+    given = as_request_object(value)
+    fields = ObjectReader(given, "request", "", Warnings())
     sent = fields.items("questions")
     if not sent:
         raise InvalidRequest(f"questions: there are no questions; send at least one, like {EXAMPLE}")
     if len(sent) > MAX_QUESTIONS:
         raise fields.refuse("questions", f"{len(sent):,} questions are over the limit of {MAX_QUESTIONS}")
+    # Sizes come first, so that a refusal does not wait for a million options before it to be read.
+    ObjectReader(given, "request", "", Warnings()).attributes()
     for index, item in enumerate(sent):
-        # Read out of turn, so that its refusal does not wait for a million options before it.
-        if isinstance(item, dict) and any(
-            isinstance(v, list) and len(v) > MAX_OPTIONS for v in item.values()
-        ):
-            read_question(item, index, ObjectReader({}, "request", "", Warnings()))
+        check_sizes(item, index)
     questions = []
     size = 0
     for index, item in enumerate(sent):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from asktui._request.fields import QUESTION_TYPES
 from asktui._request.model import (
     CHAT_LABEL,
+    MAX_FIELD_BYTES,
     MAX_OPTIONS,
     NEXT_LABEL,
     OTHER_LABEL,
@@ -13,7 +14,7 @@ from asktui._request.model import (
     Question,
     says_recommended,
 )
-from asktui._request.reader import ObjectReader, clean, describe, excerpt
+from asktui._request.reader import ObjectReader, Warnings, clean, describe, excerpt
 from asktui._request.shapes import as_object, decoded_if_json
 from asktui._spelling import as_boolean, as_seconds, fold_name
 from asktui._text import one_line
@@ -21,21 +22,19 @@ from asktui._text import one_line
 
 def read_question(item: object, index: int, request: ObjectReader) -> Question:
     """Its id is None unless one was sent."""
-    path = f"questions[{index}]"
-    fields = ObjectReader(as_object(item, "question", path), "question", path, request.warnings)
+    fields = _question_fields(item, index, request.warnings)
     fields.inherit(request)
-    fields.spill("question", "context")
     read = fields.attributes()
     read["question"] = read["question"] or read["header"]
     if not read["question"]:
-        raise InvalidRequest(f'{path}: has no question text; add "question": "…"')
+        raise InvalidRequest(f'{fields.path}: has no question text; add "question": "…"')
     named_type = fields.line("type")
     kind = QUESTION_TYPES.get(fold_name(named_type or ""))
     if named_type and not kind:
         fields.warn(
             "type", f'{describe(named_type)} is unknown, and ignored; use "multi": true for several picks'
         )
-    items = fields.items("options") or (["Yes", "No"] if kind == "yesno" else [])
+    items = _option_items(fields) or (["Yes", "No"] if kind == "yesno" else [])
     options, marked = _options(items, fields)
     multi = fields.flag("multi")
     multi = kind == "multi" if multi is None else multi
@@ -53,6 +52,46 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
     )
 
 
+def check_sizes(item: object, index: int) -> None:
+    """Refuses what is over a limit, and reads only those options that could be."""
+    weight = _weight(item)
+    if weight <= MAX_OPTIONS:
+        return
+    fields = _question_fields(item, index, Warnings())
+    fields.attributes()
+    options = _option_items(fields)
+    if weight > MAX_FIELD_BYTES:
+        for at, option in enumerate(options):
+            if _weight(option) > MAX_FIELD_BYTES:
+                _option_fields(option, at, fields).attributes()
+
+
+def _weight(item: object) -> int:
+    """No less than the bytes of all its text, and found without a step in Python for each value."""
+    return len(repr(item).encode())
+
+
+def _question_fields(item: object, index: int, warnings: Warnings) -> ObjectReader:
+    path = f"questions[{index}]"
+    fields = ObjectReader(as_object(item, "question", path), "question", path, warnings)
+    fields.spill("question", "context")
+    return fields
+
+
+def _option_items(question: ObjectReader) -> list[object]:
+    items = question.items("options")
+    if len(items) > MAX_OPTIONS:
+        raise question.refuse("options", f"{len(items):,} options are over the limit of {MAX_OPTIONS:,}")
+    return items
+
+
+def _option_fields(item: object, index: int, question: ObjectReader) -> ObjectReader:
+    path = f"{question.path}.options[{index}]"
+    fields = ObjectReader(as_object(item, "label", path), "option", path, question.warnings)
+    fields.spill("label", "description")
+    return fields
+
+
 def _hint_from_default(fields: ObjectReader) -> str | None:
     if "default" in fields:
         fields.warn("default", "free text has no default, so it is only shown as a hint")
@@ -61,15 +100,11 @@ def _hint_from_default(fields: ObjectReader) -> str | None:
 
 def _options(items: Sequence[object], question: ObjectReader) -> tuple[tuple[Option, ...], list[int]]:
     """The options, and which of them call themselves recommended."""
-    if len(items) > MAX_OPTIONS:
-        raise question.refuse("options", f"{len(items):,} options are over the limit of {MAX_OPTIONS:,}")
     options, marked = [], []
     labels: dict[str, int] = {}
     for index, item in enumerate(items):
-        path = f"{question.path}.options[{index}]"
-        fields = ObjectReader(as_object(item, "label", path), "option", path, question.warnings)
-        fields.spill("label", "description")
-        read = fields.attributes()
+        fields = _option_fields(item, index, question)
+        path, read = fields.path, fields.attributes()
         label = read["label"] or one_line(read["value"] or "")
         if not label:
             raise InvalidRequest(f'{path}: has no label; add "label": "…"')

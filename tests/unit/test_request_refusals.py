@@ -11,6 +11,7 @@ from asktui._request.fields import ALIASES, canonical
 from asktui._request.parse import understand
 from asktui._result.text import to_json
 from tests.unit.support import ACTIVE, CUP, HOSTILE, TEA, run
+from tests.unit.test_work import lines_run
 
 MIB = 1 << 20
 
@@ -94,6 +95,25 @@ def test_a_large_request_within_the_limits_is_taken_and_an_endless_list_is_not()
     question = {"question": "?", "options": ["a,[{" * 30, *range(9_999)], "unread": [[], {}] * 5_000}
     assert len(understand(json.dumps([question] * 4)).request.questions[3].options) == 10_000
     assert "10,000" in refusal(json.dumps({"question": "?", "options": [0] * 200_000}))
+
+
+@pytest.mark.parametrize(
+    ("last", "beside", "place"),
+    [
+        ({"question": "x" * (MIB + 1)}, {}, "questions[50].question: is longer"),
+        ({"question": ["é" * 1000] * 600}, {}, "questions[50].question: is longer"),
+        ({**TEA, "context": "x" * (MIB // 2), "body": "y" * (MIB // 2)}, {}, "[50].context: is longer"),
+        ({**TEA, "options": ["A", {"label": "B", "preview": "茶" * (MIB // 2)}]}, {}, "options[1].preview"),
+        ({**TEA, "options": json.dumps(list(range(10_001)))}, {}, "questions[50].options: 10,001"),
+        (TEA, {"context": "x" * (MIB + 1)}, "context: is longer"),
+    ],
+    ids=["text", "lines", "two spellings", "option", "encoded options", "request"],
+)
+def test_what_is_oversized_is_refused_before_the_options_ahead_of_it_are_read(last, beside, place):
+    request = {"questions": [{"question": "?", "options": list(range(5_000))}] * 50 + [last], **beside}
+    messages = []
+    assert lines_run(lambda: messages.append(refusal(request))) < 50 * 5_000
+    assert place in messages[0]
 
 
 def test_the_size_limit_is_exact():
