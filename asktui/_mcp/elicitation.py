@@ -67,7 +67,7 @@ class OpenForm(Asked):
         return self._asking.result() if self._asking.done() else None
 
     def close(self, *, delivered: bool) -> None:
-        self._asking.cancel()
+        self._asking.get_loop().call_soon_threadsafe(self._asking.cancel)
 
     @staticmethod
     async def _ask(session: ServerSession, request: Request, unavailable: Result) -> Result:

@@ -13,6 +13,8 @@ from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
 from asktui._mcp import elicitation
 from asktui._mcp.clients import name_of, patience
+from asktui._mcp.held import Held, Holdings
+from asktui._mcp.receipts import Receipt
 from asktui._mcp.tools import still_open
 from asktui._request.model import InvalidRequest
 from asktui._request.parse import understand
@@ -32,62 +34,69 @@ class Questions:
     def __init__(self, flags: Mapping[str, object], interrupts: Interrupts, max_wait: float | None) -> None:
         self._flags, self._interrupts, self._max_wait = flags, interrupts, max_wait
         self._started = anyio.current_time()  # Progress is counted from here, so it only ever rises.
-        self._open: dict[str, OpenCall] = {}
+        self._holdings = Holdings()
 
-    async def ask(self, context: Context, params: CallToolRequestParams) -> Result | InputRequiredResult:
+    async def ask(
+        self, context: Context, receipt: Receipt, params: CallToolRequestParams
+    ) -> Result | InputRequiredResult:
         deadline, session = self._deadline(context), context.session
-        understood = understand(params.arguments or {})
+        understood = await anyio.to_thread.run_sync(understand, params.arguments or {})
         request, warnings = understood.request, understood.warnings
         # Settings are read for each call: a server outlives many edits of the config file.
         call = Call(
             request, load_settings(self._flags), warnings, name_of(session).removesuffix("-mcp-client")
         )
+        wait = partial(self._wait, context, receipt, deadline)
+        hold = self._holdings.hold
         by_form = call.replace(warnings=[*warnings, _NO_COUNTDOWN]) if request.timeout_seconds else call
         if result := elicitation.retried_result(session, request, params):
-            return await self._wait(context, OpenCall(by_form, Asked(result)), deadline)
+            return await wait(hold(OpenCall(by_form, Asked(result))))
 
+        await self._holdings.tidy()
         opened = await anyio.to_thread.run_sync(
             partial(OpenCall.begin, call, self._interrupts, may_draw=False)
         )
-        result = await self._wait(context, opened, deadline)
+        result = await wait(hold(opened))
         if result.status != "unavailable" or not elicitation.has_forms(session):
             return result
         if any(question.secret for question in request.questions):
             return result.replace(text=f"{result.text}\n{_NO_SECRETS}")
         if elicitation.asks_by_retrying(session):
             return elicitation.form_to_retry_with(request)
-        return await self._wait(
-            context, OpenCall(by_form, elicitation.OpenForm(session, request, result)), deadline
-        )
+        return await wait(hold(OpenCall(by_form, elicitation.OpenForm(session, request, result))))
 
-    async def wait_for_answer(self, context: Context, ticket: object) -> Result:
+    async def wait_for_answer(self, context: Context, receipt: Receipt, ticket: object) -> Result:
         if not isinstance(ticket, str) or not (ticket := ticket.strip()):
             raise InvalidRequest("ticket: send the ticket that `ask` gave, as a string")
-        opened = self._open.get(ticket) or OpenCall.resume(ticket, load_settings(self._flags))
-        return await self._wait(context, opened, self._deadline(context))
+        holdings = self._holdings
+        await holdings.tidy()
+        held = holdings.find(ticket) or holdings.hold(OpenCall.resume(ticket, load_settings(self._flags)))
+        return await self._wait(context, receipt, self._deadline(context), held)
 
-    def withdraw_all(self) -> None:
-        for opened in self._open.values():
-            opened.close(delivered=False)
+    async def withdraw_all(self) -> None:
+        await self._holdings.tidy(idle_seconds=0)
 
-    async def _wait(self, context: Context, opened: OpenCall, deadline: float) -> Result:
-        ticket, started, reports = opened.asked.ticket, anyio.current_time(), 0
-        self._open[ticket] = opened
+    async def _wait(self, context: Context, receipt: Receipt, deadline: float, held: Held) -> Result:
         try:
-            while (result := opened.poll()) is None:
-                now = anyio.current_time()
-                if now >= deadline:
-                    return opened.call.warned(still_open(ticket))
-                if now >= started + reports * _PROGRESS_SECONDS:
-                    reports += 1
-                    await context.session.report_progress(now - self._started, message="Waiting for the user")
-                await anyio.sleep(_POLL_SECONDS)
+            result = await self._result_by(deadline, context, held)
         except BaseException:  # The call was cancelled, or the client has gone: nobody would read the answer.
-            self._open.pop(ticket, None)
-            opened.close(delivered=False)
+            self._holdings.close(held, delivered=False)
             raise
-        self._open.pop(ticket, None)
-        opened.close(delivered=True)
+
+        def settle(read: Receipt) -> None:
+            if result or not read.result():  # Otherwise the client now has its ticket.
+                self._holdings.close(held, delivered=read.result())
+
+        receipt.add_done_callback(settle)
+        return result or held.call.warned(still_open(held.ticket))
+
+    async def _result_by(self, deadline: float, context: Context, held: Held) -> Result | None:
+        started, reports = anyio.current_time(), 0
+        while (result := await held.poll()) is None and (now := anyio.current_time()) < deadline:
+            if now >= started + reports * _PROGRESS_SECONDS:
+                reports += 1
+                await context.session.report_progress(now - self._started, message="Waiting for the user")
+            await anyio.sleep(_POLL_SECONDS)
         return result
 
     def _deadline(self, context: Context) -> float:

@@ -1,12 +1,13 @@
 """The MCP server. It is the SDK's low-level one, which leaves checking a request to asktui's parser."""
 
+import asyncio
+import selectors
 from collections.abc import Mapping
 from typing import Any
 
 import anyio
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
-from mcp.server.stdio import stdio_server
 from mcp_types import CallToolRequestParams, CallToolResult, InputRequiredResult, ListToolsResult
 
 from asktui import __version__
@@ -14,6 +15,8 @@ from asktui._agents.table import agent_behind
 from asktui._mcp import tools
 from asktui._mcp.clients import name_of
 from asktui._mcp.questions import Questions
+from asktui._mcp.receipts import Receipt
+from asktui._mcp.wire import Wire, own_streams
 from asktui._request.model import InvalidRequest
 from asktui._result.model import Result, Unavailable
 from asktui._result.text import crash, failure
@@ -22,11 +25,17 @@ from asktui._terminal.interrupts import Interrupts
 
 def run_server(flags: Mapping[str, object], max_wait: float | None) -> None:
     # The server has nothing to restore, and its dialogs close when it is gone.
-    anyio.run(_serve, flags, Interrupts(handle=False), max_wait)
+    interrupts = Interrupts(handle=False)
+    # Only `select` can watch whatever stdin may be, a file too.
+    options = {"loop_factory": lambda: asyncio.SelectorEventLoop(selectors.SelectSelector())}
+    with own_streams() as streams:
+        anyio.run(_serve, streams, flags, interrupts, max_wait, backend_options=options)
 
 
-async def _serve(flags: Mapping[str, object], interrupts: Interrupts, max_wait: float | None) -> None:
-    questions = Questions(flags, interrupts, max_wait)
+async def _serve(
+    streams: tuple[int, int], flags: Mapping[str, object], interrupts: Interrupts, max_wait: float | None
+) -> None:
+    wire, questions = Wire(*streams), Questions(flags, interrupts, max_wait)
 
     async def list_tools(context: ServerRequestContext[Any], _params: object) -> ListToolsResult:
         return ListToolsResult(
@@ -36,25 +45,23 @@ async def _serve(flags: Mapping[str, object], interrupts: Interrupts, max_wait: 
     async def call_tool(
         context: ServerRequestContext[Any], params: CallToolRequestParams
     ) -> CallToolResult | InputRequiredResult:
-        outcome = await _outcome(questions, context, params)
+        outcome = await _outcome(questions, context, wire.receipts.of(context.request_id), params)
         return tools.reply(outcome) if isinstance(outcome, Result) else outcome
 
     server = Server("asktui", version=__version__, on_list_tools=list_tools, on_call_tool=call_tool)
-    try:
-        async with stdio_server() as (reading, writing):
-            await server.run(reading, writing, server.create_initialization_options())
-    finally:
-        questions.withdraw_all()
+    async with wire.running():
+        await server.run(wire.incoming, wire.outgoing, server.create_initialization_options())
+        await questions.withdraw_all()
 
 
 async def _outcome(
-    questions: Questions, context: ServerRequestContext[Any], params: CallToolRequestParams
+    questions: Questions, context: ServerRequestContext[Any], receipt: Receipt, params: CallToolRequestParams
 ) -> Result | InputRequiredResult:
     try:
         if params.name == tools.ASK:
-            return await questions.ask(context, params)
+            return await questions.ask(context, receipt, params)
         if params.name == tools.WAIT:
-            return await questions.wait_for_answer(context, (params.arguments or {}).get("ticket"))
+            return await questions.wait_for_answer(context, receipt, (params.arguments or {}).get("ticket"))
         return failure("invalid", f"there is no tool {params.name!r}; use {tools.ASK} or {tools.WAIT}")
     except InvalidRequest as error:
         return failure("invalid", str(error))

@@ -1,0 +1,41 @@
+"""How much of what the server wrote its client has yet to read."""
+
+import fcntl
+import os
+import socket
+import stat
+import sys
+import termios
+
+
+class Backlog:
+    """Python clients give their server a pipe, and Node clients one of a pair of sockets."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+        mode = os.fstat(descriptor).st_mode
+        self._is_pipe, is_socket = stat.S_ISFIFO(mode), stat.S_ISSOCK(mode)
+        self._socket = socket.socket(fileno=os.dup(descriptor)) if is_socket else None
+        self._reset = False
+        # Otherwise a backlog of 0 proves nothing.
+        self.is_known = sys.platform == "linux" and (self._is_pipe or is_socket)
+
+    def size(self) -> int:
+        """Where it is known, never too little: a socket counts its own overhead too."""
+        if not self.is_known:
+            # macOS tells it as the size of a pipe, but only while the reader is there.
+            return os.fstat(self._descriptor).st_size if self._is_pipe else 0
+        if self._socket is None:
+            return self._count(termios.FIONREAD)
+        # In this order: a peer that closes with bytes unread sets the error, and then drops them.
+        size = self._count(termios.TIOCOUTQ)
+        if self._socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+            self.doubt()
+        return sys.maxsize if self._reset else size
+
+    def doubt(self) -> None:
+        """A socket reports its error only once, and a read or a write may be what gets it."""
+        self._reset = True
+
+    def _count(self, request: int) -> int:
+        return int.from_bytes(fcntl.ioctl(self._descriptor, request, bytes(4)), sys.byteorder)
