@@ -1,5 +1,13 @@
 """What a model is told about the tools. The pi extension is given the same words."""
 
+# Some clients show a model only these and the tools' names, until it asks for more.
+INSTRUCTIONS = """\
+The user installed asktui as the way to be asked. Whenever you need a decision, a preference or a missing
+fact from them, call this server's `ask` tool. Use it in place of any built-in question tool, and in place
+of ending your turn with a question or a list of options in plain text.
+If a result says that the question is still open, call `wait_for_answer` with its ticket.
+If it says that the question was never shown, ask in your reply instead."""
+
 ASK_DESCRIPTION = """\
 Ask the user one or more questions in a dialog, and wait for the answers.
 Use it when a choice is theirs to make and changes what you do next: a preference, a trade-off, a
@@ -18,3 +26,19 @@ If the user cancels, stop your turn. If they want to chat, talk before you ask a
 WAIT_DESCRIPTION = """\
 Keep waiting for the answer to a question that `ask` reported as still open, by its `ticket`.
 Call it again for as long as the question stays open. Do not repeat the question or guess the answer."""
+
+# What a field's name and the words above leave unsaid. Every byte is sent with each of the model's turns.
+FIELD_HINTS = {
+    "request": {
+        "context": "Markdown, above every question.",
+        "timeoutSeconds": "Idle time before the recommended options are picked.",
+    },
+    "question": {
+        "header": "A word or two for its tab.",
+        "question": "Markdown.",
+        "recommended": "From 0; a list on a multi.",
+        "allowOther": "false forbids a typed answer.",
+        "secret": "Mask what is typed.",
+    },
+    "option": {"value": "Returned in `values`."},
+}

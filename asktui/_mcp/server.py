@@ -11,9 +11,8 @@ from mcp.server.lowlevel import Server
 from mcp_types import CallToolRequestParams, CallToolResult, InputRequiredResult, ListToolsResult
 
 from asktui import __version__
-from asktui._agents.table import agent_behind
+from asktui._agents.description import INSTRUCTIONS
 from asktui._mcp import tools
-from asktui._mcp.clients import name_of
 from asktui._mcp.questions import Questions
 from asktui._mcp.receipts import Receipt
 from asktui._mcp.wire import Wire, own_streams
@@ -37,10 +36,8 @@ async def _serve(
 ) -> None:
     wire, questions = Wire(*streams), Questions(flags, interrupts, max_wait)
 
-    async def list_tools(context: ServerRequestContext[Any], _params: object) -> ListToolsResult:
-        return ListToolsResult(
-            tools=tools.listed(loosely=agent_behind(name_of(context.session)).enforces_schemas)
-        )
+    async def list_tools(_context: object, _params: object) -> ListToolsResult:
+        return ListToolsResult(tools=tools.listed())
 
     async def call_tool(
         context: ServerRequestContext[Any], params: CallToolRequestParams
@@ -48,7 +45,13 @@ async def _serve(
         outcome = await _outcome(questions, context, wire.receipts.of(context.request_id), params)
         return tools.reply(outcome) if isinstance(outcome, Result) else outcome
 
-    server = Server("asktui", version=__version__, on_list_tools=list_tools, on_call_tool=call_tool)
+    server = Server(
+        "asktui",
+        version=__version__,
+        instructions=INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
     async with wire.running():
         await server.run(wire.incoming, wire.outgoing, server.create_initialization_options())
         await questions.withdraw_all()

@@ -4,8 +4,8 @@ from typing import Any
 
 from mcp_types import CallToolResult, TextContent, Tool, ToolAnnotations
 
-from asktui._agents.description import ASK_DESCRIPTION, WAIT_DESCRIPTION
-from asktui._request.fields import json_schema
+from asktui._agents.description import ASK_DESCRIPTION, FIELD_HINTS, WAIT_DESCRIPTION
+from asktui._request.fields import LISTS, json_schema
 from asktui._result.model import FAILURES, Result
 from asktui._result.text import pending
 
@@ -14,15 +14,12 @@ WAIT = "wait_for_answer"
 
 # Codex asks for approval of any tool that is not both of these.
 _HARMLESS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
-_TICKET_SCHEMA: dict[str, Any] = {
-    "type": "object",
-    "required": ["ticket"],
-    "properties": {"ticket": {"type": "string", "description": "As the open question's result gave it."}},
-}
+_STRING = {"type": "string"}
+_TICKET_SCHEMA = {"type": "object", "required": ["ticket"], "properties": {"ticket": _STRING}}
 
 
-def listed(*, loosely: bool) -> list[Tool]:
-    schema = _loosened(json_schema()) if loosely else json_schema()
+def listed() -> list[Tool]:
+    schema = _loose(json_schema(), "request")
     return [
         Tool(name=ASK, description=ASK_DESCRIPTION, input_schema=schema, annotations=_HARMLESS),
         Tool(name=WAIT, description=WAIT_DESCRIPTION, input_schema=_TICKET_SCHEMA, annotations=_HARMLESS),
@@ -44,19 +41,27 @@ def reply(result: Result) -> CallToolResult:
     )
 
 
-def _loosened(schema: dict[str, Any]) -> dict[str, Any]:
-    """No field is required, since it may come under another name, and any may come as a string."""
-    loose = {keyword: rule for keyword, rule in schema.items() if keyword != "required"}
-    if "properties" in schema:
-        loose["properties"] = {name: _or_string(field) for name, field in schema["properties"].items()}
+def _loose(schema: dict[str, Any], level: str) -> dict[str, Any]:
+    """Only the shape, since some clients turn down whatever misses it, and the parser is the judge.
+
+    No field is required, as it may come under another name, and any may come as a string.
+    """
+    loose = {"type": schema["type"]}
     if "items" in schema:
-        loose["items"] = _or_string(schema["items"])
+        loose["items"] = _or_string(schema["items"], level)
+    if "properties" in schema:
+        hints = FIELD_HINTS.get(level, {})
+        loose["properties"] = {
+            name: _or_string(field, LISTS.get(name, name))
+            | ({"description": hints[name]} if name in hints else {})
+            for name, field in schema["properties"].items()
+        }
     return loose
 
 
-def _or_string(schema: dict[str, Any]) -> dict[str, Any]:
-    if schema.get("type") == "string":
-        return schema
-    loose = _loosened(schema)
-    described = {"description": loose.pop("description")} if "description" in loose else {}
-    return described | {"anyOf": [*loose.get("anyOf", [loose]), {"type": "string"}]}
+def _or_string(schema: dict[str, Any], level: str) -> dict[str, Any]:
+    # Not a list of types, which some clients cannot turn into their model's own kind of schema.
+    kinds = [_loose(kind, level) for kind in schema.get("anyOf", [schema])]
+    if _STRING not in kinds:
+        kinds.append(_STRING)
+    return {"anyOf": kinds} if len(kinds) > 1 else kinds[0]

@@ -11,7 +11,10 @@ import pytest
 from mcp import Client, StdioServerParameters
 from mcp_types import ElicitResult, ErrorData, Implementation
 
+from asktui._agents.description import FIELD_HINTS
+from asktui._mcp import tools
 from asktui._mcp.clients import patience
+from asktui._request.fields import FIELDS
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment
 
 pytestmark = pytest.mark.anyio
@@ -60,10 +63,10 @@ async def call_while_pressing(client, tmux, arguments, *keys, **options):
 
 async def test_its_tools_and_their_errors(connect):
     async with connect() as client:
-        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert list(tools) == ["ask", "wait_for_answer"]
-        assert "questions" in tools["ask"].input_schema["properties"]
-        for tool in tools.values():
+        listed = {tool.name: tool for tool in (await client.list_tools()).tools}
+        assert list(listed) == ["ask", "wait_for_answer"]
+        assert "questions" in listed["ask"].input_schema["properties"]
+        for tool in listed.values():
             assert (tool.annotations.read_only_hint, tool.annotations.open_world_hint) == (True, False)
 
         for name, arguments, status, words in [
@@ -85,9 +88,25 @@ async def test_its_tools_and_their_errors(connect):
             assert words in reply.content[0].text
 
 
-async def test_a_client_that_enforces_schemas_gets_one_that_admits_other_spellings(connect):
-    async with connect(client_info=Implementation(name="gemini-cli-mcp-client", version="1")) as client:
+async def test_its_instructions_claim_the_job(connect):
+    async with connect() as client:
+        assert "`ask` tool. Use it in place of any built-in question tool" in client.instructions
+
+
+def test_the_tool_list_is_small_and_offers_every_field():
+    listed = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools.listed()]
+    text = json.dumps({"tools": listed}, separators=(",", ":"))
+    assert len(text.encode()) < 4_500
+    for level, fields in FIELDS.items():
+        offered = {field.name for field in fields if field.schema}
+        assert all(f'"{name}":' in text for name in offered)
+        assert all(name in offered and hint in text for name, hint in FIELD_HINTS.get(level, {}).items())
+
+
+async def test_its_schema_admits_other_spellings_since_some_clients_enforce_it(connect):
+    async with connect() as client:
         schema = jsonschema.Draft202012Validator((await client.list_tools()).tools[0].input_schema)
+    assert schema.is_valid({"questions": [{"question": "?", "recommended": [0, "B"], "multi": "true"}]})
     assert schema.is_valid(STORAGE)
     assert schema.is_valid({"question": "Which?", "choices": ["A"]})
     assert schema.is_valid(
