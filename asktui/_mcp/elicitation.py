@@ -1,24 +1,24 @@
 """Asking through the client's own form, when no route reaches the person."""
 
 import asyncio
+import json
 import secrets
-import time
+from time import monotonic
 
 from mcp.server.session import ServerSession
 from mcp.shared.exceptions import MCPError
 from mcp_types import CallToolRequestParams, ElicitRequest, ElicitResult, InputRequiredResult
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
-from asktui._agents.table import agent_behind
-from asktui._mcp.clients import name_of
-from asktui._mcp.form import form_for, result_of
-from asktui._request.model import Request
-from asktui._result.model import Result
-from asktui._result.text import failure
+from asktui._mcp.clients import widgets_of
+from asktui._mcp.form import Form
+from asktui._request.model import InvalidRequest, Request
+from asktui._result.model import Ending, Result
+from asktui._result.text import conclude, failure
 from asktui._routes.route import CURE, Asked
 
 _KEY = "answers"
-_TOO_QUICK_FOR_A_PERSON_NS = 500_000_000
+TOO_QUICK_FOR_A_PERSON = 0.5
 
 
 def has_forms(session: ServerSession) -> bool:
@@ -32,34 +32,51 @@ def asks_by_retrying(session: ServerSession) -> bool:
     return session.protocol_version in MODERN_PROTOCOL_VERSIONS
 
 
-def form_to_retry_with(request: Request) -> InputRequiredResult:
-    form = ElicitRequest(params=form_for(request))
-    return InputRequiredResult(input_requests={_KEY: form}, request_state=str(time.monotonic_ns()))
+def first_form(session: ServerSession, request: Request) -> Form:
+    return Form(request, widgets_of(session))
 
 
-def retried_result(session: ServerSession, request: Request, retry: CallToolRequestParams) -> Result | None:
+def to_retry_with(form: Form) -> InputRequiredResult:
+    return InputRequiredResult(
+        input_requests={_KEY: ElicitRequest(params=form.params())},
+        request_state=json.dumps([monotonic(), form.first]),
+    )
+
+
+def retried(session: ServerSession, request: Request, retry: CallToolRequestParams) -> Result | Form | None:
     response = (retry.input_responses or {}).get(_KEY)
     if not isinstance(response, ElicitResult):
         return None
-    state = retry.request_state or ""
-    return _result(session, request, response, sent_at=int(state) if state.isdecimal() else 0)
+    try:
+        sent_at, first = json.loads(retry.request_state or "")
+        form, seconds = Form(request, widgets_of(session), first and dict(first)), monotonic() - sent_at
+    except (ValueError, TypeError):
+        raise InvalidRequest("requestState: send it back as it came with the form") from None
+    return _outcome(form, response, seconds)
 
 
-def _result(session: ServerSession, request: Request, response: ElicitResult, sent_at: int) -> Result:
-    at_once = time.monotonic_ns() - sent_at < _TOO_QUICK_FOR_A_PERSON_NS
-    refused = response.action != "accept" and agent_behind(name_of(session)).refuses_forms_unseen
-    # An accepted form with no content would read as an empty multi, which is a real answer.
-    if at_once and (refused or (response.action == "accept" and response.content is None)):
-        return failure("unavailable", f"No route works, and the client turned its own form down.\n{CURE}")
-    return result_of(request, response)
+def _outcome(form: Form, response: ElicitResult, seconds: float) -> Result | Form:
+    """Clients turn forms down, or accept their defaults, in the name of a person who saw nothing."""
+    at_once = seconds < TOO_QUICK_FOR_A_PERSON
+    if response.action != "accept":
+        unseen = _unseen("turned its own form down without showing it")
+        return unseen if at_once else conclude(form.request, Ending("cancelled"))
+    # A client that cannot draw some field may ask only for approval, and then has no content.
+    if response.content is None or (at_once and form.is_untouched(response.content)):
+        return _unseen("accepted its own form without showing its fields")
+    return form.accepted(response.content)
+
+
+def _unseen(deed: str) -> Result:
+    return failure("unavailable", f"No route works, and the client {deed}.\n{CURE}")
 
 
 class OpenForm(Asked):
     """A form sent on an older protocol. Like a dialog, it can outlast the call that opened it."""
 
-    def __init__(self, session: ServerSession, request: Request, unavailable: Result) -> None:
+    def __init__(self, session: ServerSession, form: Form, unavailable: Result) -> None:
         self.ticket = f"form-{secrets.token_hex(4)}"
-        self._asking = asyncio.create_task(self._ask(session, request, unavailable))
+        self._asking = asyncio.create_task(self._ask(session, form, unavailable))
 
     def poll(self) -> Result | None:
         if self._asking.cancelled():
@@ -70,12 +87,14 @@ class OpenForm(Asked):
         self._asking.get_loop().call_soon_threadsafe(self._asking.cancel)
 
     @staticmethod
-    async def _ask(session: ServerSession, request: Request, unavailable: Result) -> Result:
-        form, sent_at = form_for(request), time.monotonic_ns()
-        try:
-            response = await session.elicit_form(form.message, form.requested_schema)
-        except MCPError as error:
-            return unavailable.replace(
-                text=f"{unavailable.text}\nThe client would not show its form: {error}"
-            )
-        return _result(session, request, response, sent_at)
+    async def _ask(session: ServerSession, step: Form | Result, unavailable: Result) -> Result:
+        while isinstance(step, Form):
+            params, sent_at = step.params(), monotonic()
+            try:
+                response = await session.elicit_form(params.message, params.requested_schema)
+            except MCPError as error:
+                return unavailable.replace(
+                    text=f"{unavailable.text}\nThe client would not show its form: {error}"
+                )
+            step = _outcome(step, response, monotonic() - sent_at)
+        return step

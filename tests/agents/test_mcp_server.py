@@ -9,11 +9,13 @@ import anyio
 import jsonschema
 import pytest
 from mcp import Client, StdioServerParameters
+from mcp.shared.exceptions import MCPError
 from mcp_types import ElicitResult, ErrorData, Implementation
 
 from asktui._agents.description import FIELD_HINTS
 from asktui._mcp import tools
 from asktui._mcp.clients import patience
+from asktui._mcp.elicitation import TOO_QUICK_FOR_A_PERSON
 from asktui._request.fields import FIELDS
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment
 
@@ -80,12 +82,15 @@ async def test_its_tools_and_their_errors(connect):
             ("ask", None, "invalid", "questions"),
             ("wait_for_answer", {}, "invalid", "ticket"),
             ("wait_for_answer", {"ticket": "../unknown"}, "invalid", "ticket"),
-            ("tell", {}, "invalid", "no tool"),
         ]:
             reply = await client.call_tool(name, arguments)
             assert reply.is_error
             assert reply.structured_content["status"] == status
             assert words in reply.content[0].text
+
+        with pytest.raises(MCPError, match="no tool 'tell'; use ask or wait_for_answer") as refusal:
+            await client.call_tool("tell", {})
+        assert refusal.value.code == -32602
 
 
 async def test_its_instructions_claim_the_job(connect):
@@ -118,15 +123,15 @@ async def test_its_schema_admits_other_spellings_since_some_clients_enforce_it(c
 async def test_a_person_answers_and_cancels_in_a_pane(connect, tmux):
     progress = []
 
-    async def on_progress(_progress, _total, message):
-        progress.append(message)
+    async def on_progress(seconds, _total, message):
+        progress.append((seconds % 1, message))
 
     async with connect(tmux=tmux) as client:
         reply = await call_while_pressing(client, tmux, STORAGE, "2", progress_callback=on_progress)
         assert not reply.is_error
         assert [part.text for part in reply.content] == ["User selected: PostgreSQL"]
         assert reply.structured_content["answers"][0]["values"] == ["pg"]
-        assert progress[0] == "Waiting for the user"
+        assert progress[0] == (0, "Waiting for the user")
 
         lenient = {"prompt": "Which?", "choices": '["Mint", "Chai"]', "timeout": 5}
         reply = await call_while_pressing(client, tmux, lenient, "1")
@@ -178,58 +183,100 @@ async def test_it_collects_a_ticket_of_the_command(connect, tmux):
     assert reply.content[0].text == "User selected: PostgreSQL"
 
 
-async def test_with_no_route_the_clients_form_is_used(connect):
-    responses = []
+class Forms:
+    """A client's side of its forms. Each response is an action, or the content by the fields' titles."""
 
-    async def fill_in(_context, form):
-        action, by_title = responses.pop()
+    def __init__(self, name="any"):
+        self.options = {
+            "elicitation_callback": self._fill_in,
+            "client_info": Implementation(name=name, version="1"),
+        }
+
+    async def ask(self, client, request, *responses, seen=False):
+        self.responses, self.shown, self._seen = list(responses), [], seen
+        result = (await client.call_tool("ask", request)).structured_content
+        assert not self.responses
+        return result
+
+    async def _fill_in(self, _context, form):
         fields = form.requested_schema["properties"]
+        self.shown.append({field["title"]: field for field in fields.values()})
+        if self._seen:
+            await anyio.sleep(TOO_QUICK_FOR_A_PERSON)
+        if isinstance(response := self.responses.pop(0), str):
+            return ElicitResult(action=response)
         names = {field["title"]: name for name, field in fields.items()}
-        return ElicitResult(action=action, content={names[title]: value for title, value in by_title.items()})
+        return ElicitResult(
+            action="accept", content={names[title]: value for title, value in response.items()}
+        )
 
-    tea = {"id": "tea", "question": "Which tea?", "options": ["Mint", "Chai"], "multi": True}
-    several = {"questions": [*STORAGE["questions"], tea, {"id": "name", "question": "Name?"}]}
-    typed = "storage: your own answer (optional)"
-    async with connect(elicitation_callback=fill_in) as client:
-        for request, response, status, text in [
-            (
-                several,
-                {
-                    "storage": "SQLite (Recommended)",
-                    "tea: Mint": False,
-                    "tea: Chai": True,
-                    "tea: your own answer (optional)": " rooibos ",
-                    "tea: note (optional)": "iced",
-                },
-                "answered",
-                'User answers:\nstorage: SQLite\ntea: [Chai, "rooibos"]\n  note: iced\nname: (skipped)',
-            ),
-            (STORAGE, {"storage": "Other (type your own)", typed: "CSV"}, "answered", "custom input: CSV"),
-            (STORAGE, {"storage": "PostgreSQL", typed: "v17"}, "answered", "PostgreSQL\n  note: v17"),
-            (STORAGE, {"storage": "Oracle"}, "error", "none of the options"),
+
+OTHER, SQLITE, CHAI = "Other (type your own)", "SQLite (Recommended)", "Chai (Recommended)"
+TEA = {"id": "tea", "question": "Which tea?", "options": ["Mint", "Chai"], "multi": True, "recommended": 1}
+SEVERAL = {"questions": [*STORAGE["questions"], TEA, {"id": "name", "question": "Name?"}]}
+
+
+async def test_with_no_route_the_clients_form_has_one_field_a_question(connect):
+    forms = Forms()
+    async with connect(**forms.options) as client:
+        result = await forms.ask(client, SEVERAL, {"storage": "PostgreSQL", "tea": [CHAI, "Mint"]})
+        assert result["text"] == "User answers:\nstorage: PostgreSQL\ntea: [Mint, Chai]\nname: (skipped)"
+        (form,) = forms.shown
+        assert {title: field.get("default") for title, field in form.items()} == {
+            "storage": SQLITE,
+            "tea": [CHAI],
+            "name": None,
+        }
+        assert form["storage"]["enum"] == [SQLITE, "PostgreSQL", OTHER]
+
+        first = {"storage": OTHER, "tea": ["Mint", OTHER], "name": "Ada"}
+        result = await forms.ask(client, SEVERAL, first, {"storage": "CSV", "tea": " rooibos "})
+        assert result["text"] == 'User answers:\nstorage: "CSV"\ntea: [Mint, "rooibos"]\nname: "Ada"'
+        assert list(forms.shown[1]) == ["storage", "tea"]
+
+        result = await forms.ask(client, SEVERAL, {"name": "Ada"})
+        assert [answer["selected"] for answer in result["answers"]] == [[], [], []]
+        assert (await forms.ask(client, STORAGE, {"storage": 7}))["status"] == "error"
+
+        result = await forms.ask(client, {"question": "Password?", "secret": True})
+        assert (result["status"], forms.shown) == ("unavailable", [])
+
+
+async def test_a_form_with_no_lists_has_a_switch_for_each_row_of_a_multi(connect):
+    forms = Forms("codex-mcp-client")
+    async with connect(**forms.options) as client:
+        first = {"tea: Mint": True, f"tea: {CHAI}": False, f"tea: {OTHER}": True}
+        (answer,) = (await forms.ask(client, TEA, first, {"tea": "rooibos"}))["answers"]
+    assert (answer["selected"], answer["custom"]) == (["Mint"], ["rooibos"])
+    assert [field["default"] for field in forms.shown[0].values()] == [False, True, False]
+
+
+async def test_text_typed_in_a_forms_own_other_is_kept(connect):
+    forms = Forms("copilot-cli")
+    async with connect(**forms.options) as client:
+        storage, tea, _ = (await forms.ask(client, SEVERAL, {"storage": "CSV", "tea": ["Mint", "Sage"]}))[
+            "answers"
+        ]
+        assert (storage["custom"], tea["selected"], tea["custom"]) == (["CSV"], ["Mint"], ["Sage"])
+        assert OTHER not in json.dumps(forms.shown)
+
+        closed = {**STORAGE["questions"][0], "allowOther": False}
+        (answer,) = (await forms.ask(client, closed, {"storage": "CSV"}))["answers"]
+        assert (answer["state"], answer["custom"], answer["note"]) == ("skipped", [], "CSV")
+
+
+async def test_only_a_form_that_was_seen_is_the_persons_word(connect):
+    forms = Forms()
+    async with connect(**forms.options) as client:
+        for response, status in [
+            ("decline", "cancelled"),
+            ("cancel", "cancelled"),
+            ({"storage": SQLITE, "tea": [CHAI]}, "answered"),
+            ({}, "answered"),
+            ("accept", "unavailable"),
         ]:
-            responses.append(("accept", response))
-            reply = await client.call_tool("ask", request)
-            assert reply.structured_content["status"] == status
-            assert text in reply.content[0].text
-
-        for action in ("decline", "cancel"):
-            responses.append((action, {}))
-            assert (await client.call_tool("ask", STORAGE)).structured_content["status"] == "cancelled"
-
-        responses.append(("accept", {"Q1": "hunter2"}))
-        reply = await client.call_tool("ask", {"question": "Password?", "secret": True})
-        assert reply.structured_content["status"] == "unavailable"
-        assert responses, "a secret was put to the client"
-
-
-async def test_a_form_that_codex_cancels_at_once_is_not_the_persons_cancel(connect):
-    async def cancel(_context, _form):
-        return ElicitResult(action="cancel")
-
-    codex = Implementation(name="codex-mcp-client", version="1")
-    async with connect(elicitation_callback=cancel, client_info=codex) as client:
-        assert "question was never shown" in (await client.call_tool("ask", STORAGE)).content[0].text
+            assert "question was never shown" in (await forms.ask(client, SEVERAL, response))["text"]
+            assert (await forms.ask(client, SEVERAL, response, seen=True))["status"] == status
 
 
 @pytest.mark.parametrize("connect", ["2025-11-25"], indirect=True)

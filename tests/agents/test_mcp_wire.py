@@ -236,6 +236,20 @@ def test_a_slow_question_holds_up_no_other(start, tmp_path):
     client.see("undelivered slow")
 
 
+def test_a_client_that_tired_of_discovering_may_still_shake_hands(start):
+    client = start("--max-wait", "0")
+    envelope = {"protocolVersion": "2026-07-28", "clientCapabilities": {}, "clientInfo": HELLO["clientInfo"]}
+    meta = {f"io.modelcontextprotocol/{name}": value for name, value in envelope.items()}
+    client.send("server/discover", {"_meta": meta}, id="probe")
+    client.send("notifications/cancelled", {"requestId": "probe"})
+    client.send("initialize", HELLO, id=0)
+    assert "2026-07-28" in client.read()["result"]["supportedVersions"]
+    assert client.read()["result"]["protocolVersion"] == "2025-11-25"
+    client.send("notifications/initialized", {})
+    client.ask("tea")
+    assert client.read()["result"]["structuredContent"]["status"] == "pending"
+
+
 def test_half_an_emoji_is_read_as_the_command_reads_it(start):
     client = start("--max-wait", "0").greet()
     client.ask("half \ud83d whole \U0001f375 \\ud83d")
