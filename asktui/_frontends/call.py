@@ -12,7 +12,7 @@ from asktui._result.model import Result
 from asktui._result.text import with_warnings
 from asktui._store.drafts import Draft
 from asktui._terminal.interrupts import Interrupts
-from asktui._text import safe
+from asktui._text import one_line, safe
 
 
 class Call(Record):
@@ -29,6 +29,10 @@ class Call(Record):
             return self.folder or os.getcwd()
         except OSError:
             return "?"
+
+    @property
+    def asker(self) -> str:
+        return one_line(f"{self.agent} in {os.path.basename(self.folder.rstrip('/')) or self.folder}")
 
     def warned(self, result: Result) -> Result:
         """The result, led by what was wrong with this call's request and settings."""

@@ -13,7 +13,7 @@ from asktui._store.spool import INBOX_LOCK, Pending
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
 from asktui._terminal.line_reader import LineReader
-from asktui._text import one_line, safe
+from asktui._text import safe
 
 _POLL = 0.1
 
@@ -29,10 +29,10 @@ class _Inbox(QueueServer):
         return pending.queue is None and pending.taker in ("", self.name)
 
     def origin(self, call: Call) -> str:
-        return ", ".join(filter(None, (f"From {_asker(call)}", super().origin(call))))
+        return ", ".join(filter(None, (f"From {call.asker}", super().origin(call))))
 
     def announce(self, call: Call) -> None:
-        self.terminal.write(f"\n{safe(_asker(call))}:\n")
+        self.terminal.write(f"\n{safe(call.asker)}:\n")
 
     def serve(self) -> None:
         terminal, reader = self.terminal, LineReader(self.terminal.descriptor)
@@ -70,10 +70,6 @@ class _Inbox(QueueServer):
             place = "in a pane elsewhere" if any(each.queue for each in elsewhere) else "in another inbox"
             return f"Open {place}: {len(elsewhere)}. Press Enter to answer here instead."
         return "Waiting for questions. Ctrl+C quits."
-
-
-def _asker(call: Call) -> str:
-    return one_line(f"{call.agent} in {os.path.basename(call.folder.rstrip('/')) or call.folder}")
 
 
 def serve_inbox(interrupts: Interrupts, flags: Mapping[str, object]) -> None:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import time
 
-from asktui._frontends.call import Presentation
+from asktui._frontends.call import Call, Presentation
 from asktui._queues.server import QueueServer
 from asktui._result.model import Result, Unavailable
 from asktui._store.folder import Lock
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
+from asktui._text import safe
 
 _RETRY = 0.01
 
@@ -22,6 +23,9 @@ class PaneServer(QueueServer):
                 return [lock]
             time.sleep(_RETRY / 3)
         return []
+
+    def announce(self, call: Call) -> None:
+        self.terminal.write(f"\x1b]2;asktui: {safe(call.asker[:120])}\x1b\\")
 
     def serve(self) -> None:
         """Its lock is held until the process ends, so the next pane opens only when this one has gone."""
