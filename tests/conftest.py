@@ -13,6 +13,8 @@ _OUTSIDE = (
     "PI_",
     "TMUX",
     "ZELLIJ",
+    "KITTY_",
+    "WEZTERM_",
     "XDG_",
     "LC_",
     "NO_COLOR",

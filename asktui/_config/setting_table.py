@@ -61,6 +61,8 @@ ROUTES = {
     "tmux": "In a tmux pane",
     "zellij": "In a zellij pane",
     "launcher": "In the launcher's window",
+    "kitty": "In a kitty split",
+    "wezterm": "In a WezTerm split",
     "inbox": "In the inbox",
 }
 # These are taken only by name. With no label, one is not on offer in `asktui configure`.

@@ -1,8 +1,10 @@
 """The route through a terminal that the `launcher` setting opens."""
 
 import os
+import shlex
 import shutil
 import subprocess
+from collections.abc import Sequence
 
 from asktui._config.setting_table import Settings
 from asktui._result.model import Unavailable
@@ -25,7 +27,7 @@ class Launcher(PaneRoute):
         try:
             # In a session of its own, and holding none of our streams, the window can outlive this call.
             return subprocess.Popen(
-                [*settings.launcher, *command],
+                _with_command(settings.launcher, command),
                 stdin=nowhere,
                 stdout=nowhere,
                 stderr=nowhere,
@@ -35,6 +37,13 @@ class Launcher(PaneRoute):
             raise Unavailable(
                 f"{settings.launcher[0]} cannot be run ({getattr(error, 'strerror', error)})"
             ) from None
+
+
+def _with_command(launcher: Sequence[str], command: list[str]) -> list[str]:
+    """Some terminals take their command as one string for a shell, in the word that holds `{}`."""
+    if any("{}" in word for word in launcher):
+        return [word.replace("{}", shlex.join(command)) for word in launcher]
+    return [*launcher, *command]
 
 
 ROUTE = Launcher()

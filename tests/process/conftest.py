@@ -1,10 +1,11 @@
+import subprocess
 from pathlib import Path
 
 import pytest
 
 pytest.register_assert_rewrite("tests.process.support", "tests.process.tmux")
 
-from tests.process.support import cleanup, end_strays, until  # noqa: E402
+from tests.process.support import Process, cleanup, end_strays, need, until  # noqa: E402
 from tests.process.terminal import Terminal  # noqa: E402
 from tests.process.tmux import Tmux  # noqa: E402
 
@@ -48,6 +49,15 @@ def terminal():
 @pytest.fixture
 def tmux():
     return Tmux()
+
+
+@pytest.fixture
+def display(monkeypatch):
+    server = Process([need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"], stderr=subprocess.DEVNULL)
+    # Asked to end, it removes its socket.
+    cleanup.callback(server.wait)
+    cleanup.callback(server.terminate)
+    monkeypatch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
 
 
 @pytest.fixture

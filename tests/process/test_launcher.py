@@ -1,5 +1,6 @@
 """A command of the person's that opens a terminal."""
 
+import json
 import os
 import subprocess
 
@@ -8,8 +9,6 @@ import pytest
 from tests.process.support import (
     ONE,
     STORAGE,
-    Process,
-    cleanup,
     need,
     own_processes,
     start,
@@ -18,15 +17,6 @@ from tests.process.support import (
     write_config,
     write_script,
 )
-
-
-@pytest.fixture
-def display(monkeypatch):
-    server = Process([need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"], stderr=subprocess.DEVNULL)
-    # Asked to end, it removes its socket.
-    cleanup.callback(server.wait)
-    cleanup.callback(server.terminate)
-    monkeypatch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
 
 
 def xterms():
@@ -51,6 +41,27 @@ def test_a_closed_window_is_dismissed(display, probe):
     probe.wait_for("rendered")
     os.kill(*xterms(), 9)
     caller.result("dismissed")
+
+
+def test_a_window_is_titled_with_the_agent_and_the_project(display, probe, tmp_path):
+    (project := tmp_path / "tea \x1b]2;shop\x07").mkdir()
+    flags = ["--launcher", f"{need('xterm')} -e"]
+    start(ONE, *flags, env=probe.env() | {"ASKTUI_AGENT": "Codex"}, cwd=project)
+    probe.wait_for("rendered")
+    command = [need("xdotool"), "search", "--class", "xterm", "getwindowname"]
+    title = "asktui: Codex in tea ␛]2;shop␇\n"
+    until(lambda: subprocess.run(command, capture_output=True, encoding="utf-8").stdout == title)
+
+
+def test_a_word_with_braces_gets_the_command_quoted_for_a_shell(tmux, tmp_path):
+    socket = tmux.env["TMUX"].split(",")[0]
+    launcher = json.dumps(
+        ["tmux", "-S", socket, "new-window", "sh", "-c", 'echo $# >"$0"; exec {}', f"{tmp_path}/n"]
+    )
+    caller = start(ONE, "--launcher", launcher, "--state-dir", tmp_path / "it's a $(folder); {}")
+    tmux.press(tmux.wait_for(STORAGE), "1")
+    assert caller.answer() == ["SQLite"]
+    assert (tmp_path / "n").read_text() == "0\n"
 
 
 def test_a_launcher_may_return_at_once(tmux):
