@@ -10,6 +10,7 @@ class Agent(Record):
     advice: str = (
         "Questions open in a tmux or zellij pane, a launcher or `asktui inbox`: try `asktui doctor`."
     )
+    run_flags: tuple[str, ...] = ()  # `asktui run` adds them.
     # Its own limit on an MCP call, less a margin. `asktui setup` raises it, and passes --max-wait.
     call_seconds: float = 50  # The official SDKs for clients stop at 60.
     progress_restarts_limit: bool = False
@@ -25,6 +26,7 @@ AGENTS = {
         advice=f"{Agent.advice}\nWith several Codex terminals open, start each with `codex --no-daemon`, "
         "or questions open beside the first.",
         call_seconds=280,
+        run_flags=("--no-daemon",),  # Or all its terminals share the first one's MCP server.
         refuses_forms_unseen=True,
     ),
     "gemini": Agent("Gemini CLI", ("GEMINI_CLI",), uses_mcp=True, call_seconds=570, enforces_schemas=True),

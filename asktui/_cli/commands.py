@@ -95,6 +95,11 @@ COMMANDS = {
         (*_ASKED, *_PLAYED, *_ANSWERED),
         True,
     ),
+    "run": Command(
+        "Run an agent, and show its questions on this terminal",
+        "wrapping.run_wrapped",
+        (Argument("words", "the command, and its own arguments", nargs="...", metavar="COMMAND"),),
+    ),
     "inbox": Command("Answer other processes' questions here", "serving.inbox", _SETTINGS),
     "wait": Command("Collect the answer for a ticket", "asking.wait", (_TICKET, *_ANSWERED), True),
     "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),

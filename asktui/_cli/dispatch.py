@@ -11,7 +11,7 @@ from asktui._text import well_formed
 def run_command(words: list[str], interrupts: Interrupts) -> int:
     run, prints_result = Invocation(Output("json"), interrupts), True
     try:
-        if words[:1] in (["_pane"], ["_call"]):
+        if words[:1] in (["_pane"], ["_under"], ["_call"]):
             prints_result = False
             return _run_private(words, interrupts)
         # A lone request, the usual case, needs neither the table of commands nor a parser.
@@ -61,6 +61,11 @@ def _run_private(words: list[str], interrupts: Interrupts) -> int:
         from asktui._queues.pane import serve_pane
 
         serve_pane(interrupts, *words[1:])
+        return 0
+    if words[0] == "_under":
+        from asktui._queues.under import serve_under
+
+        serve_under(interrupts, *words[1:])
         return 0
     from asktui._python.child import answer_parent
 

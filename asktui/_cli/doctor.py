@@ -19,27 +19,34 @@ _PATIENCE = 30.0
 
 def doctor(run: Invocation) -> int:
     settings = load_settings({"timeout": _PATIENCE, "on_timeout": "fail", "transcript": False, **run.flags})
+    # An agent's tool has no terminal, so this one counts only where a flag asks for it.
+    may_draw = run.flags.get("via", "auto") != "auto"
     lines = [f"asktui {__version__}", f"config    {config_path()}", f"state     {settings.state_dir}"]
     lines += [f"warning   {warning}" for warning in settings.warnings]
-    say(safe("\n".join([*lines, "", *_route_lines(settings), "", ""])))
+    say(safe("\n".join([*lines, "", *_route_lines(settings, may_draw), "", ""])))
     began = time.monotonic()
     call = Call(understand(_QUESTION).request, settings, agent="asktui doctor")
-    result = OpenCall.begin(call, run.interrupts).wait(run.interrupts, lambda _: True)
+    result = OpenCall.begin(call, run.interrupts, may_draw=may_draw).wait(run.interrupts, lambda _: True)
     if result.status == "answered":
         say(f"Round trip: the answer came back after {time.monotonic() - began:.1f} s.\n")
     elif result.status == "timeout":
         say("Round trip: the dialog opened, but nobody answered it. Did it open where you are?\n")
     elif result.status == "unavailable":
-        say(f"Round trip: not possible. {WAYS}\n")
+        say(
+            f"Round trip: not possible from an agent started here. {WAYS}\n"
+            "Try the first with: asktui run asktui doctor\n"
+        )
     else:
         say(safe(f"Round trip: {result.text if result.status == 'error' else result.status}\n"))
     return EXIT_CODES[result.status]
 
 
-def _route_lines(settings: Settings) -> list[str]:
-    allowed, lines, taken = routes_for(settings), [], None
+def _route_lines(settings: Settings, may_draw: bool) -> list[str]:
+    allowed, lines, taken = routes_for(settings, may_draw=may_draw), [], None
     for name in {**ROUTES, **dict.fromkeys(allowed)}:
         try:
+            if name == "tty" and not may_draw:
+                raise Unavailable("an agent's tool has no terminal")
             route_named(name).check(settings)
         except Unavailable as reason:
             verdict = f"no: {reason}"

@@ -82,6 +82,7 @@ class Invocation:
     max_wait: float | None = None
     transcript_field = False
     ticket = agent = shell = keys = ""
+    words: Sequence[str] = ()
     size = "100x30"
     cast: str | None = None
     frames: str | None = None

@@ -58,6 +58,7 @@ def _command(value: object, shown: str) -> list[str]:
 # In the order in which `auto` tries them. Each is the module of that name in `_routes`.
 ROUTES = {
     "tty": "On the caller's own terminal",
+    "run": "Under the agent, in `asktui run`",
     "tmux": "In a tmux pane",
     "zellij": "In a zellij pane",
     "launcher": "In the launcher's window",

@@ -15,6 +15,7 @@ from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
 from asktui._request.fields import canonical
 from asktui._request.parse import understand
+from asktui._terminal.processes import name_of_process
 from asktui._text import well_formed
 from asktui.keybindings import ACTIONS, Keymap
 
@@ -84,8 +85,4 @@ def _agent_name() -> str:
     traces = (agent.title for agent in AGENTS.values() if any(map(os.environ.get, agent.variables)))
     if name := os.environ.get("ASKTUI_AGENT") or next(traces, None):
         return name
-    try:
-        with open(f"/proc/{os.getppid()}/comm", errors="replace") as parent:
-            return parent.read().strip()
-    except OSError:
-        return "A program"
+    return name_of_process(os.getppid()) or "A program"

@@ -8,8 +8,8 @@ from asktui._result.model import Result, Unavailable
 from asktui._terminal.interrupts import Interrupts
 
 WAYS = (
-    "To fix this, the user can run `asktui inbox` in another terminal, start the agent inside tmux or "
-    "zellij, or set `launcher` in asktui's config.toml."
+    "To fix this, the user can start the agent with `asktui run AGENT`, or inside tmux or zellij, or run "
+    "`asktui inbox` in another terminal."
 )
 CURE = f"{WAYS} `asktui doctor` tests the way."
 
@@ -71,3 +71,12 @@ def reach(call: Call, interrupts: Interrupts, *, may_draw: bool) -> Asked:
             reasons.append(f"{name}: {reason}")
     cure = " Run it in a terminal, or use --via auto." if names[-1] in _OWN_STREAMS else f"\n{CURE}"
     raise Unavailable(f"{'; '.join(reasons)}.{cure}")
+
+
+def height_beneath(columns: int, rows: int) -> int | None:
+    """Enough for a typical question, with a few of its caller's lines in view above.
+
+    None where both cannot fit.
+    """
+    height = min(max(16, rows * 3 // 5), 30)
+    return height if rows - height > 6 and columns >= 40 else None

@@ -6,9 +6,8 @@ from contextlib import suppress
 from asktui._config.setting_table import Settings
 from asktui._result.model import Unavailable
 from asktui._routes.panes import PaneRoute, run_program
+from asktui._routes.route import height_beneath
 
-# A pane this high shows a typical question whole, and the caller keeps at least a few lines in view.
-_PANE_ROWS, _MOST_PANE_ROWS, _CALLER_ROWS, _PANE_COLUMNS = 16, 30, 6, 40
 DIALOG_HAS_FOCUS = "#{P:#{?pane_active,#{m:*__main__.py* _pane *,#{pane_start_command}},}}"
 
 
@@ -24,7 +23,7 @@ class Tmux(PaneRoute):
 
     def start(self, command: list[str], settings: Settings) -> None:
         pane, columns, rows, zoomed, answering = self._caller()
-        height = min(max(_PANE_ROWS, rows * 3 // 5), _MOST_PANE_ROWS)
+        height = height_beneath(columns, rows)
         # tmux reads a word that ends in a semicolon as the end of a command.
         words = [word[:-1] + "\\;" if word.endswith(";") else word for word in command]
         runs, split = (
@@ -34,7 +33,7 @@ class Tmux(PaneRoute):
         try:
             if answering:  # Taking the focus would cut the person off in the middle of a word.
                 opened = run_program(*split, "-d", *runs, "behind")
-            elif zoomed == "-" and rows - height > _CALLER_ROWS and columns >= _PANE_COLUMNS:
+            elif zoomed == "-" and height:
                 opened = run_program(*split, "-l", str(height), *runs, zoomed)
             else:
                 opened = run_program(*split, *runs, zoomed, ";", "resize-pane", "-Z")

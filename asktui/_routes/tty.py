@@ -7,7 +7,7 @@ from asktui._config.setting_table import Settings
 from asktui._frontends.call import Call, Caller, Presentation
 from asktui._frontends.present import present
 from asktui._result.model import Unavailable
-from asktui._routes.route import Asked, Route
+from asktui._routes.route import Asked, Route, routes_for
 from asktui._store.folder import Folder
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
@@ -32,14 +32,14 @@ class AskedHere(Asked):
 
 class OwnTerminal(Route):
     def check(self, settings: Settings) -> None:
-        check_free(Terminal.find(), insist=settings.via != "auto")
+        _check(Terminal.find(), settings)
 
     def open(self, call: Call, interrupts: Interrupts) -> Asked:
         terminal = Terminal.find()
         held = [terminal.descriptor]
         try:
             held += interrupts.blocking(lambda: _wait_for_turn(call.settings.state_dir, terminal))
-            check_free(terminal, insist=call.settings.via != "auto")
+            _check(terminal, call.settings)
         except Unavailable:
             for descriptor in held:
                 os.close(descriptor)
@@ -57,6 +57,21 @@ def check_free(terminal: Terminal, *, insist: bool = False) -> None:
         raise Unavailable("another program is in the terminal's foreground")
     if terminal.raw and not insist:
         raise Unavailable("another program is reading the terminal")
+
+
+def _check(terminal: Terminal, settings: Settings) -> None:
+    check_free(terminal, insist=settings.via != "auto")
+    if "run" not in routes_for(settings):
+        return
+    try:
+        folder = Folder(settings.state_dir, "questions")
+    except OSError:
+        return
+    if any(name.endswith(".fifo") for name in folder.names()):
+        from asktui._routes.wrappers import is_its_pty, own_wrapper
+
+        if (wrapper := own_wrapper(folder)) and not is_its_pty(wrapper, terminal):
+            raise Unavailable("this terminal was made by the agent, and nobody sees it")
 
 
 def _wait_for_turn(state_dir: str, terminal: Terminal) -> list[int]:

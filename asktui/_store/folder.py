@@ -116,6 +116,20 @@ class Folder:
             raise OSError(errno.EINVAL, f"{name} is not a regular file")
         return descriptor
 
+    def listen(self, name: str) -> int:
+        """A new named pipe. A sandbox that refuses a socket allows one."""
+        self.remove(name)
+        os.mkfifo(os.path.join(self.path, name), 0o600)
+        return os.open(name, os.O_RDWR | _CAREFUL, dir_fd=self._descriptor)
+
+    def ring(self, name: str, data: bytes) -> bool:
+        """Whether anyone listens on that pipe."""
+        try:
+            pipe = Lock(os.open(name, os.O_WRONLY | _CAREFUL, dir_fd=self._descriptor))
+            return stat.S_ISFIFO(os.fstat(pipe.descriptor).st_mode) and os.write(pipe.descriptor, data) >= 0
+        except OSError:
+            return False
+
     def share(self, name: str) -> Lock:
         """A lock that several may hold."""
         lock = Lock(self.open(name, os.O_RDWR | os.O_CREAT))

@@ -218,7 +218,10 @@ class Spool:
         for name in folder.names():
             ticket, _, part = name.partition(".")
             pending = Pending(folder, ticket)
-            if part == "lock":
+            if part == "fifo":
+                if (folder.age(name) or 0) > 60 and not folder.ring(name, b""):
+                    folder.remove(name)
+            elif part == "lock":
                 if (
                     ticket.startswith(("inbox-", "run-"))
                     and (folder.age(name) or 0) > 60

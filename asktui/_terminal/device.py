@@ -9,7 +9,7 @@ import select
 import signal
 import sys
 import termios
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from asktui._config.settings import locale_codeset
 from asktui._result.model import Unavailable
@@ -18,8 +18,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_PENDIN = getattr(termios, "PENDIN", 0)  # macOS sets it when line mode comes back.
 _TIOCGDEV = 0x80045432
-_IFLAG, _LFLAG, _CC = 0, 3, 6
+_IFLAG, _OFLAG, _LFLAG, _CC = 0, 1, 3, 6
 # For terminals with no alternate screen.
 # In two parts, since erasing from the top would save it all as history.
 _ERASE = "\x1b[2H\x1b[J\x1b[H\x1b[2K"
@@ -68,11 +69,13 @@ class Terminal:
 
     @property
     def of_another_session(self) -> bool:
-        """A detached process may still hold its parent's terminal as a stream. Only Linux can tell."""
+        """A detached process may still hold its parent's terminal as a stream."""
         try:
             os.tcgetpgrp(self.descriptor)
         except OSError:
-            return os.fstat(self.descriptor).st_rdev in _controlling_terminals()
+            from asktui._terminal.processes import is_controlling
+
+            return is_controlling(self.descriptor)
         return False
 
     @property
@@ -83,7 +86,7 @@ class Terminal:
             number = int.from_bytes(fcntl.ioctl(self.descriptor, _TIOCGDEV, bytes(4)), sys.byteorder)
             return number, os.stat("/dev/pts").st_dev
         except OSError:
-            return 0, 0
+            return os.fstat(self.descriptor).st_rdev, 0
 
     @property
     def raw(self) -> bool:
@@ -93,7 +96,10 @@ class Terminal:
     @property
     def changed(self) -> bool:
         try:
-            return termios.tcgetattr(self.descriptor) != self.remember()
+            now, then = termios.tcgetattr(self.descriptor), list(self.remember())
+            now[_LFLAG] |= _PENDIN
+            then[_LFLAG] |= _PENDIN
+            return now != then
         except termios.error:
             return False
 
@@ -104,6 +110,13 @@ class Terminal:
         except OSError:
             columns = rows = 0
         return (columns, rows) if columns or rows else (80, 24)
+
+    def window(self) -> bytes:
+        """Its size as the kernel has it, pixels included."""
+        try:
+            return fcntl.ioctl(self.descriptor, termios.TIOCGWINSZ, bytes(8))
+        except OSError:
+            return bytes(8)
 
     def remember(self) -> list[Any]:
         """The modes to go back to. Read only once: after a suspension, they may be the shell's own."""
@@ -122,6 +135,16 @@ class Terminal:
         self._input_off = "".join(off for _, off in modes)
         self.show_screen(True)
         self.write("".join(on for on, _ in modes))
+
+    def pass_everything(self) -> None:
+        """For a program on another pty, whose own modes decide what becomes of each byte."""
+
+        def change(modes: list[Any]) -> None:
+            _make_raw(modes)
+            modes[_IFLAG] &= ~(termios.BRKINT | termios.PARMRK)
+            modes[_OFLAG] &= ~termios.OPOST
+
+        self._change_modes(change)
 
     def show_screen(self, ours: bool) -> bool:
         """Whether that is a change."""
@@ -182,8 +205,11 @@ class Terminal:
         return data
 
     def write(self, text: str) -> None:
+        self.write_bytes(text.encode(self.encoding, "replace"))
+
+    def write_bytes(self, data: bytes) -> None:
         try:
-            write_all(self.descriptor, text.encode(self.encoding, "replace"))
+            write_all(self.descriptor, data)
         except OSError:
             self.gone = True
 
@@ -205,15 +231,6 @@ def write_all(descriptor: int, data: bytes) -> None:
             rest = rest[os.write(descriptor, rest) :]
         except BlockingIOError:
             select.select([], [descriptor], [])
-
-
-def _controlling_terminals() -> Iterator[int]:
-    for process in filter(str.isdigit, os.listdir("/proc") if os.path.isdir("/proc") else ()):
-        try:
-            with open(f"/proc/{process}/stat", "rb") as status:
-                yield int(status.read().rpartition(b")")[2].split()[4])
-        except (OSError, IndexError):
-            continue
 
 
 def _make_raw(modes: list[Any]) -> None:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import _thread
+import fcntl
 import os
 import select
 import signal
 import stat
+import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -98,7 +100,17 @@ def _start_deaf(start: Callable[[], object]) -> None:
 
 
 def _wait_for_hang_up(descriptor: int, main_thread: int) -> None:
-    watcher = select.poll()
-    watcher.register(descriptor, select.POLLHUP)
-    watcher.poll()
+    """With `select`, since some builds of Python for macOS have no `poll`.
+
+    The writing end of a pipe is readable only once its reader has gone. A socket has to be tried.
+    """
+    is_pipe = stat.S_ISFIFO(os.fstat(descriptor).st_mode)
+    if is_pipe and fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_RDWR:
+        return  # We are a reader ourselves.
+    try:
+        while select.select([descriptor], [], []) and not is_pipe:
+            os.write(descriptor, b"")
+            time.sleep(0.25)
+    except OSError:
+        pass
     signal.pthread_kill(main_thread, signal.SIGHUP)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("tests.process.support", "tests.process.tmux")
+pytest.register_assert_rewrite("tests.process.support", "tests.process.tmux", "tests.process.wrapped")
 
 from tests.process.support import Process, cleanup, end_strays, need, until  # noqa: E402
 from tests.process.terminal import Terminal  # noqa: E402

@@ -27,7 +27,7 @@ LAYERS = [
     "_agents _store _terminal",
     "_frontends",
     "_routes",
-    "_calls _queues",
+    "_calls _queues _wrapper",
     "_mcp _python",
     "_cli testing _pytest_plugin __init__ __main__",
 ]

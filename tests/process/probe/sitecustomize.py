@@ -50,7 +50,40 @@ def break_drawing(module):
     module.Screen.draw = frame
 
 
-AFTER_IMPORT = {"prompt_toolkit.renderer": watch_renders, "asktui._frontends.screen": break_drawing}
+def break_model(module):
+    def feed(model, data, feed=module.Model.feed):
+        if b"a planted fault" in data:
+            raise ZeroDivisionError
+        feed(model, data)
+
+    module.Model.feed = feed
+
+
+def take_away_proc_and_poll():
+    """As on macOS. Other programs, such as ps, still work."""
+    import builtins
+    import select
+
+    def blind(function):
+        def call(path=".", *arguments, **options):
+            if str(path).startswith("/proc") or path == "/dev/pts":
+                raise FileNotFoundError(2, "No such file or directory")
+            return function(path, *arguments, **options)
+
+        return call
+
+    os.stat, os.listdir, builtins.open = map(blind, (os.stat, os.listdir, builtins.open))
+    del select.poll, select.epoll
+
+
+if asked("as on macOS"):
+    take_away_proc_and_poll()
+
+AFTER_IMPORT = {
+    "asktui._wrapper.model": break_model,
+    "prompt_toolkit.renderer": watch_renders,
+    "asktui._frontends.screen": break_drawing,
+}
 HELD = os.environ.get("PROBE_HOLD")
 
 

@@ -1,0 +1,1 @@
+"""`asktui run`: an agent on a pty, whose bytes pass unchanged until a question needs the terminal."""
