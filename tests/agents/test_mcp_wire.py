@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import select
 import socket
 import subprocess
@@ -20,7 +21,7 @@ from asktui._mcp.messages import Messages
 from asktui._request.parse import understand
 from asktui._routes.route import Asked
 from asktui._store.spool import LIFETIME
-from tests.agents.helpers import PATIENCE_SECONDS, STORAGE, bare_environment, until
+from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment, until
 
 MIB = 1 << 20
 HELLO = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
@@ -63,19 +64,20 @@ run()
 
 
 class RawClient:
-    def __init__(self, folder, *flags, streams="pipes", system="linux"):
+    def __init__(self, folder, *flags, streams="pipes", system="linux", environment=None):
+        """With an environment, the routes are the real ones."""
         self.folder = folder
         (folder / "log").touch()
         (theirs_in, self._input), (self._output, theirs_out) = (
             os.pipe() if streams == "pipes" else [end.detach() for end in socket.socketpair()] for _ in "io"
         )
         self.server = subprocess.Popen(
-            [sys.executable, "-c", SERVER, "mcp", *flags],
+            [*(ASKTUI if environment else [sys.executable, "-c", SERVER]), "mcp", *flags],
             stdin=theirs_in,
             stdout=theirs_out,
             stderr=subprocess.PIPE,
             cwd=folder,
-            env=bare_environment(folder) | {"SYSTEM": system},
+            env=environment or bare_environment(folder) | {"SYSTEM": system},
         )
         os.close(theirs_in)
         os.close(theirs_out)
@@ -221,6 +223,38 @@ def test_an_answer_is_delivered_before_the_same_question_opens_again(client):
         client.ask("tea", identity)
         client.read()
     assert client.log[:39] == (["opened tea", "delivered tea"] * 20)[:39]
+
+
+@pytest.mark.parametrize("streams", ["pipes", "sockets"])
+def test_typed_text_comes_back_until_a_client_has_read_it(start, tmp_path, streams):
+    with Tmux(tmp_path) as tmux:
+        client = start(streams=streams, environment=tmux.environment).greet()
+        client.ask("Name?")
+        tmux.see("Name?")
+        tmux.press("Lovelace", "Enter")
+        client.await_reply()
+        client.leave()
+        tmux.see_dialog_close()
+
+        client = start(streams=streams, environment=tmux.environment).greet()
+        client.ask("Name?")
+        tmux.see("Lovelace")
+        tmux.press("Enter")
+        assert client.read()["result"]["structuredContent"]["answers"][0]["custom"] == ["Lovelace"]
+        client.ask("Name?", 2)
+        until(lambda: "Name?" in (screen := tmux.screen()) and "Lovelace" not in screen, tmux.screen)
+
+
+def test_uncollected_tickets_do_not_use_up_descriptors(start, tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
+    try:
+        client = start("--via", "inbox", "--max-wait", "0", environment=bare_environment(tmp_path)).greet()
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    for identity in range(1, 301):
+        client.ask("Name?", identity)
+        assert client.read()["result"]["structuredContent"]["status"] == "pending"
 
 
 def test_a_slow_question_holds_up_no_other(start, tmp_path):
