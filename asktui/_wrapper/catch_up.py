@@ -24,14 +24,13 @@ _DRAWS = re.compile(r"\x1b(?:P[\d;]*q|_G(?![^;]*a=q)|\](?:133|1337;(?:Multipart)
 
 class _Line(Record):
     text: str
-    ending: str
+    wraps: int
+    starts_wide: bool
     changed: bool
 
 
 def _line(row: GridRow) -> _Line:
-    """A blank that does not fit makes the terminal wrap, and so remember that the rows are one line."""
-    ending = "\r\n" if not row.wraps else " \r" if row.wraps == len(row.cells) else "\u3000\r"
-    return _Line(row.encoded(placed=False), ending, row.changed)
+    return _Line(row.encoded(placed=False), row.wraps, not row.cells[1], row.changed)
 
 
 class Hidden(Listener):
@@ -44,6 +43,8 @@ class Hidden(Listener):
         # The real terminal's, which the dialog's painter goes on changing.
         self.modes, self.keys = Modes(model.modes), KeyStack(model.key_stacks[1])
         self._found = ({name: mode for name, mode in self.modes.items() if name != "frame"}, list(self.keys))
+        # Leaving the alternate screen brings it back.
+        self._saved_pen = model.main.saved[2] * model.on_alternate
         self._main_keys = KeyStack(model.key_stacks[0])
         self._written: list[str] = []  # For the main screen, up to the last time that it was cleared.
         self._since_clearing = 0  # How many of those stand from the last clearing on.
@@ -68,7 +69,12 @@ class Hidden(Listener):
         parts = [self.modes.switch_to(plain), "\x1b[0m", self.keys.switch_to(model.key_stacks[1])]
         main = self._main_keys.switch_to(model.key_stacks[0]) + "".join(self._written) + self._rows_written()
         if main or self._entering or not model.on_alternate:
-            parts += ["\x1b[?1049l\x1b[0m", main, f"\x1b[{model.main.x + 1}G"]
+            parts += [
+                "\x1b[?1049l\x1b[0m",
+                switch_pen(self._saved_pen, ""),
+                main,
+                f"\x1b[{model.main.x + 1}G",
+            ]
             if model.on_alternate:
                 parts += [
                     switch_pen("", model.main.saved[2]),
@@ -152,13 +158,18 @@ class Hidden(Listener):
             return _moved(self._cursor_row, last) + _moved(last, cursor)
         last = max([last, *(at for at, line in enumerate(lines) if line.text)])
         start = min(changed[0], last)
-        while start and lines[start - 1].ending != "\r\n":
+        while start and lines[start - 1].wraps:
             start -= 1
         # In two parts, since some terminals take erasing from their top left corner for a clearing.
         parts = [_moved(self._cursor_row, start), "\r\x1b[K\x1b[2G\x1b[J\r"]
         for at in range(start, last + 1):
-            parts += [lines[at].text, "" if at == last else lines[at].ending]
+            parts += [lines[at].text, "" if at == last else self._joint(lines[at], lines[at + 1])]
         return "".join(parts) + _moved(last, cursor)
+
+    def _joint(self, line: _Line, following: _Line) -> str:
+        """What does not fit makes the terminal wrap, and so remember that the rows are one line."""
+        gap = self._model.main.columns - line.wraps
+        return " \r" if gap == 0 else "" if gap == 1 and line.wraps and following.starts_wide else "\r\n"
 
     def _cursor(self) -> str:
         """The saved cursor, the margins, the cursor and the pen. The real cursor is on the model's row."""

@@ -97,7 +97,11 @@ class Model:
                 grid.rows[grid.y].put(grid.columns - 1, [cells[-1] or " "], self.pen)
                 break
             else:
-                grid.rows[grid.y].wraps, grid.rows[grid.y].changed = grid.x, True
+                row = grid.rows[grid.y]
+                row.wraps, row.changed = (
+                    grid.columns if row.cells[-1] != " " or row.pens[-1] else grid.x,
+                    True,
+                )
                 grid.x = 0
                 self._line_feed()
         if "wrap" in modes:
@@ -259,7 +263,7 @@ class Model:
                 self.grid = self.alternate
                 self.grid.erase_rows(0, len(self.grid.rows), "")
                 self.grid.move(self.main.x, self.main.y)
-            elif not on and self.on_alternate:
+            elif not on:
                 self.grid = self.main
                 if number == 1049:
                     self._remember_cursor(False)
@@ -277,7 +281,8 @@ class Model:
         if save:
             grid.saved = (grid.x, grid.y, self.pen)
         else:
-            grid.move(*grid.saved[:2])
+            x, y, _ = grid.saved
+            grid.move(x, max(self.top, min(y, self.bottom)) if self.from_top else y)
             self.pen = grid.saved[2]
 
     def _tab(self, count: int) -> None:

@@ -12,6 +12,7 @@ _PIECE = re.compile(rb"(%s)|(\x1b\[[IO])|%s" % (_REPLY, _MOUSE))
 _BEGUN = re.compile(
     rb"\x1b(?:\[(?:[<?>=][\d;:$]{0,64}|M[ -\xff]{0,2})|%s[^\x00-\x1f]{0,200000}\x1b?)\Z" % _STRING
 )
+_MAY_BE_KEY = re.compile(rb"\x1b(?:\[[\d;$]{0,32}|\]\d{0,8}|P[01]?|_G?\w?)?\Z")
 _NO_KEY = re.compile(rb"%s|\x1b\[(?:[IO]|\d+;\d+R|<[\d;]+[Mm]|M[ -\xff]{3})" % _REPLY)
 _NOWHERE = 200  # A row that the dialog does not have.
 
@@ -23,7 +24,7 @@ def holds_keys(data: bytes) -> bool:
 class InputRouter:
     def __init__(self) -> None:
         self._held = b""
-        # So many held bytes might have been Esc or Alt+[, and the dialog has them already.
+        # So many held bytes might have been a key, and the dialog has them already.
         self._sent_early = 0
 
     def split(self, data: bytes, top: int) -> tuple[bytes, bytes, bytes]:
@@ -46,9 +47,7 @@ class InputRouter:
             )
 
         begun = _BEGUN.search(data)
-        self._held = (
-            begun[0] if begun else next((end for end in (b"\x1b", b"\x1b[") if data.endswith(end)), b"")
-        )
+        self._held = begun[0] if begun else b"".join(_MAY_BE_KEY.findall(data))
         whole = _PIECE.sub(routed, data[: len(data) - len(self._held)]) + (b"" if begun else self._held)
         self._sent_early = (early if begun.start() == 0 else 0) if begun else len(self._held)
         return whole[early:], bytes(replies), bytes(focus)

@@ -33,7 +33,7 @@ PROGRAMS = {
     ),
     "rows taken back": (lines("old", 30), lines("new", 9) + "\x1b[12A\x1b[J", "end"),
     "wrapped rows": ("a" * 100, "b" * 170 + "\r\n茶" + "茶碗é" * 40 + "\r\n", "end"),
-    "about to wrap": ("", "x" * 80, "y"),
+    "about to wrap": ("", "x\x1b[79b", "y"),
     "cleared": (lines("old", 5), lines("mid", 5) + "\x1b[H\x1b[2J" + lines("new", 3), "end"),
     "history cleared": (lines("old", 50), ("\x1b[2J\x1b[3J\x1b[H" + lines("all", 40)) * 3, "end"),
     "history above a viewport": (
