@@ -1,7 +1,8 @@
-"""Fuzz the request parser or the input decoder with atheris (`pip install atheris`).
+"""Fuzz the request parser, the input decoder or the screen model with atheris (`pip install atheris`).
 
     python scripts/fuzz.py request -max_total_time=180
     python scripts/fuzz.py decoder -max_total_time=180
+    python scripts/fuzz.py screen -max_total_time=180
 
 Further arguments go to libFuzzer. It saves a failing input as `crash-*`; make that a test in tests/unit.
 """
@@ -17,14 +18,18 @@ from pathlib import Path
 import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 with atheris.instrument_imports(include=["asktui"]):
-    import asktui._wire.lenient  # noqa: F401  # The parser imports it late, and it must be instrumented too.
-
+    # The parser imports it late, and it must be instrumented too.
+    import asktui._request.lenient  # noqa: F401
     from asktui._events import Event, Key, Mouse
     from asktui._request.fields import ALIASES, QUESTION_TYPES, WRAPPERS, canonical
     from asktui._request.model import InvalidRequest
     from asktui._request.parse import understand
     from asktui._result.text import to_json
     from asktui._terminal.decoder import Decoder
+    from asktui._wrapper.catch_up import Hidden
+    from asktui._wrapper.model import Model
+    from asktui._wrapper.routing import InputRouter
+    from asktui._wrapper.unmodelled import Unmodelled
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "samples"
 
@@ -53,6 +58,61 @@ def decoder(data: bytes) -> None:
         elif isinstance(event, Mouse):
             assert min(event.x, event.y) >= -1, event
     assert Key("ctrl+c") in _decoded([data, b"\x03"])[-2:]
+
+
+def screen(data: bytes) -> None:
+    """Whatever comes before a dialog and behind it, rows stay whole and the terminal is given back."""
+    columns, rows, cut = (byte for byte in data[:3].ljust(3, b"x"))
+    model, terminal, data = (
+        Model(columns % 12 + 2, rows % 6 + 1),
+        Model(columns % 12 + 2, rows % 6 + 1),
+        data[3:],
+    )
+    unmodelled = Unmodelled(model)
+    unmodelled.add(data[:cut])
+    unmodelled.feed_all()
+    terminal.feed(data[:cut])
+    hidden = Hidden(model, lambda _: None, lambda _: None)
+    terminal.feed(hidden.take().encode())
+    model.feed(data[cut:])
+    terminal.feed(hidden.give_back().encode())
+    assert (terminal.on_alternate, terminal.key_stacks) == (model.on_alternate, model.key_stacks)
+    assert terminal.modes.keys() == model.modes.keys()
+    model.resize(rows % 12 + 2, columns % 6 + 1)
+    model.feed(data)
+    assert all(
+        len(row.cells) == len(row.pens) == model.grid.columns and row.cells[0] for row in model.grid.rows
+    )
+    InputRouter().split(data, 3)
+
+
+def _screen_words() -> list[str]:
+    names = [
+        "?1049h",
+        "?1049l",
+        "?7l",
+        "?6h",
+        "4h",
+        "2;3r",
+        "2J",
+        "3J",
+        ">1u",
+        "<u",
+        "38;2;1;2;3m",
+        *"@ABDGHJKLMPSTXZb",
+    ]
+    return [
+        *(f"\x1b[{name}" for name in names),
+        "\x1b]8;;",
+        "\x1b7",
+        "\x1b8",
+        "\x1bM",
+        "\r\n",
+        "茶",
+        "\u200d",
+        "\ufe0f",
+        "🇳",
+    ]
 
 
 def _decoded(chunks: list[bytes]) -> list[Event]:
@@ -87,7 +147,11 @@ def _decoder_words() -> list[str]:
     return ["\x1b" + tail for tail in tails]
 
 
-TARGETS = {"request": (request, _request_words), "decoder": (decoder, _decoder_words)}
+TARGETS = {
+    "request": (request, _request_words),
+    "decoder": (decoder, _decoder_words),
+    "screen": (screen, _screen_words),
+}
 
 
 def main() -> None:

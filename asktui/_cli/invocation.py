@@ -24,6 +24,15 @@ def complain(text: str) -> None:
         return
 
 
+def was_read(result: Result, exit_status: int) -> bool:
+    """Whether answers that were just printed have reached the caller, so that their draft can go."""
+    if not result.answers or result.replayed or os.isatty(1):
+        return True
+    from asktui._terminal.backlog import stdout_gets_read
+
+    return stdout_gets_read(exit_status)
+
+
 class Output:
     """Prints one result, and knows the exit status that goes with it."""
 
@@ -51,7 +60,7 @@ class Output:
             complain(f"the result could not be written ({error.strerror})")
             return False
         # Those formats have no place for what was entered before a chat, so its draft has to stay.
-        return not (answers_only and result.status == "chat")
+        return not (answers_only and result.status == "chat") and was_read(result, self.status)
 
     def _text(self, result: Result) -> str:
         from asktui._result.formats import formatted

@@ -5,7 +5,7 @@ from time import monotonic
 
 from mcp_types import RequestId
 
-from asktui._mcp.backlog import Backlog
+from asktui._terminal.backlog import Backlog
 
 Receipt = asyncio.Future[bool]
 # Where the system cannot tell, a client that is still there after this long is taken to have read.

@@ -19,10 +19,10 @@ from mcp_types import (
 )
 
 from asktui._mcp import tools
-from asktui._mcp.backlog import Backlog
 from asktui._mcp.messages import Messages, Unreadable
 from asktui._mcp.receipts import Receipts
 from asktui._result.text import failure
+from asktui._terminal.backlog import Backlog
 
 _CALL = "tools/call"
 _CHUNK = 1 << 20

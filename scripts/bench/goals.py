@@ -64,6 +64,7 @@ GOALS: list[Goal] = [
     Relative(F.FRAME, 0.33, (F.FRAME, QUESTIONARY)),
     Relative(F.PREVIEW_FRAME, 0.5, (F.FRAME, QUESTIONARY), "questionary's four options"),
     Relative(F.PANE_FRAME, 1.5, (F.FRAME, ASKTUI), "four options", 100),
+    Relative(F.RUN_FRAME, 1, (F.PANE_FRAME, ASKTUI), "a tmux pane"),
     Relative(F.FIRST_KEY, 1.1, (F.FIRST_KEY, QUESTIONARY)),
     Relative(F.PREVIEW_MOVE, 1, (F.MOVE, QUESTIONARY), "questionary's four options"),
     Relative(F.HUGE_MOVE, 2, *_SMALL_MOVE),
@@ -82,4 +83,8 @@ GOALS: list[Goal] = [
     Absolute(F.COUNTDOWN_REPAINTS, 1),
     Absolute(F.CALLER_CPU, 1, below=True),
     Absolute(F.INBOX_CPU, 1, below=True),
+    Absolute(F.RUN_KEY, 0.5, below=True),
+    Absolute(F.RUN_BURST, 100, below=True),
+    Absolute(F.RUN_CPU, 5, below=True),
+    Absolute(F.RUN_WAKE_UPS, 0),
 ]

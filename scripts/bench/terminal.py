@@ -81,6 +81,16 @@ class Terminal:
             self._read(1)
             self._check(began)
 
+    def until_output_ends_in(self, ending: bytes) -> tuple[float, int]:
+        """When that came, and after how many bytes. None of it is kept or emulated."""
+        began, tail, count = perf_counter(), b"", 0
+        while not tail.endswith(ending):
+            if select.select([self._master], [], [], 1)[0]:
+                data = os.read(self._master, 1 << 16)
+                tail, count = (tail + data)[-len(ending) :], count + len(data)
+            self._check(began)
+        return perf_counter(), count
+
     def exited(self) -> float:
         began = perf_counter()
         descriptors = [self._master, self.process.descriptor]

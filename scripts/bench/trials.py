@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ class Figure(Enum):
     PREVIEW_FRAME = "First frame, with a code preview", "ms"
     HUGE_FRAME = "First frame, 10,000 options and 1 MB previews", "ms"
     PANE_FRAME = "First frame, in a tmux pane", "ms"
+    RUN_FRAME = "First frame, under `asktui run`", "ms"
     FIRST_KEY = "First key acted on", "ms"
     MOVE = "Key to repaint, four options", "ms"
     PREVIEW_MOVE = "Key to repaint, highlighted preview", "ms"
@@ -55,6 +57,10 @@ class Figure(Enum):
     COUNTDOWN_REPAINTS = "Repaints with a countdown", "/s"
     CALLER_CPU = "CPU of a waiting caller", "%"
     INBOX_CPU = "CPU of an idle inbox", "%"
+    RUN_KEY = "`asktui run`: added to a key's echo", "ms"
+    RUN_BURST = "`asktui run`: time for each MB of a burst", "ms"
+    RUN_CPU = "`asktui run`: CPU at 50 kB/s", "%"
+    RUN_WAKE_UPS = "`asktui run`: idle wake-ups", "/s"
 
     def __init__(self, title: str, unit: str) -> None:
         self.title, self.unit = title, unit
@@ -244,6 +250,48 @@ def inbox(program: Program) -> Samples:
     with Terminal([ASKTUI_COMMAND, "inbox"], program.environ) as terminal:
         terminal.shown("Waiting")
         yield Figure.INBOX_CPU, _cpu_share(terminal, terminal.process)
+
+
+@_trial([ASKTUI], Figure.RUN_FRAME, Figure.RUN_KEY, Figure.RUN_BURST)
+def wrapped(program: Program) -> Samples:
+    def echo(terminal: Terminal) -> float:
+        terminal.watch(0.01)
+        return _ms(terminal.send("x"), terminal.until_output_ends_in(b"x")[0])
+
+    with _agent(program) as bare, _agent(program, ASKTUI_COMMAND, "run") as terminal:
+        (pipe,) = Path(program.environ["ASKTUI_STATE_DIR"], "questions").glob("*.fifo")
+        caller = Process(program.command("four"), {**program.environ, "ASKTUI_RUN": pipe.stem[4:]})
+        yield Figure.RUN_FRAME, _ms(caller.started, terminal.shown(label(3)))
+        caller.end()
+        terminal.when(lambda screen: not screen.alternate)
+        for _ in range(20):
+            yield Figure.RUN_KEY, echo(terminal) - echo(bare)
+        began = terminal.send("b")
+        ended, count = terminal.until_output_ends_in(b"over")
+        yield Figure.RUN_BURST, _ms(began, ended) / (count / MEGABYTE)
+
+
+@_trial([ASKTUI], Figure.RUN_WAKE_UPS, Figure.RUN_CPU, every=5)
+def wrapped_for_long(program: Program) -> Samples:
+    with _agent(program, ASKTUI_COMMAND, "run") as terminal:
+        before = terminal.process.wake_ups()
+        terminal.watch(_IDLE_SECONDS)
+        yield Figure.RUN_WAKE_UPS, (terminal.process.wake_ups() - before) / _IDLE_SECONDS
+        terminal.send("s")
+        terminal.until_output_ends_in(b"?2026l")
+        began, used = perf_counter(), terminal.process.cpu_seconds()
+        while perf_counter() - began < _IDLE_SECONDS:
+            terminal.until_output_ends_in(b"?2026l")
+        yield Figure.RUN_CPU, 100 * (terminal.process.cpu_seconds() - used) / (perf_counter() - began)
+
+
+@contextmanager
+def _agent(program: Program, *wrapper: str) -> Iterator[Terminal]:
+    agent = [sys.executable, str(Path(__file__).with_name("peers") / "agent.py")]
+    with Terminal([*wrapper, *agent], program.environ) as terminal:
+        terminal.shown("ready")
+        terminal.settle()
+        yield terminal
 
 
 def _ms(start: float, end: float) -> float:

@@ -11,6 +11,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 import pytest
 
 ASKTUI = str(Path(sys.executable).with_name("asktui"))
@@ -88,19 +89,17 @@ def write_script(path, body):
 
 def own_processes():
     """Command lines by process id, of all that live and have inherited this test's state folder."""
-    if not os.path.exists("/proc/self/environ"):
-        pytest.skip("needs /proc")
-    mark, found = f"ASKTUI_STATE_DIR={state_dir()}\0".encode(), {}
-    for folder in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):
-            if mark in (folder / "environ").read_bytes():
-                found[int(folder.name)] = (folder / "cmdline").read_text().replace("\0", " ")
-    return found
+    return {
+        process.pid: " ".join(process.info["cmdline"] or ()) + " "
+        for process in psutil.process_iter(["environ", "cmdline"])
+        if (process.info["environ"] or {}).get("ASKTUI_STATE_DIR") == str(state_dir())
+        and process.pid != os.getpid()
+    }
 
 
 def end_strays():
     """What a failing test's processes have started in sessions of their own."""
-    for pid in own_processes() if os.path.exists("/proc/self/environ") else ():
+    for pid in own_processes():
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGKILL)
 

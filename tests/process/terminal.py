@@ -122,7 +122,9 @@ class Terminal:
 
     @property
     def restored(self):
-        return not self.modes and termios.tcgetattr(self.device) == self._found
+        now = termios.tcgetattr(self.device)
+        now[3] &= ~termios.PENDIN  # macOS sets it when line mode comes back.
+        return not self.modes and now == self._found
 
     def until(self, condition):
         __tracebackhide__ = True

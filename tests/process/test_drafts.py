@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from tests.process.support import THREE, state_dir, stored, stored_text, until
+from tests.process.support import PATIENCE, THREE, own_processes, state_dir, stored, stored_text, until
 from tests.process.terminal import CTRL_C, ENTER, TAB, Terminal
 
 NAME = ["-q", "Name?"]
@@ -126,3 +126,15 @@ def test_a_chat_in_a_format_that_prints_nothing_keeps_the_draft(terminal):
     terminal.send("n", "only after lunch", "\t", "G", "\r")
     assert process.wait(30) == 4
     assert "only after lunch" in stored_text()
+
+
+@pytest.mark.parametrize("reads", [True, False])
+def test_it_stays_until_the_caller_has_read_the_answer(terminal, reads):
+    process = terminal.asktui(*NAME)
+    terminal.wait_for("Name?")
+    terminal.send("unread", ENTER)
+    assert process.wait(PATIENCE) == 0
+    assert "unread" in stored_text()
+    process.finish() if reads else process.stdout.close()
+    until(lambda: not own_processes())
+    assert ("unread" in stored_text()) != reads

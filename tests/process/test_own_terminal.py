@@ -2,12 +2,11 @@
 
 import json
 import os
-import re
 import signal
 import tty
 from pathlib import Path
 
-from tests.process.support import ASKTUI, ONE, STORAGE, need, own_processes, start
+from tests.process.support import ASKTUI, ONE, STORAGE, need, start
 from tests.process.terminal import ENTER
 
 
@@ -68,19 +67,14 @@ def test_calls_on_one_terminal_take_turns(terminal):
     assert terminal.restored
 
 
-def test_a_call_that_waits_for_its_turn_can_be_withdrawn(terminal):
+def test_a_call_that_waits_for_its_turn_can_be_withdrawn(terminal, probe):
     script = '"$0" -q First? > first & read _ < go; "$0" -q Second? > second; wait'
     os.mkfifo("go")
-    process = terminal.start(["sh", "-c", script, ASKTUI])
+    process = terminal.start(["sh", "-c", script, ASKTUI], env=probe.env())
     terminal.wait_for("First?")
     Path("go").write_text("\n")
 
-    def blocked_on_a_lock():
-        waiters = re.findall(r"-> \w+ +\w+ +\w+ (\d+)", Path("/proc/locks").read_text())
-        return [pid for pid in own_processes() if str(pid) in waiters]
-
-    own_processes()  # Skips where there is no /proc.
-    os.kill(*terminal.until(blocked_on_a_lock), signal.SIGTERM)
+    os.kill(int(probe.wait_for("locking")), signal.SIGTERM)
     assert json.loads(terminal.until(Path("second").read_text))["status"] == "dismissed"
     terminal.send("still mine", ENTER)
     process.finish()

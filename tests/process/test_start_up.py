@@ -1,10 +1,9 @@
 """The first frame comes before prompt_toolkit, whose own first frame is the same."""
 
 import json
-import re
 import sys
-from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.process.support import ONE, PREVIEW, SAMPLES, STORAGE, THREE, UNICODE, Process
@@ -86,12 +85,9 @@ def test_a_key_repaints_only_the_rows_that_it_changes(dialog, terminal):
 def test_idle_costs_nothing_and_a_countdown_one_frame_a_second(terminal, probe):
     idle = terminal.asktui(ONE, env=probe.env())
     probe.wait_for("rendered")
-    status = Path(f"/proc/{idle.pid}/status")
-    if not status.exists():
-        pytest.skip("needs /proc")
 
     def wake_ups():
-        return re.search(r"\nvoluntary_ctxt_switches:\s+(\d+)", status.read_text())[1]
+        return psutil.Process(idle.pid).num_ctx_switches().voluntary
 
     # The ticking dialog is also the clock that the idle one is watched by.
     ticking = Terminal()

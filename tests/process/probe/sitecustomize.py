@@ -59,6 +59,17 @@ def break_model(module):
     module.Model.feed = feed
 
 
+def watch_locks(module):
+    def lockf(descriptor, how, *place, lockf=module.lockf):
+        try:
+            lockf(descriptor, how | module.LOCK_NB, *place)
+        except OSError:
+            report("locking", str(os.getpid()))
+            lockf(descriptor, how, *place)
+
+    module.lockf = lockf
+
+
 def take_away_proc_and_poll():
     """As on macOS. Other programs, such as ps, still work."""
     import builtins
@@ -81,6 +92,7 @@ if asked("as on macOS"):
 
 AFTER_IMPORT = {
     "asktui._wrapper.model": break_model,
+    "asktui._routes.tty": lambda module: watch_locks(module.fcntl),
     "prompt_toolkit.renderer": watch_renders,
     "asktui._frontends.screen": break_drawing,
 }

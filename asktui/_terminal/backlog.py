@@ -1,11 +1,16 @@
-"""How much of what the server wrote its client has yet to read."""
+"""How much of what we wrote its reader has yet to read."""
 
 import fcntl
 import os
+import select
 import socket
 import stat
 import sys
 import termios
+import time
+from time import monotonic
+
+_LONGEST_WATCH = 3600
 
 
 class Backlog:
@@ -39,3 +44,30 @@ class Backlog:
 
     def _count(self, request: int) -> int:
         return int.from_bytes(fcntl.ioctl(self._descriptor, request, bytes(4)), sys.byteorder)
+
+
+def stdout_gets_read(exit_status: int) -> bool:
+    """False if its reader goes away first.
+
+    Some callers read only once we have ended. If they are slow, this process ends and a copy watches on.
+    """
+    backlog, began = Backlog(1), monotonic()
+    forked = False
+    while backlog.is_known and backlog.size() and monotonic() < began + _LONGEST_WATCH:
+        if _reader_has_gone():
+            return not backlog.size()
+        if not forked and monotonic() > began + 0.02:
+            if os.fork():
+                os._exit(exit_status)
+            forked = True
+            os.close(2)
+        time.sleep(0.02 if forked else 0.001)
+    return True
+
+
+def _reader_has_gone() -> bool:
+    try:
+        os.write(1, b"")
+    except OSError:
+        return True
+    return stat.S_ISFIFO(os.fstat(1).st_mode) and bool(select.select([1], [], [], 0)[0])
