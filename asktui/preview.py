@@ -26,7 +26,9 @@ class Previews:
         if rows is None:
             lines = self._document(text, cells)
             rows = LazyLines(
-                (restyle(line, style) for line in lines) if style else lines, short=len(text) < _SHORT
+                (restyle(line, style) for line in lines) if style else lines,
+                short=len(text) < _SHORT,
+                roughly=max(text.count("\n") + 1, len(text) // cells),
             )
         self._cache[key] = rows
         if len(self._cache) > _CACHED:

@@ -46,14 +46,14 @@ class Canvas:
         shown = lines.take(overflow.offset, overflow.page)
         if not sign:
             return self.with_arrows(area, shown, overflow.offset > 0, overflow.more, cells)
-        total = lines.total()
-        below = total - overflow.offset - overflow.page if total else -overflow.more
+        total, exact = lines.total()
+        below = (total - overflow.offset - overflow.page) * overflow.more * (1 if exact else -1)
         return self.signed(area, shown, overflow.offset, below, cells, height)
 
     def signed(
         self, area: Area, lines: list[Line], above: int, below: int, cells: int, height: int
     ) -> list[Line]:
-        """`below` is -1 where there is more, but nobody has counted it."""
+        """`below` is negative where it is only an estimate."""
         if height < SIGN_FROM:
             return self.with_arrows(area, lines, above > 0, below != 0, cells)
         up, down, _ = tuple(self.glyphs.arrows)
@@ -62,7 +62,7 @@ class Canvas:
         if above:
             sign.append(("muted", f" {up} {above}{' ' if below else ' more'}", MoreSign(area, -1)))
         if below:
-            sign.append(("muted", f" {down} {f'{below} ' if below > 0 else ''}more", onward))
+            sign.append(("muted", f" {down} {'~' * (below < 0)}{abs(below):,} more", onward))
         if below and area != LIST and key and line_width(sign) + len(key) + 3 < cells:
             sign.append(("muted", f" ({key})", onward))
         gap: list[Line] = [[]] * (height - 1 - len(lines))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from asktui._dialog.targets import Target
-from asktui._text import break_row, fitting, safe, width
+from asktui._text import boundary_after, break_row, fitting, safe, width
 
 Span = tuple[str, str, Target | None]
 Line = list[Span]
@@ -20,10 +20,10 @@ CARET: Span = ("caret", "", None)
 class LazyLines:
     """Lines that are worked out when first asked for."""
 
-    def __init__(self, source: Iterable[Line], *, short: bool = False) -> None:
+    def __init__(self, source: Iterable[Line], *, short: bool = False, roughly: int = 0) -> None:
         self._source = iter(source)
         self._known: list[Line] = []
-        self._short = short
+        self._short, self._roughly = short, roughly
 
     def take(self, start: int, count: int) -> list[Line]:
         self.count_up_to(start + count)
@@ -34,12 +34,12 @@ class LazyLines:
             self._known.extend(islice(self._source, limit - len(self._known)))
         return min(limit, len(self._known))
 
-    def total(self) -> int | None:
-        """How many there are, where that is cheap to learn."""
-        if not self._short:
-            return None
-        self._known.extend(self._source)
-        return len(self._known)
+    def total(self) -> tuple[int, bool]:
+        """How many there are, and whether that is exact. Only a short text is counted to its end."""
+        if self._short:
+            self._known.extend(self._source)
+        known = len(self._known)
+        return (known, True) if self._short else (max(known + 1, self._roughly), False)
 
     def __iter__(self) -> Iterator[Line]:
         at = 0
@@ -75,6 +75,24 @@ def fit(line: Line, cells: int, target: Target | None = None) -> Line:
     if cells > 0:
         fitted.append(("", " " * cells, target))
     return fitted
+
+
+def cut(line: Line, cells: int, signs: str, skip: int = 0) -> Line:
+    """A line whose shape matters, from the cell `skip` on.
+
+    The two `signs` mark what is hidden on each side.
+    """
+    total = line_width(line)
+    if skip and total:
+        rest, left = list[Span](), skip + 1
+        for style, text, target in line:
+            gone = fitting(text, left) if left > 0 else 0
+            left -= width(text[:gone])
+            if left > 0 and gone < len(text):  # Half of a wide character.
+                text, gone, left = " " + text[boundary_after(text, gone) :], 0, 0
+            rest.append((style, text[gone:], target))
+        line = [("muted", signs[0], None), *rest]
+    return line if total - skip <= cells else [*fit(line, cells - 1), ("muted", signs[1], None)]
 
 
 def restyle(line: Line, under: str) -> Line:
