@@ -5,6 +5,7 @@
 - Ticks count at Submit without Done. Text that was never confirmed does not.
 - Erasing a typed answer takes it back, and a secret is never sent unless it was confirmed.
 - The countdown keeps what the person entered, and marks what they did not choose themselves.
+- Comments go with any answers. With a document, the countdown gives none.
 """
 
 from __future__ import annotations
@@ -12,10 +13,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from asktui._request.model import Question, Request, recommended_of
-from asktui._result.model import Answer, Ending
+from asktui._result.model import Answer, Comment, Ending
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from asktui._reading.shelf import Shelf, Spot
     from asktui._result.model import State, Status
 
 
@@ -60,6 +62,8 @@ class Sheet:
         self.ending: Ending | None = None
         self.stray = ""  # Typing that belongs to no question: the line that is shown, and those put away.
         self.put_away: list[str] = []
+        self.comments: dict[Spot, str] = {}
+        self._shelf: Shelf | None = None
         self._previewed = [any(option.preview for option in each.options) for each in self.questions]
 
     @property
@@ -79,8 +83,15 @@ class Sheet:
         return not self.reviewing and self._previewed[self.tab]
 
     @property
+    def shelf(self) -> Shelf:
+        from asktui._reading.shelf import Shelf
+
+        self._shelf = self._shelf or Shelf(self.request)
+        return self._shelf
+
+    @property
     def anything_entered(self) -> bool:
-        return any(map(self.is_touched, range(len(self.questions))))
+        return bool(self.comments) or any(map(self.is_touched, range(len(self.questions))))
 
     def is_touched(self, index: int) -> bool:
         reply = self.replies[index]
@@ -112,7 +123,8 @@ class Sheet:
         """What was typed, is no secret, and is not in the ending's answers."""
         answers = self.ending.answers if self.ending else ()
         sent = [text for answer in answers for text in (*answer.custom, answer.note or "")]
-        typed = [*self.put_away, self.stray]
+        sent += [comment.text for comment in self.ending.comments] if self.ending else []
+        typed = [*self.put_away, self.stray, *self.comments.values()]
         for question, reply in zip(self.questions, self.replies, strict=True):
             typed += [reply.note] if question.secret else [*reply.entries, reply.draft, reply.note]
         sent += [
@@ -148,6 +160,12 @@ class Sheet:
         reopens = self.reply.settled and (self.question.multi or not self.question.options)
         if reopens and self.unconfirmed(self.tab):
             self.reply.settled = False
+
+    def write_comment(self, spot: Spot, text: str) -> None:
+        if _has_text(text):
+            self.comments[spot] = text
+        else:
+            self.comments.pop(spot, None)
 
     def confirm_draft(self) -> bool:
         """Make the typed text an answer. False if it was blank or a repeat, and changed none."""
@@ -197,15 +215,15 @@ class Sheet:
             self._answer(index, "skipped" if index in skipped else "answered", reply.ticks, reply.entries)
             for index, reply in enumerate(self.replies)
         ]
-        self.ending = Ending("answered", answers)
+        self.ending = Ending("answered", answers, comments=self._comments())
 
     def chat(self) -> None:
         self.check_size()
         answers = [self._as_far_as_given(index) for index in range(len(self.questions))]
-        self.ending = Ending("chat", answers, about=self.tab)
+        self.ending = Ending("chat", answers, about=self.tab, comments=self._comments())
 
     def expire(self, *, pick: bool) -> None:
-        if not pick or self._typed_size() > MAX_TYPED:
+        if not pick or self.request.document or self._typed_size() > MAX_TYPED:
             self.ending = Ending("timeout", timed_out=True)
             return
         answers = []
@@ -216,15 +234,19 @@ class Sheet:
                 if options
                 else self._as_far_as_given(index, at_zero=True)
             )
-        self.ending = Ending("answered", answers, timed_out=True)
+        self.ending = Ending("answered", answers, timed_out=True, comments=self._comments())
 
     def close(self, status: Status) -> None:
         """End with no answers, unless the dialog has ended already."""
         self.ending = self.ending or Ending(status)
 
+    def _comments(self) -> Sequence[Comment]:
+        said = {spot: _trimmed(text) for spot, text in self.comments.items()}
+        return self.shelf.comments(said) if said else ()
+
     def _typed_size(self) -> int:
         """A single-select's draft still holds its entry."""
-        return sum(
+        return sum(map(len, self.comments.values())) + sum(
             len(reply.note) + sum(map(len, reply.entries)) * question.multi + len(reply.draft)
             for question, reply in zip(self.questions, self.replies, strict=True)
         )

@@ -64,7 +64,7 @@ def review_warnings(sheet: Sheet) -> list[str]:
 
 def countdown_outcome(sheet: Sheet, *, pick: bool) -> tuple[str, str]:
     """What the countdown will do, as a verb and what it acts on."""
-    if not pick:
+    if not pick or sheet.request.document:
         return "gives up", ""
     if not sheet.reviewing and (options := sheet.automatic_pick(sheet.tab)):
         return "picks", ", ".join(sheet.question.options[option].label for option in options[:9])

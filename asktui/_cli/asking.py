@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from asktui._calls import OpenCall
 from asktui._cli.invocation import Invocation, complain
-from asktui._cli.sources import read_request
+from asktui._cli.sources import read_request, read_review
 from asktui._config.setting_table import Settings
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
@@ -18,6 +18,11 @@ def ask(run: Invocation) -> int:
     return _ask(
         run, run.interrupts.blocking(lambda: read_request(run, one_line=settings.via == "stdio")), settings
     )
+
+
+def review(run: Invocation) -> int:
+    settings = load_settings(run.flags)
+    return _ask(run, run.interrupts.blocking(lambda: read_review(run.request or "")), settings)
 
 
 def demo(run: Invocation) -> int:

@@ -84,6 +84,12 @@ COMMANDS = {
         (*_ASKED, _VERSION, *_ANSWERED),
         True,
     ),
+    "review": Command(
+        "Have a plan, a diff or code read, commented on and approved",
+        "asking.review",
+        (Argument("request", "the file, or - for stdin", metavar="FILE"), *_ANSWERED),
+        True,
+    ),
     "demo": Command("Take a tour of the features", "asking.demo", _ANSWERED, True),
     "check": Command("Print a request as it is understood", "printing.check", _ASKED, True),
     "schema": Command("Print the JSON Schema of a request", "printing.schema"),

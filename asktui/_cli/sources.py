@@ -34,6 +34,20 @@ def read_request(run: Invocation, *, one_line: bool = False) -> Understood:
     return understand(_file(argument))
 
 
+def read_review(path: str) -> Understood:
+    from asktui._request.document import document_of, unreadable
+
+    if path != "-":
+        return understand({"reviewFile": as_typed(path)}, lambda _: path)
+    if os.isatty(0):
+        raise UsageError("nothing is piped in; try `git diff | asktui review -`")
+    try:
+        document = document_of("stdin", read_all(0))
+    except ValueError as error:
+        raise unreadable("stdin", error) from None
+    return understand({"document": document})
+
+
 def as_typed(argument: str) -> str:
     """Under the C locale, Python leaves an argument's UTF-8 undecoded."""
     undecoded = any("\udc80" <= character <= "\udcff" for character in argument)

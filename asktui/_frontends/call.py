@@ -10,7 +10,7 @@ from asktui._record import Record
 from asktui._request.model import Request
 from asktui._result.model import Result
 from asktui._result.text import with_warnings
-from asktui._store.drafts import Draft
+from asktui._store.drafts import SPENT, Draft
 from asktui._terminal.interrupts import Interrupts
 from asktui._text import one_line, safe
 
@@ -62,6 +62,13 @@ class Caller:
         """What a peek should show, where the terminal's own screen is not the conversation."""
         return ""
 
+    def history(self) -> str:
+        """The conversation as plain text, as far back as it can be had, for the reader."""
+        return ""
+
+    def make_room(self, rows: int | None) -> None:
+        """The dialog would like so many rows, or with None, the whole screen."""
+
 
 class Presentation:
     """A call with its sheet and its draft."""
@@ -77,6 +84,21 @@ class Presentation:
     def editor_notice(self) -> list[str]:
         path = self.draft.editor_file
         return [f"Your editor was closed. Open {path} in it again to recover unsaved text."] if path else []
+
+    def last_round(self) -> str:
+        """The document as the person last saw it, if it has changed since."""
+        if not (document := self.call.request.document):
+            return ""
+        from asktui._store.rounds import last_round
+
+        return last_round(self.call.settings.state_dir, self.call.asked_from, document)
+
+    def keep_round(self, result: Result) -> None:
+        """Only once the person has had their say. Until then, they compare with the round before."""
+        if (document := self.call.request.document) and result.status in SPENT:
+            from asktui._store.rounds import keep_round
+
+            keep_round(self.call.settings.state_dir, self.call.asked_from, document)
 
     def let_go(self) -> None:
         """The question is no longer this dialog's, though a notice may stay on its screen."""

@@ -21,6 +21,7 @@ def present(presentation: Presentation, terminal: Terminal | None) -> Result:
         except Exception as error:
             result = crash(error)
         (draft.discard if result.status == "cancelled" else draft.save)()  # Before the caller can ask again.
+        presentation.keep_round(result)
         result = call.warned(with_warnings(result, draft.warnings))
         try:
             presentation.caller.hand_over(result)

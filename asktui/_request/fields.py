@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from asktui._record import Record
-from asktui._request.model import MAX_OPTIONS, MAX_QUESTIONS, Option, Question, Request
+from asktui._request.model import MAX_OPTIONS, MAX_QUESTIONS, Document, Option, Question, Request
 from asktui._spelling import fold_name
 
 TYPE_CHECKING = False
@@ -48,6 +48,10 @@ TIMEOUTS = (
     Field("timeoutMs timeoutMillis timeoutMilliseconds"),
     Field("timeout"),
 )
+REVIEWED = (
+    Field("document", _is("object", "A plan, a diff or code, which the person reads and comments on first.")),
+    Field("reviewFile", _is("string", "The path of a file to send as the document.")),
+)
 _MULTI = "multi multiSelect multiple allowMultiple isMultiSelect"
 _OTHER = (
     "allowOther custom allowCustom allowFreeform isOther allowFreeText allowCustomInput allowFreeformInput"
@@ -66,6 +70,7 @@ FIELDS = {
             "paragraphs",
         ),
         *TIMEOUTS,
+        *REVIEWED,
         Field("questions prompts", _is("array", "One tab each.", minItems=1, maxItems=MAX_QUESTIONS)),
         *INHERITED,
         UNREAD,
@@ -126,8 +131,17 @@ FIELDS = {
         ),
         Field("recommended isRecommended default checked"),
     ),
+    "document": (
+        Field("name title", _is("string", "Such as plan.md. Its ending tells the language."), "line"),
+        Field("text content", _is("string", "Markdown, a unified diff or code."), "text"),
+    ),
 }
-MODELS: dict[str, type[Record]] = {"request": Request, "question": Question, "option": Option}
+MODELS: dict[str, type[Record]] = {
+    "request": Request,
+    "question": Question,
+    "option": Option,
+    "document": Document,
+}
 # The fields that hold a list of objects, and the level of those.
 LISTS = {"questions": "question", "options": "option"}
 # A folded spelling gives its field and its rank among that field's spellings.
@@ -166,7 +180,7 @@ def canonical(value: Record, level: str = "request") -> dict[str, Any]:
             inner = LISTS.get(field.name)
             if isinstance(held, tuple):
                 held = [canonical(item, inner) if inner else item for item in held]
-            written[field.name] = held
+            written[field.name] = canonical(held, field.name) if isinstance(held, Record) else held
     return written
 
 
@@ -178,6 +192,7 @@ def json_schema(level: str = "request") -> dict[str, Any]:
         "properties": {
             field.name: field.schema
             | ({"items": json_schema(LISTS[field.name])} if field.name in LISTS else {})
+            | (json_schema(field.name) if field.name in MODELS and field.schema["type"] == "object" else {})
             for field in fields
             if field.schema
         },

@@ -54,6 +54,13 @@ class Question(Record):
     secret: bool = False
 
 
+class Document(Record):
+    """Markdown, a unified diff or code, for the person to read and comment on."""
+
+    name: str
+    text: str
+
+
 class Request(Record):
     """The questions of one dialog."""
 
@@ -61,6 +68,7 @@ class Request(Record):
     title: str | None = None
     context: str | None = None
     timeout_seconds: float | None = None
+    document: Document | None = None
 
 
 def default_id(index: int) -> str:

@@ -1,5 +1,8 @@
 """The one parser: any accepted form of a request becomes a `Request`."""
 
+import os
+from collections.abc import Callable
+
 from asktui._record import Record
 from asktui._request.model import (
     MAX_BYTES,
@@ -24,8 +27,11 @@ class Understood(Record):
     sent: list[object]  # The questions as they came, for formats that echo them.
 
 
-def understand(source: object) -> Understood:
-    """`source` is JSON as bytes or text, a decoded value, or typed values. Raises InvalidRequest."""
+def understand(source: object, locate: Callable[[str], str] = os.path.expanduser) -> Understood:
+    """`source` is JSON as bytes or text, a decoded value, or typed values. Raises InvalidRequest.
+
+    `locate` finds a `reviewFile`, or refuses it with a ValueError.
+    """
     if isinstance(source, bytes | str) and len(source) > MAX_BYTES:
         raise InvalidRequest(TOO_LARGE)
     if isinstance(source, bytes):
@@ -34,15 +40,19 @@ def understand(source: object) -> Understood:
         except ValueError as error:
             raise InvalidRequest(str(error)) from None
     try:
-        return _request(decoded(source) if isinstance(source, str) else source)
+        return _request(decoded(source) if isinstance(source, str) else source, locate)
     except RecursionError:
         raise InvalidRequest(TOO_DEEP) from None
 
 
-def _request(value: object) -> Understood:
+def _request(value: object, locate: Callable[[str], str]) -> Understood:
     given = as_request_object(value)
     fields = ObjectReader(given, "request", "", Warnings())
-    sent = fields.items("questions")
+    sent, document = fields.items("questions"), None
+    if "document" in fields or "reviewFile" in fields:
+        from asktui._request.document import VERDICT, read_document
+
+        sent, document = sent or [VERDICT], read_document(fields, locate)
     if not sent:
         raise InvalidRequest(f"questions: there are no questions; send at least one, like {EXAMPLE}")
     if len(sent) > MAX_QUESTIONS:
@@ -59,7 +69,9 @@ def _request(value: object) -> Understood:
         size += _size(questions[-1])
         if size > MAX_BYTES:
             raise InvalidRequest(TOO_LARGE)
-    request = Request(_with_ids(questions), **fields.attributes(), timeout_seconds=_timeout(fields))
+    request = Request(
+        _with_ids(questions), **fields.attributes(), timeout_seconds=_timeout(fields), document=document
+    )
     return Understood(request, list(fields.warnings), sent)
 
 

@@ -202,7 +202,9 @@ def _why_ignored(name: str, value: object, level: str) -> str | None:
     folded = fold_name(name)
     if folded in UNSUPPORTED:
         return "is not supported, and ignored; say it in the text" if value else None
-    home = next((other for other, aliases in ALIASES.items() if folded in aliases), None)
+    home = next(
+        (other for other, aliases in ALIASES.items() if folded in aliases and other != "document"), None
+    )
     holds_text = isinstance(value, str | list | tuple | dict) and len(value) > 0
     if home and (holds_text or folded.startswith("timeout")):
         return f"ignored here; it belongs in {'the' if home == 'request' else 'each'} {home}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from asktui._record import Record
-from asktui._request.fields import ALIASES, CALL_FIELDS, MODELS, TIMEOUTS, WRAPPERS
+from asktui._request.fields import ALIASES, CALL_FIELDS, MODELS, REVIEWED, TIMEOUTS, WRAPPERS
 from asktui._request.model import InvalidRequest
 from asktui._request.reader import decoded, describe, is_list
 from asktui._spelling import fold_name
@@ -42,7 +42,9 @@ def as_request_object(value: object) -> Mapping[Any, Any]:
             return {**beside, **inner}
     if not {"question", "header", "options"} & set(as_question.values()):
         return value
-    lifted = {key for key, field in as_request.items() if any(field == each.name for each in TIMEOUTS)}
+    lifted = {
+        key for key, field in as_request.items() if any(field == each.name for each in (*TIMEOUTS, *REVIEWED))
+    }
     question = {key: value[key] for key in given if key not in lifted}
     return {"questions": [question], **{key: value[key] for key in lifted}}
 

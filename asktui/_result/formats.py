@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from asktui._request.model import Request
 from asktui._result.model import Answer, Result
-from asktui._result.text import AUTO, UNFINISHED, to_json
+from asktui._result.text import AUTO, UNFINISHED, comment_lines, to_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ def formatted(name: str, result: Result, request: Request | None, sent: Sequence
         return "".join(f"{item}\n" for answer in result.answers for item in (*answer.values, *answer.custom))
     if name == "claude":
         return to_json(claude_shape(result, sent)) + "\n"
+    result = _with_comments_as_note(result)
     if name == "codex":
         return to_json(_codex_shape(result, request)) + "\n"
     return to_json(_gemini_shape(result) if name == "gemini" else _opencode_shape(result)) + "\n"
@@ -36,7 +37,7 @@ def formatted(name: str, result: Result, request: Request | None, sent: Sequence
 def claude_shape(result: Result, sent: Sequence[object]) -> dict[str, Any]:
     answers: dict[str, str] = {}
     annotations = {}
-    for answer, question in zip(result.answers, sent, strict=True):
+    for answer, question in zip(_with_comments_as_note(result).answers, sent, strict=True):
         # Claude Code looks an answer up by the exact text that it sent.
         as_sent = question.get("question") if isinstance(question, dict) else None
         key = as_sent if isinstance(as_sent, str) else answer.question
@@ -77,6 +78,15 @@ def _opencode_shape(result: Result) -> dict[str, Any]:
             for answer in result.answers
         ]
     }
+
+
+def _with_comments_as_note(result: Result) -> Result:
+    """No agent's shape has a place for comments, so they join the first answer's note."""
+    if not result.comments:
+        return result
+    first, *rest = result.answers
+    note = "\n".join(filter(None, (first.note, *comment_lines(result.comments))))
+    return result.replace(answers=[first.replace(note=note), *rest])
 
 
 def _items(answer: Answer) -> list[str]:

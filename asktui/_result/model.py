@@ -45,6 +45,17 @@ class Answer(Record):
     note: str | None
 
 
+class Comment(Record):
+    """What the person said about some lines, counted from 1. `side` is "old" for a diff's removed lines."""
+
+    source: str
+    line: int
+    end_line: int
+    quote: str
+    text: str
+    side: str | None = None
+
+
 class Result(Record):
     """The outcome of one dialog. `text` says all of it in words, for a model to read."""
 
@@ -55,11 +66,13 @@ class Result(Record):
     text: str
     ticket: str | None = None
     replayed: bool = False
+    comments: Sequence[Comment] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that the command prints."""
         answers = [_to_json(answer, Answer) for answer in self.answers]
-        return _to_json(self, Result) | {"answers": answers, "warnings": list(self.warnings)}
+        comments = {"comments": [_to_json(each, Comment) for each in self.comments]} if self.comments else {}
+        return _to_json(self, Result) | {"answers": answers, "warnings": list(self.warnings), **comments}
 
 
 class Ending(Record):
@@ -69,12 +82,14 @@ class Ending(Record):
     answers: Sequence[Answer] = ()
     timed_out: bool = False
     about: int = 0  # The question that the person wants to chat about.
+    comments: Sequence[Comment] = ()
 
 
 def from_dict(fields: Mapping[str, Any]) -> Result:
     """The reverse of `Result.to_dict`. It leaves out fields that a later version has added."""
     answers = [Answer(**_from_json(Answer, answer)) for answer in fields["answers"]]
-    return Result(**_from_json(Result, {**fields, "answers": answers}))
+    comments = tuple(Comment(**_from_json(Comment, comment)) for comment in fields.get("comments", ()))
+    return Result(**_from_json(Result, {**fields, "answers": answers, "comments": comments}))
 
 
 def _to_json(record: Record, model: type[Record]) -> dict[str, Any]:

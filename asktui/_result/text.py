@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 
 from asktui._request.model import Request, own_id
-from asktui._result.model import Answer, Ending, Result
+from asktui._result.model import Answer, Comment, Ending, Result
 from asktui._text import ACTING_CODES, one_line, well_formed
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ NONE_SELECTED = "none selected"
 AUTO = "auto-selected after timeout"
 UNFINISHED = "unfinished at timeout"
 
+_QUOTED_LINES = 8
 _ENDINGS = {
     "cancelled": "User cancelled the question. Do not assume an answer: stop, and wait for the user.",
     "dismissed": "The question was closed before the user answered it. Do not assume an answer.",
@@ -39,7 +40,8 @@ def conclude(request: Request, ending: Ending) -> Result:
         text = _one_answer(answers[0])
     else:
         text = "\n".join(["User answers:", *_named_answers(request, answers, UNFINISHED)])
-    return Result(ending.status, ending.timed_out, answers, [], text)
+    text = "\n".join([text, *comment_lines(ending.comments)])
+    return Result(ending.status, ending.timed_out, answers, [], text, comments=tuple(ending.comments))
 
 
 def failure(status: Status, reason: str = "") -> Result:
@@ -78,6 +80,23 @@ def indented(text: str) -> str:
 
 def note_lines(answer: Answer) -> list[str]:
     return [f"  note: {indented(answer.note)}"] if answer.note else []
+
+
+def place_of(comment: Comment) -> str:
+    lines = f"{comment.line}" + f"-{comment.end_line}" * (comment.end_line != comment.line)
+    return f"{comment.source}:{lines}" + " (removed)" * (comment.side == "old")
+
+
+def comment_lines(comments: Sequence[Comment]) -> list[str]:
+    """A long quote is cut here, and whole in the JSON."""
+    lines = ["User comments:"] if comments else []
+    for comment in comments:
+        quoted = comment.quote.split("\n")
+        if len(quoted) > _QUOTED_LINES:
+            quoted[_QUOTED_LINES - 2 : -1] = ["…"]
+        lines += [place_of(comment), *(f"  > {indented(line[:400])}" for line in quoted)]
+        lines.append(f"  comment: {indented(comment.text)}")
+    return lines
 
 
 def _one_answer(answer: Answer) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from asktui._request.model import Question, Request, heading
 from asktui._result.model import Answer, Result
-from asktui._result.text import AUTO, NONE_SELECTED, UNFINISHED, indented
+from asktui._result.text import AUTO, NONE_SELECTED, UNFINISHED, indented, place_of
 from asktui._text import clip, one_line, safe
 
 _ENDINGS = {
@@ -41,6 +41,7 @@ def transcript(request: Request, result: Result, unsent: Sequence[str] = (), *, 
         )
         if answer.note:
             lines.append(f"  note: {indented(short(answer.note))}")
+    lines += [f"  {short(place_of(each))}: {indented(short(each.text))}" for each in result.comments]
     if result.status in _ENDINGS:
         lines.append(f"{arrow} {_ENDINGS[result.status]}")
     return "\n".join([*lines, *(f"Not sent: {indented(short(text, _LONGEST_UNSENT))}" for text in unsent)])

@@ -57,7 +57,7 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
             settings = settings.replace(keymap=_keymap(envelope["keys"]))
         faults = dict.fromkeys([*map(_text, envelope["faults"]), *settings.warnings])
         return Call(
-            understand(dict(envelope["request"])).request,
+            understand(dict(envelope["request"]), _open_nothing).request,
             settings.replace(warnings=list(faults)),
             [*map(_text, envelope["warnings"])],
             _text(envelope["agent"]),
@@ -66,6 +66,10 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"a field is missing or wrong: {error}") from None
+
+
+def _open_nothing(_: str) -> str:
+    raise ValueError("a pending question may not name a file")
 
 
 def _keymap(keys: Mapping[str, Mapping[str, list[object]]]) -> Keymap:

@@ -61,7 +61,14 @@ class Draft:
     def save(self) -> None:
         sheet = self._sheet
         replies = [_stored(*pair) for pair in zip(sheet.replies, sheet.questions, strict=True)]
-        extras = {"stray": sheet.stray, "putAway": list(sheet.put_away), "editorFile": self.editor_file}
+        extras: dict[str, object] = {
+            "stray": sheet.stray,
+            "putAway": list(sheet.put_away),
+            "editorFile": self.editor_file,
+        }
+        extras["comments"] = [
+            [*key, first, last, text] for (key, first, last), text in sheet.comments.items()
+        ]
         stored = {"version": VERSION, "tab": sheet.tab, "replies": replies} | {
             name: value for name, value in extras.items() if value
         }
@@ -130,8 +137,14 @@ class Draft:
                 stored.get("editorFile", ""),
                 *stored.get("putAway", ()),
             ]
-            if not all(isinstance(text, str) for text in texts):
+            comments = {
+                ((int(tab), int(option)), int(first), int(last)): text
+                for tab, option, first, last, text in stored.get("comments", ())
+            }
+            if not all(isinstance(text, str) for text in (*texts, *comments.values())):
                 raise TypeError("not text")
+            if not all(sheet.shelf.holds(spot) for spot in comments):
+                raise ValueError("a comment on no line")
             sheet.go_to(int(stored["tab"]))
             self._name = self._own_name() if self._ticket else name
             folder.rename(name, self._name)
@@ -141,7 +154,7 @@ class Draft:
             self._set_aside(folder, name)
             return False
         sheet.replies, sheet.stray, sheet.put_away, self.editor_file = replies, stray, put_away, editor_file
-        self._lock, self._saved = lock, stored
+        sheet.comments, self._lock, self._saved = comments, lock, stored
         return True
 
     def _set_aside(self, folder: Folder, name: str) -> None:
