@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from asktui._config.atomic import write_atomically
+from asktui._config.atomic import content_of, delete_file, replace_file
 
 
 class Refused(Exception):
@@ -37,11 +37,11 @@ class Change:
 
     def apply(self) -> None:
         if self.after is None:
-            self.path.unlink()
+            delete_file(str(self.path), self.before)
             with suppress(OSError):  # The folder stays while it holds anything else.
                 self.path.parent.rmdir()
         else:
-            write_atomically(str(self.path), self.after)
+            replace_file(str(self.path), self.before, self.after)
 
 
 class ShippedFile(Change):
@@ -54,9 +54,7 @@ class ShippedFile(Change):
 
 def read_if_present(path: Path) -> bytes | None:
     try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
+        return content_of(str(path))
     except OSError as error:
         raise Refused(f"cannot read {path}: {error.strerror}") from error
 
