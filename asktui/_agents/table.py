@@ -7,10 +7,11 @@ class Agent(Record):
     title: str
     variables: tuple[str, ...] = ()  # It sets one of these for the commands that it runs.
     uses_mcp: bool = False
-    advice: str = (
-        "Questions open in a tmux or zellij pane, a launcher or `asktui inbox`: try `asktui doctor`."
-    )
     run_flags: tuple[str, ...] = ()  # `asktui run` adds them.
+    own_tool: str = ""  # The question tool that competes with ours, until `--replace-builtin`.
+    lends_terminal: bool = False  # To the dialog, so it needs no `asktui run`.
+    remote_variables: tuple[str, ...] = ()  # One is set while the person steers it from another device.
+    advice: str = ""  # Set-up says it, before how to start the agent.
     # Its own limit on an MCP call, less a margin. `asktui setup` raises it, and passes --max-wait.
     call_seconds: float = 50  # The official SDKs for clients stop at 60.
     progress_restarts_limit: bool = False
@@ -23,16 +24,32 @@ AGENTS = {
         "Codex",
         ("CODEX_THREAD_ID", "CODEX_SANDBOX_NETWORK_DISABLED"),
         uses_mcp=True,
-        advice=f"{Agent.advice}\nWith several Codex terminals open, start each with `codex --no-daemon`, "
-        "or questions open beside the first.",
+        own_tool="request_user_input",
         call_seconds=280,
         run_flags=("--no-daemon",),  # Or all its terminals share the first one's MCP server.
         refuses_forms_unseen=True,
     ),
-    "gemini": Agent("Gemini CLI", ("GEMINI_CLI",), uses_mcp=True, call_seconds=570, enforces_schemas=True),
-    "opencode": Agent("opencode", ("OPENCODE",), uses_mcp=True, progress_restarts_limit=True),
-    "pi": Agent("pi", ("PI_CODING_AGENT",), advice="Try it there with /ask-demo."),
-    "claude": Agent("Claude Code", ("CLAUDECODE",), call_seconds=110),
+    "gemini": Agent(
+        "Gemini CLI",
+        ("GEMINI_CLI",),
+        uses_mcp=True,
+        own_tool="ask_user",
+        advice="It starts no MCP server in a folder that you have not trusted.",
+        call_seconds=570,
+        enforces_schemas=True,
+    ),
+    "opencode": Agent(
+        "opencode", ("OPENCODE",), uses_mcp=True, own_tool="question", progress_restarts_limit=True
+    ),
+    "copilot": Agent("Copilot CLI", ("COPILOT_CLI",), uses_mcp=True, own_tool="ask_user"),
+    "qwen": Agent("Qwen Code", ("QWEN_CODE",), uses_mcp=True, own_tool="ask_user_question"),
+    "pi": Agent("pi", ("PI_CODING_AGENT",), lends_terminal=True, advice="Try it there with /ask-demo."),
+    "claude": Agent(
+        "Claude Code",
+        ("CLAUDECODE",),
+        remote_variables=("CLAUDE_CODE_BRIDGE_SESSION_ID", "CLAUDE_CODE_REMOTE"),
+        call_seconds=110,
+    ),
 }
 
 

@@ -72,9 +72,11 @@ _PLAYED = (
 _CHECK_KEYS = _switch("--check", "report the keymap's faults, and exit 2 if it has any")
 _TICKET = Argument("ticket", "from a pending result", metavar="TICKET")
 _SET_UP = (
-    Argument("agent", choices=tuple(AGENTS)),
+    Argument("agent", choices=tuple(AGENTS), nargs="?", default=None),
     _switch("--dry-run", "show the change, and make none"),
-    _switch("--remove", "take asktui out again"),
+    _switch("--replace-builtin", "also switch off the agent's own question tool"),
+    _switch("--remove", "take asktui out again, and put that tool back"),
+    Argument("--print", "print an entry for any other MCP client", action="store_true", dest="print_entry"),
 )
 
 COMMANDS = {

@@ -1,7 +1,9 @@
 """`asktui hook claude`: answers Claude Code's AskUserQuestion from a PreToolUse hook."""
 
 import json
+import os
 
+from asktui._agents.table import AGENTS
 from asktui._calls import OpenCall
 from asktui._cli.invocation import Invocation, complain, say
 from asktui._cli.sources import read_all
@@ -13,6 +15,7 @@ from asktui._result.model import Result
 from asktui._result.text import to_json
 from asktui._text import decode_text
 
+_CLAUDE = AGENTS["claude"]
 _DENIED = ("cancelled", "chat", "timeout")
 
 
@@ -22,6 +25,8 @@ def hook(run: Invocation) -> int:
     try:
         event = json.loads(decode_text(interrupts.blocking(lambda: read_all(0))), strict=False)
         if not isinstance(event, dict) or event.get("tool_name") != "AskUserQuestion":
+            return 0
+        if _is_remote():
             return 0
         tool_input = event.get("tool_input")
         understood = understand(tool_input)
@@ -44,11 +49,21 @@ def hook(run: Invocation) -> int:
         else:
             complain(result.text)
             return False
-        say(to_json({"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}) + "\n")
+        output: dict[str, object] = {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
+        if result.status == "cancelled":  # A denial alone lets the model go on. The person reads the reason.
+            output |= {"continue": False, "stopReason": "You cancelled the question."}
+        say(to_json(output) + "\n")
         return True
 
     interrupts.watch_reader(1)
     folder = event["cwd"] if isinstance(event.get("cwd"), str) else ""
-    call = Call(understood.request, load_settings(run.flags), understood.warnings, "Claude Code", folder)
+    call = Call(understood.request, load_settings(run.flags), understood.warnings, _CLAUDE.title, folder)
     OpenCall.begin(call, interrupts).wait(interrupts, deliver)
     return 0
+
+
+def _is_remote() -> bool:
+    """A hook that waited on this machine would keep the question from the phone or the browser."""
+    return any(
+        os.environ.get(name, "").lower() not in ("", "0", "false") for name in _CLAUDE.remote_variables
+    )

@@ -1,8 +1,18 @@
 """`asktui setup`."""
 
-from asktui._agents.setup import run_setup
-from asktui._cli.invocation import Invocation
+from asktui._agents.setup import print_entry, run_setup
+from asktui._agents.table import AGENTS
+from asktui._cli.invocation import Invocation, UsageError
 
 
 def setup(run: Invocation) -> int:
-    return run_setup(run.agent, dry_run=run.dry_run, remove=run.remove)
+    if run.print_entry:
+        if run.agent or run.remove or run.replace_builtin:
+            raise UsageError(
+                "--print is for an MCP client that set-up does not know, and stands alone. "
+                "To see what would change for an agent, use --dry-run."
+            )
+        return print_entry()
+    if not run.agent:
+        raise UsageError(f"name an agent ({', '.join(AGENTS)}), or use --print for any other MCP client.")
+    return run_setup(run.agent, dry_run=run.dry_run, remove=run.remove, replace_builtin=run.replace_builtin)

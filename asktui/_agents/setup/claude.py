@@ -2,24 +2,38 @@
 
 import re
 import shlex
+from collections.abc import Iterator
+from pathlib import Path
 
-from asktui._agents.setup.change import Change, edit_text
 from asktui._agents.setup.command import TIME_LIMIT_SECONDS, asktui_command
+from asktui._agents.setup.files import Files
+from asktui._agents.setup.filters import strings
 from asktui._agents.setup.folders import folder
 from asktui._agents.setup.jsonc import Document
 
+_TOOL = "AskUserQuestion"
 _GROUPS = ("hooks", "PreToolUse")
 # Wherever asktui was installed at the time; `flags` are the person's own.
 _OUR_COMMAND = re.compile(r"""\basktui(?:/__main__\.py)?['"]?\s+hook\s+claude(?P<flags>\s.*|)$""")
 
 
-def plan(remove: bool) -> list[Change]:
-    path = folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
-    return [edit_text(path, _unregister if remove else _register)]
+def plan(files: Files, remove: bool) -> None:
+    files.edit_json(_settings(), _unregister if remove else _register)
 
 
-def _register(text: str) -> str:
-    settings = Document(text)
+def obstacles(files: Files) -> Iterator[tuple[Path, str]]:
+    path = _settings()
+    if files.read_json(path, lambda settings: settings.get("disableAllHooks")) is True:
+        yield path, "disableAllHooks is true"
+    if _TOOL in strings(files.read_json(path, lambda settings: settings.get("permissions", "deny"))):
+        yield path, f'permissions.deny has "{_TOOL}", the tool that the hook answers'
+
+
+def _settings() -> Path:
+    return folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
+
+
+def _register(settings: Document) -> None:
     command = shlex.join([*asktui_command(), "hook", "claude"])
     hook = {"type": "command", "command": command, "timeout": TIME_LIMIT_SECONDS}
     ours = _our_hooks(settings)
@@ -27,19 +41,15 @@ def _register(text: str) -> str:
         settings.update(*_GROUPS, group, "hooks", index, values=hook | {"command": command + flags})
     if not ours:
         end = len(_groups(settings))
-        settings.update(*_GROUPS, end, values={"matcher": "AskUserQuestion", "hooks": [hook]})
-    return settings.text
+        settings.update(*_GROUPS, end, values={"matcher": _TOOL, "hooks": [hook]})
 
 
-def _unregister(text: str) -> str:
-    settings = Document(text)
-    ours = _our_hooks(settings)
-    for group, index, _ in reversed(ours):
+def _unregister(settings: Document) -> None:
+    for group, index, _ in reversed(_our_hooks(settings)):
         if len(settings.get(*_GROUPS, group, "hooks")) == 1:
             settings.delete(*_GROUPS, group)
         else:
             settings.delete(*_GROUPS, group, "hooks", index)
-    return settings.text if ours else text
 
 
 def _groups(settings: Document) -> list[object]:

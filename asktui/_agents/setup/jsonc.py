@@ -51,6 +51,16 @@ class Document:
         for key, value in values.items():
             self._set(*path, key, value=value)
 
+    def include(self, *path: Key, item: str) -> None:
+        """Add it to the list at `path`, or make the list."""
+        items = self._list(*path)
+        if item not in items:
+            self._set(*path, len(items), value=item)
+
+    def exclude(self, *path: Key, item: str) -> None:
+        while item in (items := self._list(*path)):
+            self.delete(*path, items.index(item))
+
     def delete(self, *path: Key) -> bool:
         """Whether it was there. Containers left with nothing in them, not even a comment, go too."""
         item = self._find(*path)
@@ -66,6 +76,10 @@ class Document:
             if len(path) > 1:
                 self.delete(*path[:-1])
         return True
+
+    def _list(self, *path: Key) -> list[object]:
+        self.get(*path, 0)  # Refuses anything but a list.
+        return self.get(*path) or []
 
     def _set(self, *path: Key, value: object) -> None:
         if self.get(*path) == value:

@@ -67,6 +67,17 @@ def delete(text: str, parent: str, name: str) -> str:
     return _checked(text, config, parent)
 
 
+def delete_key(text: str, parent: str, name: str, key: str) -> str:
+    """The table goes with its last key."""
+    config = tomllib.loads(text)
+    if config[parent][name].keys() == {key}:
+        return delete(text, parent, name)
+    document = tomlkit.parse(text)
+    del document[parent][name][key]
+    del config[parent][name][key]
+    return _checked(tomlkit.dumps(document), config, parent)
+
+
 def _sections(text: str) -> list[tuple[list[str], int, int]]:
     """Each table's keys, and its span without the comments and blank lines at its end."""
     headers = list(_HEADER.finditer(text))
