@@ -1,6 +1,6 @@
-"""Drive the real Codex, Gemini CLI, opencode and pi against asktui, with a scripted model.
+"""Drive six real agents against asktui, with a scripted model.
 
-Run it with the Python that has asktui and its `mcp` extra. It needs Linux, tmux, ip, unshare,
+Run it with the Python that has asktui and its `mcp` extra. It needs Linux, tmux, ip, unshare, script,
 npm and Node 22.19 or later. The agents run only in a network namespace that has nothing but loopback.
 """
 
@@ -13,10 +13,12 @@ from pathlib import Path
 import isolation
 import mcp_checks
 import pi_checks
+import run_checks
+import setup_checks
 from agents import AGENTS, install
 from stage import Stage
 
-CHECKS = [*mcp_checks.CHECKS, *pi_checks.CHECKS]
+CHECKS = [*run_checks.CHECKS, *setup_checks.CHECKS, *mcp_checks.CHECKS, *pi_checks.CHECKS]
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-"""The four agents: how each is installed, pointed at the scripted model, and started."""
+"""The six agents: how each is installed, pointed at the scripted model, and started."""
 
 import json
 import platform
@@ -19,9 +19,14 @@ class Agent:
     ready: str  # On screen once it takes a prompt.
     # Given the home, the project and the model's URL, writes the agent's files and returns its variables.
     configure: Callable[[Path, Path, str], dict[str, str]]
+    registration: str = ""  # The file, under the home, that names its MCP servers.
+    own_tool: str = ""
+    approval: str = ""  # On screen while it asks leave to call the tool. Set-up does not switch that off.
+    unwrapped: tuple[str, ...] = ()  # Arguments that `asktui run` is trusted to add by itself.
 
-    def command(self, folder: Path) -> list[str]:
-        return [str(folder / "node_modules" / self.program), *self.arguments]
+    def command(self, folder: Path, *, wrapped: bool = False) -> list[str]:
+        program = str(folder / "node_modules" / self.program)
+        return [program, *(() if wrapped else self.unwrapped), *self.arguments]
 
     def version(self, folder: Path) -> str:
         return json.loads((folder / "node_modules" / self.package / "package.json").read_text())["version"]
@@ -80,6 +85,24 @@ def _opencode(home: Path, _project: Path, url: str) -> dict[str, str]:
     return {"OPENCODE_DISABLE_MODELS_FETCH": "1"}
 
 
+def _copilot(home: Path, project: Path, url: str) -> dict[str, str]:
+    _write(home / ".copilot/config.json", {"trustedFolders": [str(project)]})
+    _write(home / ".copilot/settings.json", {"banner": "never"})
+    return {"COPILOT_OFFLINE": "true", "COPILOT_PROVIDER_BASE_URL": f"{url}/v1", "COPILOT_MODEL": "scripted"}
+
+
+def _qwen(home: Path, _project: Path, url: str) -> dict[str, str]:
+    settings = {
+        "security": {"auth": {"selectedType": "openai"}},
+        "general": {"enableAutoUpdate": False},
+        "privacy": {"usageStatisticsEnabled": False},
+    }
+    _write(home / ".qwen/settings.json", settings)
+    model = {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_API_KEY": "unused", "OPENAI_MODEL": "scripted"}
+    # Like Codex, it would send an early prompt without the tools of a server that is still starting.
+    return model | {"QWEN_CODE_LEGACY_MCP_BLOCKING": "1"}
+
+
 def _pi(home: Path, _project: Path, url: str) -> dict[str, str]:
     provider = {
         "baseUrl": f"{url}/v1",
@@ -95,15 +118,70 @@ def _pi(home: Path, _project: Path, url: str) -> dict[str, str]:
 _OPENCODE = f"opencode-linux-{'arm64' if platform.machine() == 'aarch64' else 'x64'}/bin/opencode"
 # Codex would send a prompt that comes this early without the tools of a server that is still starting.
 AWAIT_SERVER = ["-c", "mcp_servers.asktui.required=true"]
-_CODEX_FLAGS = ["--no-daemon", *AWAIT_SERVER]
 _PI_MODEL = ["--provider", "scripted", "--model", "scripted"]
 
 AGENTS = {
     agent.name: agent
     for agent in (
-        Agent("codex", "Codex", "@openai/codex", ".bin/codex", _CODEX_FLAGS, "scripted", _codex),
-        Agent("gemini", "Gemini CLI", "@google/gemini-cli", ".bin/gemini", [], "Type your message", _gemini),
-        Agent("opencode", "opencode", "opencode-ai", _OPENCODE, [], "Ask anything", _opencode),
+        Agent(
+            "codex",
+            "Codex",
+            "@openai/codex",
+            ".bin/codex",
+            AWAIT_SERVER,
+            "scripted",
+            _codex,
+            registration=".codex/config.toml",
+            own_tool="request_user_input",
+            unwrapped=("--no-daemon",),
+        ),
+        Agent(
+            "gemini",
+            "Gemini CLI",
+            "@google/gemini-cli",
+            ".bin/gemini",
+            [],
+            "Type your message",
+            _gemini,
+            registration=".gemini/settings.json",
+            own_tool="ask_user",
+            approval="Allow once",
+        ),
+        Agent(
+            "opencode",
+            "opencode",
+            "opencode-ai",
+            _OPENCODE,
+            [],
+            "Ask anything",
+            _opencode,
+            registration=".config/opencode/opencode.json",
+            own_tool="question",
+        ),
+        Agent(
+            "copilot",
+            "Copilot CLI",
+            "@github/copilot",
+            ".bin/copilot",
+            [],
+            "scripted",
+            _copilot,
+            registration=".copilot/mcp-config.json",
+            own_tool="ask_user",
+        ),
+        Agent(
+            "qwen",
+            "Qwen Code",
+            "@qwen-code/qwen-code",
+            ".bin/qwen",
+            [],
+            "Type your message",
+            _qwen,
+            registration=".qwen/settings.json",
+            own_tool="ask_user_question",
+            approval="Yes, allow once",
+        ),
         Agent("pi", "pi", "@earendil-works/pi-coding-agent", ".bin/pi", _PI_MODEL, "scripted", _pi),
     )
 }
+MCP_AGENTS = [name for name, agent in AGENTS.items() if agent.registration]

@@ -2,22 +2,15 @@
 
 import re
 
-from agents import AWAIT_SERVER
-from model import Call
+from agents import AWAIT_SERVER, MCP_AGENTS
 from person import DIALOG, MISSPELLED, STORAGE, expect_pick_and_note, pick_with_a_note
 from stage import Stage, until
-
-_CONFIG_FILES = {
-    "codex": ".codex/config.toml",
-    "gemini": ".gemini/settings.json",
-    "opencode": ".config/opencode/opencode.json",
-}
 
 
 def pane(stage: Stage) -> None:
     """The dialog opens in a tmux pane; the model gets the pick and the note"""
     stage.start()
-    call = _call(stage, "ask", STORAGE)
+    call = stage.have_asktui_called("ask", STORAGE)
     stage.see(DIALOG)
     assert len(stage.panes()) == 2
     pick_with_a_note(stage)
@@ -27,21 +20,21 @@ def pane(stage: Stage) -> None:
 
 def ticket(stage: Stage) -> None:
     """After `pending`, `wait_for_answer` brings the pick and the note"""
-    config = stage.home / _CONFIG_FILES[stage.agent.name]
+    config = stage.home / stage.agent.registration
     config.write_text(re.sub(r'("--max-wait",\s*)"\d+"', r'\1"3"', config.read_text()))
     stage.start()
-    result = stage.result_of(_call(stage, "ask", STORAGE))
+    result = stage.result_of(stage.have_asktui_called("ask", STORAGE))
     found = re.search(r"with the ticket ([\w-]+)", result)
     assert found, result
     pick_with_a_note(stage)
     until(lambda: len(stage.panes()) == 1, "the pane to close")
-    expect_pick_and_note(stage, _call(stage, "wait_for_answer", {"ticket": found[1]}))
+    expect_pick_and_note(stage, stage.have_asktui_called("wait_for_answer", {"ticket": found[1]}))
 
 
 def interrupt(stage: Stage) -> None:
     """Interrupting the agent closes the dialog"""
     stage.start()
-    _call(stage, "ask", STORAGE)
+    stage.have_asktui_called("ask", STORAGE)
     stage.see(DIALOG)
     stage.focus_agent()
     stage.press("Escape")
@@ -54,7 +47,7 @@ def interrupt(stage: Stage) -> None:
 def form(stage: Stage) -> None:
     """With no route, the agent's own form brings the pick and the note"""
     stage.start(hide_tmux=True)
-    call = _call(stage, "ask", STORAGE)
+    call = stage.have_asktui_called("ask", STORAGE)
     stage.see("SQLite (Recommended)")
     stage.press("2")
     stage.see("your own answer")
@@ -67,7 +60,7 @@ def form(stage: Stage) -> None:
 def lenient(stage: Stage) -> None:
     """A request in other spellings reaches the dialog"""
     stage.start()
-    call = _call(stage, "ask", MISSPELLED)
+    call = stage.have_asktui_called("ask", MISSPELLED)
     pick_with_a_note(stage)
     expect_pick_and_note(stage, call)
 
@@ -75,7 +68,7 @@ def lenient(stage: Stage) -> None:
 def no_route(stage: Stage) -> None:
     """With no route, the model is told that the question was never shown"""
     stage.start(hide_tmux=True)
-    result = stage.result_of(_call(stage, "ask", STORAGE))
+    result = stage.result_of(stage.have_asktui_called("ask", STORAGE))
     assert "question was never shown" in result, result
 
 
@@ -86,17 +79,8 @@ def unattended(stage: Stage) -> None:
     assert "question was never shown" in stage.result_of(call), call.result
 
 
-def _call(stage: Stage, tool: str, arguments: dict[str, object]) -> Call:
-    call = stage.have_model_call(tool, arguments)
-    assert any("asktui" in name for name in call.offered), call.offered
-    if stage.agent.name == "gemini":  # It asks leave for every MCP tool, and set-up does not switch that off.
-        stage.see("Allow once")
-        stage.press("Enter")
-    return call
-
-
 CHECKS = [
-    *((name, check) for name in _CONFIG_FILES for check in (pane, lenient, ticket)),
+    *((name, check) for name in MCP_AGENTS for check in (pane, lenient, ticket)),
     ("codex", interrupt),
     ("opencode", interrupt),
     ("codex", form),

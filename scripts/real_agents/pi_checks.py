@@ -72,9 +72,8 @@ def flags(stage: Stage) -> None:
     """`--ask-timeout` starts the countdown, and `--ask-notify` sends a notification"""
     stage.environment["KITTY_WINDOW_ID"] = "1"
     stage.start("--ask-timeout", "1", "--ask-notify", hide_tmux=True)
-    output = stage.record_output()
     assert stage.result_of(stage.have_model_call("ask", STORAGE)) == _AUTO_PICK
-    assert b"\x1b]99;" in output.read_bytes()
+    assert b"\x1b]99;" in stage.output.read_bytes()
 
 
 def ask_tool_json(stage: Stage) -> None:

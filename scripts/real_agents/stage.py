@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +16,9 @@ from agents import Agent
 from model import Call, Model
 
 PATIENCE_SECONDS = 60
+_ASKTUI = [sys.executable, "-m", "asktui"]
+_SIGNS_OF_TMUX = ("TMUX", "TMUX_PANE", "TERM_PROGRAM", "TERM_PROGRAM_VERSION")
+_PLAIN_TERMINAL = ["env", *(f"--unset={name}" for name in _SIGNS_OF_TMUX), "TERM=xterm-256color"]
 
 
 def until(condition: Callable[[], object], what: str) -> None:
@@ -29,10 +33,12 @@ class Stage:
     def __init__(self, agent: Agent, agents_folder: Path) -> None:
         self.agent = agent
         self.command = agent.command(agents_folder)
+        self._wrapped_command = agent.command(agents_folder, wrapped=True)
         self.model = Model()
         self._root = Path(tempfile.mkdtemp(prefix="asktui-agents-"))
         self.home, self.project = self._root / "home", self._root / "project"
         self.project.mkdir()
+        self.output = self._root / "output"  # Every byte that the newest terminal was sent.
         self.environment = {
             "PATH": os.environ["PATH"],
             "LANG": "C.UTF-8",
@@ -54,13 +60,20 @@ class Stage:
         shutil.rmtree(self._root, ignore_errors=True)
 
     def asktui(self, *arguments: str) -> None:
-        command = [sys.executable, "-m", "asktui", *arguments]
+        command = [*_ASKTUI, *arguments]
         subprocess.run(command, env=self.environment, cwd=self.project, check=True, stdout=subprocess.DEVNULL)
 
     def start(self, *arguments: str, hide_tmux: bool = False) -> None:
-        prefix = ["env", "-u", "TMUX", "-u", "TMUX_PANE"] if hide_tmux else []
-        self._open_session(*prefix, *self.command, *arguments)
+        self._open_terminal(*(_PLAIN_TERMINAL if hide_tmux else []), *self.command, *arguments)
         self.see(self.agent.ready)
+
+    def start_wrapped(self, *command: str) -> None:
+        """Under `asktui run`, to which tmux is only a terminal."""
+        self._open_terminal(*_PLAIN_TERMINAL, *_ASKTUI, "run", *(command or self._wrapped_command))
+        self.see(self.agent.ready)
+
+    def open_unseen(self, name: str, script: str) -> None:
+        self._tmux("new-window", "-d", "-n", name, script)
 
     def run_unattended(self, *command: str) -> None:
         subprocess.run(
@@ -74,7 +87,7 @@ class Stage:
         )
 
     def start_from_shell(self) -> None:
-        self._open_session("sh", "-i")
+        self._open_terminal("sh", "-i")
         self._tmux("send-keys", "-l", f"{shlex.join(self.command)}\n")
 
     def have_model_call(self, tool: str, arguments: dict[str, Any]) -> Call:
@@ -82,6 +95,27 @@ class Stage:
         self.submit(call.cue)
         until(lambda: call.made, "the agent to prompt the model")
         return call
+
+    def have_asktui_called(self, tool: str, arguments: dict[str, Any]) -> Call:
+        if self.agent.registration:
+            until(self.servers, "the agent to start asktui")
+        call = self.have_model_call(tool, arguments)
+        if self.agent.registration:
+            assert any("asktui" in name for name in call.offered), call.offered
+        if self.agent.approval:
+            self.see(self.agent.approval)
+            self.press("Enter")
+        return call
+
+    def servers(self) -> list[dict[str, str]]:
+        """The environment of each `asktui mcp` that runs in this home."""
+        found = []
+        for process in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                if b"asktui\0mcp\0" in (process / "cmdline").read_bytes():
+                    pairs = (process / "environ").read_text().split("\0")
+                    found.append(dict(pair.split("=", 1) for pair in pairs if "=" in pair))
+        return [environment for environment in found if environment.get("HOME") == str(self.home)]
 
     def result_of(self, call: Call) -> str:
         until(lambda: call.result, "the model to be sent a result")
@@ -107,11 +141,15 @@ class Stage:
     def screen(self) -> str:
         return self._tmux("capture-pane", "-p")
 
-    def record_output(self) -> Path:
-        """The file that gets every byte written to the terminal from now on."""
-        path = self._root / "output"
-        self._tmux("pipe-pane", f"cat > {shlex.quote(str(path))}")
-        return path
+    def picture(self, window: str = "") -> list[str]:
+        """The scrollback and the screen, in colour."""
+        return self._tmux("capture-pane", "-p", "-e", "-S", "-", "-t", f":{window}").splitlines()
+
+    def facts(self, names: list[str], window: str = "") -> dict[str, str]:
+        """By the names of tmux's formats."""
+        asked = "\t".join(f"#{{{name}}}" for name in names)
+        told = self._tmux("display-message", "-p", "-t", f":{window}", asked).removesuffix("\n")
+        return dict(zip(names, told.split("\t"), strict=True))
 
     def focus_agent(self) -> None:
         self._tmux("select-pane", "-t", "%0")
@@ -123,8 +161,11 @@ class Stage:
         screens = [self._tmux("capture-pane", "-p", "-t", pane).rstrip() for pane in self.panes()]
         return "\n".join([*screens, *map(repr, self.model.calls)])
 
-    def _open_session(self, *command: str) -> None:
-        self._tmux("new-session", "-d", "-x", "140", "-y", "60", "-c", str(self.project), *command)
+    def _open_terminal(self, *command: str) -> None:
+        """One that is open already goes on, out of sight."""
+        new = ["new-window"] if self.panes() else ["new-session", "-d", "-x", "140", "-y", "60"]
+        record = ["pipe-pane", f"cat > {shlex.quote(str(self.output))}"]
+        self._tmux(*new, "-c", str(self.project), *command, ";", *record)
 
     def _tmux(self, *arguments: str) -> str:
         command = ["tmux", "-u", "-f", os.devnull, "-S", str(self._root / "tmux"), *arguments]

@@ -1,10 +1,13 @@
 """`asktui setup`, on files as people really keep them."""
 
 import codecs
+import errno
 import json
 import os
 import shlex
+import shutil
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -12,18 +15,23 @@ import pyjson5
 import pytest
 
 from asktui._agents.setup import run_setup
+from asktui._agents.table import AGENTS
 from tests.agents.helpers import ASKTUI, bare_environment
 
 FILES = {
     "codex": ".codex/config.toml",
     "gemini": ".gemini/settings.json",
     "opencode": ".config/opencode/opencode.json",
+    "copilot": ".copilot/mcp-config.json",
+    "qwen": ".qwen/settings.json",
     "claude": ".claude/settings.json",
 }
 MOVED = {
     "codex": ("CODEX_HOME", "config.toml"),
     "gemini": ("GEMINI_CLI_HOME", ".gemini/settings.json"),
     "opencode": ("XDG_CONFIG_HOME", "opencode/opencode.json"),
+    "copilot": ("COPILOT_HOME", "mcp-config.json"),
+    "qwen": ("QWEN_HOME", "settings.json"),
     "claude": ("CLAUDE_CONFIG_DIR", "settings.json"),
     "pi": ("PI_CODING_AGENT_DIR", "extensions/asktui/index.ts"),
 }
@@ -65,20 +73,20 @@ def home(tmp_path, monkeypatch):
     return tmp_path
 
 
-def set_up(agent, *, dry_run=False, remove=False):
-    return run_setup(agent, dry_run=dry_run, remove=remove)
+def set_up(agent, *, dry_run=False, remove=False, replace=False):
+    return run_setup(agent, dry_run=dry_run, remove=remove, replace_builtin=replace)
 
 
-def write(agent, content=None):
-    path = Path.home() / FILES[agent]
+def write(agent, content=None, name=None):
+    path = Path.home() / (name or FILES[agent])
     path.parent.mkdir(parents=True, exist_ok=True)
     content = (TOML if agent == "codex" else JSONC) if content is None else content
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
 
 
-def read(agent):
-    text = (Path.home() / FILES[agent]).read_text("utf-8-sig")
+def read(agent, name=None):
+    text = (Path.home() / (name or FILES[agent])).read_text("utf-8-sig")
     return tomllib.loads(text) if agent == "codex" else pyjson5.loads(text)
 
 
@@ -181,6 +189,8 @@ def test_a_linked_file_stays_linked_and_keeps_its_mode(agent, home):
         ("opencode", "[]", "JSON object"),
         ("opencode", "{,}", "line 1"),
         ("opencode", b'{\n"a": "\xe9"}', "line 2 is not UTF-8"),
+        ("copilot", '{"mcpServers": 1}', "mcpServers should be an object"),
+        ("qwen", '{"tools": {"visible": "all"}}', "tools.visible should be a list"),
         ("claude", '{"hooks": {"PreToolUse": {}}}', "should be a list"),
         pytest.param("claude", "[" * 200_000, "nested", id="deep"),
     ],
@@ -290,3 +300,327 @@ def test_the_command_line_reaches_it(home):
     for flags, registered in ((["--dry-run"], False), ([], True), (["--remove"], False)):
         subprocess.run([*ASKTUI, "setup", "gemini", *flags], env=environment, check=True, capture_output=True)
         assert (settings.exists() and "asktui" in settings.read_text()) == registered
+
+
+def command_line(home, *words, **variables):
+    environment = bare_environment(home) | variables
+    return subprocess.run([*ASKTUI, "setup", *words], env=environment, capture_output=True, text=True)
+
+
+def test_flags_may_stand_before_the_agent(home):
+    assert command_line(home, "--replace-builtin", "copilot").returncode == 0
+    assert json.loads((home / "home/.copilot/settings.json").read_text()) == {"askUser": False}
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ([], "name an agent (codex, "),
+        (["--remove"], "name an agent"),
+        (["cursor"], "invalid choice"),
+        (["codex", "--print"], "--dry-run"),
+        (["--print", "--remove"], "stands alone"),
+    ],
+)
+def test_a_command_line_that_makes_no_sense_changes_nothing(words, advice, home):
+    done = command_line(home, *words)
+    assert (done.returncode, done.stdout, list(home.iterdir())) == (2, "", [])
+    assert advice in done.stderr
+
+
+def test_the_printed_entry_starts_a_server_that_assumes_no_time_limit(home):
+    done = command_line(home, "--print")
+    entry = json.loads(done.stdout)["mcpServers"]["asktui"]
+    assert (done.returncode, entry["args"][-1], list(home.iterdir())) == (0, "mcp", [])
+    assert subprocess.run([entry["command"], *entry["args"]], env={}, input=b"").returncode == 0
+    assert "run CLIENT" in done.stderr
+
+
+@each_file
+def test_it_ends_with_an_alias_each_time(agent, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent))
+    monkeypatch.setenv("SHELL", "/bin/zsh")
+    for _ in ("new", "already set up"):
+        set_up(agent)
+        said = capsys.readouterr()
+        assert said.out.endswith(f"~/.zshrc:\n\n    alias {agent}='asktui run {agent}'\n")
+        assert said.err == ""
+
+
+def test_the_alias_works_for_an_asktui_that_is_not_on_the_path(home, monkeypatch, capsys):
+    script = home / "Jo's tools" / "asktui"
+    script.parent.mkdir()
+    script.write_text('#!/bin/sh\necho "$@"\n')
+    script.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(script.with_name("python")))
+    set_up("codex")
+    alias = capsys.readouterr().out.splitlines()[-1]
+    shell = subprocess.run(
+        [shutil.which("sh")], input=f"{alias}\ncodex resume\n", capture_output=True, text=True
+    )
+    assert shell.stdout == "run codex resume\n"
+
+
+@pytest.mark.parametrize(
+    ("agent", "how"), [("pi", {}), ("codex", {"dry_run": True}), ("codex", {"remove": True})]
+)
+def test_no_wrapper_is_advised_where_none_would_help(agent, how, capsys):
+    assert set_up(agent, **how) == 0
+    assert "asktui run" not in capsys.readouterr().out
+
+
+def test_codex_passes_on_what_finds_the_wrapper_even_from_an_older_entry():
+    write("codex", '[mcp_servers.asktui]\ncommand = "asktui"\nenv_vars = ["TMUX"]\n')
+    set_up("codex")
+    names = read("codex")["mcp_servers"]["asktui"]["env_vars"]
+    assert {"ASKTUI_RUN", "SSH_CONNECTION", "TERM_PROGRAM", "XDG_STATE_HOME"} <= set(names)
+    assert len(names) == len(set(names))
+
+
+def test_gemini_is_told_to_pass_on_what_it_takes_for_secrets():
+    set_up("gemini")
+    forwarded = read("gemini")["mcpServers"]["asktui"]["env"]
+    assert forwarded["ASKTUI_KEYMAP"] == "${ASKTUI_KEYMAP:-}"
+    assert forwarded["XAUTHORITY"] == "${XAUTHORITY:-$HOME/.Xauthority}"
+
+
+@pytest.mark.parametrize(
+    ("agent", "key", "mine"), [("gemini", "env", {"ASKTUI_KEYMAP": "/keys"}), ("copilot", "tools", ["ask"])]
+)
+def test_the_persons_own_part_of_an_entry_stays(agent, key, mine):
+    write(agent, json.dumps({"mcpServers": {"asktui": {key: mine}}}))
+    set_up(agent)
+    kept = read(agent)["mcpServers"]["asktui"][key]
+    assert kept == (kept | mine if isinstance(mine, dict) else mine)
+
+
+def test_qwen_shows_both_tools_beside_the_persons_own():
+    path = write("qwen", '{"tools": {"visible": ["monitor"]}}')
+    set_up("qwen")
+    ours = ["mcp__asktui__ask", "mcp__asktui__wait_for_answer"]
+    assert read("qwen")["tools"]["visible"] == ["monitor", *ours]
+    set_up("qwen", remove=True)
+    assert path.read_text() == '{"tools": {"visible": ["monitor"]}}'
+
+
+def entry(**keys):
+    return {"mcpServers": {"asktui": keys}}
+
+
+def write_settings(agent, name, content):
+    path = str(Path(FILES.get(agent, ".pi/agent/settings.json")).with_name(name)) if name else None
+    return write(agent, content if isinstance(content, str) else json.dumps(content), path)
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "content", "cause"),
+    [
+        ("codex", "", "[mcp_servers.asktui]\nenabled = false", "enabled = false"),
+        ("codex", "", '[mcp_servers.asktui]\ndisabled_tools = ["ask"]', "disabled_tools"),
+        ("codex", "", "[mcp_servers.asktui]\nenabled_tools = []", "enabled_tools"),
+        ("gemini", "", {"mcp": {"excluded": ["AskTUI"]}}, "mcp.excluded"),
+        ("gemini", "", {"mcp": {"allowed": ["docs"]}}, "mcp.allowed"),
+        ("gemini", "", entry(excludeTools=["ask"]), "excludeTools"),
+        ("gemini", "", entry(includeTools=["wait_for_answer"]), "includeTools"),
+        ("gemini", "mcp-server-enablement.json", {"asktui": {"enabled": False}}, "gemini mcp enable"),
+        ("opencode", "", {"mcp": {"asktui": {"enabled": False}}}, '"enabled": false'),
+        ("opencode", "", {"tools": {"asktui*": False}}, "in tools"),
+        ("opencode", "", {"permission": {"asktui_ask": "allow", "*": "deny"}}, '"*" in permission'),
+        ("opencode", "", {"permission": "deny"}, "in permission"),
+        ("copilot", "", entry(tools=[]), "tools lacks"),
+        ("copilot", "settings.json", {"disabledMcpServers": ["asktui"]}, "copilot mcp enable"),
+        ("qwen", "", {"mcp": {"excluded": ["ask*"]}}, '"ask*"'),
+        ("qwen", "", {"mcp": {"allowed": []}}, "mcp.allowed"),
+        ("qwen", "", {"tools": {"disabled": ["mcp__asktui__ask"]}}, "tools.disabled"),
+        ("qwen", "", {"permissions": {"deny": ["mcp__asktui"]}}, "permissions.deny"),
+        ("claude", "", {"disableAllHooks": True}, "disableAllHooks"),
+        ("claude", "", {"permissions": {"deny": ["AskUserQuestion"]}}, "permissions.deny"),
+        ("pi", "settings.json", {"extensions": ["-extensions/asktui/index.ts"]}, "pi config"),
+        ("pi", "settings.json", {"extensions": ["!extensions/**"]}, "!extensions/**"),
+    ],
+)
+def test_an_entry_that_is_switched_off_is_warned_of_and_left_so(agent, name, content, cause, capsys):
+    path = write_settings(agent, name, content)
+    for _ in ("new", "already set up"):
+        assert set_up(agent) == 0
+        (warning,) = capsys.readouterr().err.splitlines()
+        assert f"warning: asktui is switched off in {path}: " in warning
+        assert cause in warning
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "content"),
+    [
+        ("codex", "", '[mcp_servers.docs]\nenabled = false\n[mcp_servers.asktui]\nenabled_tools = ["ask"]'),
+        ("gemini", "", {"mcp": {"allowed": ["asktui"], "excluded": ["docs"]}}),
+        ("gemini", "mcp-server-enablement.json", {"docs": {"enabled": False}}),
+        ("opencode", "", {"permission": {"*": "deny", "asktui_*": "allow"}}),
+        ("opencode", "", {"tools": {"*": False}, "permission": {"asktui_ask": "ask"}}),
+        ("copilot", "settings.json", {"disabledMcpServers": ["docs"]}),
+        ("qwen", "", {"mcp": {"allowed": ["*tui"]}, "permissions": {"deny": ["mcp__docs"]}}),
+        ("claude", "", {"disableAllHooks": False}),
+        ("pi", "settings.json", {"extensions": ["!extensions/**", "+./extensions/asktui/index.ts"]}),
+        ("pi", "settings.json", {"extensions": ["!extensions/*.ts", "-builtin:mcp", ""]}),
+    ],
+)
+def test_settings_that_let_it_through_raise_no_warning(agent, name, content, capsys):
+    write_settings(agent, name, content)
+    assert (set_up(agent), capsys.readouterr().err) == (0, "")
+
+
+def test_a_broken_file_that_is_only_read_does_not_stop_it(capsys):
+    path = write_settings("copilot", "settings.json", "{")
+    assert set_up("copilot") == 0
+    assert f"cannot tell whether asktui is switched off: {path}" in capsys.readouterr().err
+    assert set_up("copilot", remove=True) == 0
+
+
+SWITCHES = FILES | {
+    "copilot": ".copilot/settings.json",
+    "gemini": ".gemini/policies/asktui-replace-builtin.toml",
+}
+CODEX_TOOL = "[tools.experimental_request_user_input]\n"
+
+
+def own_tool_is_off(agent, name=None):
+    name = name or SWITCHES[agent]
+    if not (Path.home() / name).exists():
+        return False
+    if agent == "gemini":
+        rule = {"toolName": "ask_user", "decision": "deny", "priority": 900}
+        return rule in tomllib.loads((Path.home() / name).read_text())["rule"]
+    match read(agent, name):
+        case {"tools": {"experimental_request_user_input": {"enabled": False}}}:
+            return agent == "codex"
+        case {"permission": {"question": "deny"}}:
+            return agent == "opencode"
+        case {"askUser": False}:
+            return agent == "copilot"
+        case {"permissions": {"deny": denied}}:
+            return agent == "qwen" and "ask_user_question" in denied
+    return False
+
+
+def everything(home):
+    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("agent", [name for name, agent in AGENTS.items() if agent.own_tool])
+def test_the_own_tool_goes_only_when_asked_and_comes_back_on_removal(agent, home):
+    write(agent)
+    if agent == "copilot":
+        write(agent, name=SWITCHES[agent])
+    original = everything(home)
+    assert (set_up(agent, replace=True, dry_run=True), everything(home)) == (0, original)
+    assert (set_up(agent), own_tool_is_off(agent)) == (0, False)
+    assert (set_up(agent, replace=True), own_tool_is_off(agent)) == (0, True)
+    replaced = everything(home)
+    assert (set_up(agent, replace=True), set_up(agent), everything(home)) == (0, 0, replaced)
+    assert (set_up(agent, remove=True), everything(home)) == (0, original)
+
+
+@pytest.mark.parametrize(
+    ("agent", "content"),
+    [
+        ("codex", f"{CODEX_TOOL}enabled = false\n"),
+        ("codex", f"{CODEX_TOOL}enabled = true  # mine\n"),
+        ("codex", f"{CODEX_TOOL}other = 1\n\n# Work\n[profiles.work]\n"),
+        ("codex", "tools.web_search = true\n"),
+        ("codex", "[tools]\nweb_search = true\n"),
+        ("opencode", '{"permission": {"question": "deny"}}'),
+        ("opencode", '{"permission": {"question": "allow", "bash": "ask"}}'),
+        ("opencode", '{"permission": {"*": "allow"}}'),
+        ("opencode", '{"permission": "ask"}'),
+        ("copilot", '{"askUser": false}'),
+        ("copilot", '{"askUser": true}'),
+        ("qwen", '{"permissions": {"deny": ["ask_user_question"]}}'),
+        ("qwen", '{"permissions": {"deny": ["WebFetch"]}}'),
+    ],
+)
+def test_the_persons_own_setting_is_there_again_after_removal(agent, content):
+    path = write(agent, content, SWITCHES[agent])
+    assert (set_up(agent, replace=True), own_tool_is_off(agent)) == (0, True)
+    assert (set_up(agent, remove=True), path.read_text()) == (0, content)
+
+
+def test_a_setting_that_the_person_changed_since_stays(home):
+    set_up("copilot", replace=True)
+    path = write("copilot", '{"askUser": true}', SWITCHES["copilot"])
+    set_up("copilot", remove=True)
+    assert path.read_text() == '{"askUser": true}'
+    path.write_text('{"askUser": false}')
+    set_up("copilot", remove=True)
+    assert own_tool_is_off("copilot")
+
+
+def test_the_tool_comes_back_though_the_agent_rewrote_its_file_without_the_entry():
+    set_up("qwen", replace=True)
+    write("qwen", json.dumps({"permissions": {"deny": ["ask_user_question", "Bash"]}}))
+    set_up("qwen", remove=True)
+    assert read("qwen") == {"permissions": {"deny": ["Bash"]}}
+
+
+@pytest.mark.parametrize("replace_again", [False, True])
+def test_opencode_gets_its_tool_back_after_a_second_file_has_appeared(replace_again):
+    set_up("opencode", replace=True)
+    second = f"{FILES['opencode']}c"
+    write("opencode", "{}", second)
+    set_up("opencode", replace=replace_again)
+    assert own_tool_is_off("opencode", second) == replace_again
+    set_up("opencode", remove=True)
+    assert read("opencode") == read("opencode", second) == {}
+
+
+def test_a_policy_that_the_person_added_to_is_not_deleted(home):
+    set_up("gemini", replace=True)
+    policy = home / SWITCHES["gemini"]
+    policy.write_text(policy.read_text() + '[[rule]]\ntoolName = "glob"\n')
+    assert set_up("gemini", remove=True) == 0
+    assert "glob" in policy.read_text()
+
+
+@pytest.mark.parametrize(
+    ("agent", "content", "cause"),
+    [
+        ("codex", f"{CODEX_TOOL}enabled = 1979-05-27", "should be true or false"),
+        ("gemini", "[[rule]]\n", "did not write"),
+        ("opencode", '{"permission": {"question": "ask", "*": "allow"}}', '"*" overrides "question"'),
+        ("opencode", '{"permission": []}', "permission should be an object"),
+        ("copilot", "{", "line 1"),
+        ("qwen", '{"permissions": {"deny": "Bash"}}', "permissions.deny should be a list"),
+    ],
+)
+def test_a_tool_that_cannot_be_switched_off_stops_all_of_it(agent, content, cause, home, capsys):
+    write(agent, content, SWITCHES[agent])
+    original = everything(home)
+    assert (set_up(agent, replace=True), everything(home)) == (2, original)
+    assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"file": "../other.json", "was": null}'])
+def test_a_damaged_receipt_is_named(content, home, capsys):
+    set_up("qwen", replace=True)
+    receipt = write_settings("qwen", "asktui-replaced.json", content)
+    assert (set_up("qwen", remove=True), own_tool_is_off("qwen")) == (2, True)
+    assert str(receipt) in capsys.readouterr().err
+
+
+def test_a_write_that_fails_takes_back_those_before_it(home, monkeypatch, capsys):
+    def replace(source, target):
+        if target.endswith("/settings.json"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        os.rename(source, target)
+
+    write("copilot")
+    original = everything(home)
+    monkeypatch.setattr(os, "replace", replace)
+    assert (set_up("copilot", replace=True), everything(home)) == (1, original)
+    assert "Nothing was changed" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("agent", ["pi", "claude"])
+def test_an_agent_with_no_tool_to_replace_is_set_up_all_the_same(agent, home, capsys):
+    set_up(agent, replace=True)
+    assert "--replace-builtin changes nothing" in capsys.readouterr().out
+    set_up(agent)
+    assert "already set up" in capsys.readouterr().out

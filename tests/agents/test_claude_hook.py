@@ -3,6 +3,8 @@
 import json
 import subprocess
 
+import pytest
+
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, Tmux
 
 QUESTIONS = [
@@ -25,16 +27,16 @@ EVENT = {
 ANSWERED = {"questions": QUESTIONS, "answers": {"Which tea?": "Chai"}, "annotations": {}}
 
 
-def output_after(key, arguments, sent, folder):
+def output_after(key, arguments, sent, folder, **variables):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with Tmux(folder) as tmux:
         asking = subprocess.Popen(
-            [*ASKTUI, *arguments], env=tmux.environment, start_new_session=True, **pipes
+            [*ASKTUI, *arguments], env=tmux.environment | variables, start_new_session=True, **pipes
         )
         asking.stdin.write(json.dumps(sent))
         asking.stdin.close()
         tmux.see("Spiced")
-        tmux.press(key)
+        tmux.press(*key.split())
         assert asking.wait(PATIENCE_SECONDS) == 0
         with asking.stdout:
             return json.load(asking.stdout)
@@ -49,10 +51,37 @@ def test_an_answer_allows_the_call(tmp_path):
     }
 
 
-def test_a_cancel_denies_it(tmp_path):
-    specific = output_after("Escape", ["hook", "claude"], EVENT, tmp_path)["hookSpecificOutput"]
-    assert specific["permissionDecision"] == "deny"
-    assert "cancelled" in specific["permissionDecisionReason"]
+def test_a_cancel_denies_it_and_ends_the_turn(tmp_path):
+    output = output_after("Escape", ["hook", "claude"], EVENT, tmp_path)
+    assert output["hookSpecificOutput"]["permissionDecision"] == "deny"
+    assert "cancelled" in output["hookSpecificOutput"]["permissionDecisionReason"]
+    assert (output["continue"], output["stopReason"]) == (False, "You cancelled the question.")
+
+
+@pytest.mark.parametrize(("keys", "decision"), [("2", "allow"), ("End Enter", "deny")], ids=["pick", "chat"])
+def test_the_turn_goes_on_otherwise(keys, decision, tmp_path):
+    output = output_after(keys, ["hook", "claude"], EVENT, tmp_path)
+    assert (output["hookSpecificOutput"]["permissionDecision"], "continue" in output) == (decision, False)
+
+
+@pytest.mark.parametrize("sign", [{"CLAUDE_CODE_BRIDGE_SESSION_ID": "abc"}, {"CLAUDE_CODE_REMOTE": "true"}])
+def test_a_remote_session_keeps_its_own_dialog(sign, tmp_path):
+    with Tmux(tmp_path) as tmux:
+        done = subprocess.run(
+            [*ASKTUI, "hook", "claude"],
+            input=json.dumps(EVENT).encode(),
+            env=tmux.environment | sign,
+            capture_output=True,
+            start_new_session=True,
+            timeout=PATIENCE_SECONDS,
+        )
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_signs_that_say_no_are_not_a_remote_session(tmp_path):
+    signs = {"CLAUDE_CODE_BRIDGE_SESSION_ID": "", "CLAUDE_CODE_REMOTE": "false"}
+    output = output_after("2", ["hook", "claude"], EVENT, tmp_path, **signs)
+    assert output["hookSpecificOutput"]["updatedInput"] == ANSWERED
 
 
 def test_the_format_is_the_hooks_updated_input(tmp_path):

@@ -65,3 +65,16 @@ def test_deleting_a_repeated_key_deletes_every_copy():
     edited = Document('{"a": 1, "b": 2, "a": 3}')
     edited.delete("a")
     assert json.loads(edited.text) == {"b": 2}
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(["a", "new", "//"])), st.data())
+def test_a_list_gains_an_item_once_and_loses_every_copy(items, data):
+    members = ",".join(f"{data.draw(GAPS)}{json.dumps(item)}{data.draw(GAPS)}" for item in items)
+    text = f'{{"list": [{members}]}}'
+    edited = Document(text)
+    edited.include("list", item="new")
+    assert pyjson5.loads(edited.text)["list"] == (items if "new" in items else [*items, "new"])
+    edited.exclude("list", item="new")
+    assert pyjson5.loads(edited.text).get("list", []) == [item for item in items if item != "new"]
+    assert comments(edited.text) == comments(text)

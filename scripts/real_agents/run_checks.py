@@ -1,0 +1,121 @@
+"""The agents under `asktui run`. tmux is only the terminal that is watched: nothing inside can tell."""
+
+import difflib
+import json
+import re
+import shlex
+from collections.abc import Callable
+
+from agents import AGENTS
+from model import CLOSING_WORDS
+from modes import modes_after
+from person import DIALOG, STORAGE, expect_pick_and_note, pick_with_a_note
+from stage import Stage, until
+
+_MODES = [
+    "alternate_on",
+    "cursor_flag",
+    "insert_flag",
+    "keypad_cursor_flag",
+    "keypad_flag",
+    "mouse_all_flag",
+    "mouse_button_flag",
+    "mouse_sgr_flag",
+    "mouse_standard_flag",
+    "origin_flag",
+    "scroll_region_lower",
+    "scroll_region_upper",
+    "wrap_flag",
+]
+# All that the first release's set-up had Codex pass on. People's files still hold this list.
+_FIRST_RELEASE = """TMUX TMUX_PANE TMUX_TMPDIR ZELLIJ ZELLIJ_SESSION_NAME ZELLIJ_PANE_ID ZELLIJ_SOCKET_DIR
+DISPLAY XAUTHORITY WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS KITTY_LISTEN_ON KITTY_WINDOW_ID WEZTERM_PANE
+WEZTERM_UNIX_SOCKET XDG_CONFIG_HOME XDG_RUNTIME_DIR NO_COLOR LC_CTYPE VISUAL EDITOR PI_ASK_TIMEOUT_SECONDS
+PI_ASK_NOTIFY PI_OMK_ASK_NOTIFY ASKTUI_TIMEOUT ASKTUI_ON_TIMEOUT ASKTUI_BELL ASKTUI_NOTIFY ASKTUI_GUARD
+ASKTUI_MOUSE ASKTUI_TRANSCRIPT ASKTUI_THEME ASKTUI_ASCII ASKTUI_VIA ASKTUI_LAUNCHER ASKTUI_KEYMAP
+ASKTUI_STATE_DIR"""
+
+
+def wrapped(stage: Stage) -> None:
+    """Under `asktui run`, the model gets the pick and the note, and the agent its keys and modes back"""
+    stage.start_wrapped()
+    stage.type("Now ")
+    before = _modes(stage)
+    _answer(stage)
+    _expect_no_difference(lambda: _difference(before, _modes(stage)))
+    for server in stage.servers():
+        assert "tmux" not in json.dumps(server).lower(), server
+
+
+def wrapped_twin(stage: Stage) -> None:
+    """After a question, the screen, scrollback, cursor and modes equal those of a twin with the raw bytes"""
+    raw = stage.home / "raw"
+    raw.touch()
+    stage.start_wrapped("script", "--quiet", "--flush", "--command", shlex.join(stage.command), str(raw))
+    # The first line is script's own.
+    stage.open_unseen("twin", f"stty raw -echo; tail -n +2 -f {shlex.quote(str(raw))}")
+    _answer(stage)
+
+    def state(window: str, output: bytes) -> list[str]:
+        facts = stage.facts([*_MODES, "cursor_x", "cursor_y", "pane_title"], window) | modes_after(output)
+        return [*stage.picture(window), *_lines(facts)]
+
+    _expect_no_difference(
+        lambda: _difference(state("twin", raw.read_bytes()), state("", stage.output.read_bytes()))
+    )
+
+
+def wrapped_first_release(stage: Stage) -> None:
+    """A registration by the first release, which does not pass `ASKTUI_RUN` on, finds the wrapper too"""
+    config = stage.home / stage.agent.registration
+    listed = f"env_vars = {json.dumps(_FIRST_RELEASE.split())}"
+    config.write_text(re.sub(r"env_vars = \[[^\]]*\]", listed, config.read_text()))
+    stage.start_wrapped()
+    _answer(stage)
+    assert ["ASKTUI_RUN" in server for server in stage.servers()] == [False]
+
+
+def wrapped_twice(stage: Stage) -> None:
+    """With two terminals open, the second one's question opens in the second"""
+    stage.start_wrapped()
+    until(stage.servers, "the first terminal's server")
+    stage.start_wrapped()
+    _answer(stage)
+
+
+def _answer(stage: Stage) -> None:
+    call = stage.have_asktui_called("ask", STORAGE)
+    stage.see(DIALOG)
+    assert len(stage.panes()) == 1
+    pick_with_a_note(stage)
+    expect_pick_and_note(stage, call)
+    stage.see(CLOSING_WORDS)
+    stage.type("the agent has its keys back")
+    assert DIALOG not in "".join(stage.picture())
+
+
+def _modes(stage: Stage) -> list[str]:
+    return _lines(stage.facts(_MODES) | modes_after(stage.output.read_bytes()))
+
+
+def _lines(facts: dict[str, object]) -> list[str]:
+    return [f"{name}: {value}" for name, value in facts.items()]
+
+
+def _difference(expected: list[str], found: list[str]) -> str:
+    return "\n".join(map(repr, difflib.unified_diff(expected, found, "expected", "found", lineterm="", n=1)))
+
+
+def _expect_no_difference(difference: Callable[[], str]) -> None:
+    """The agent may be in the middle of a frame at any one moment."""
+    try:
+        until(lambda: not difference(), "the terminal to be whole")
+    except TimeoutError:
+        raise AssertionError(difference()) from None
+
+
+CHECKS = [
+    *((name, check) for name in AGENTS for check in (wrapped, wrapped_twin)),
+    ("codex", wrapped_first_release),
+    ("codex", wrapped_twice),
+]

@@ -1,0 +1,57 @@
+"""What `asktui setup` writes, as each agent takes it."""
+
+from agents import MCP_AGENTS
+from model import CLOSING_WORDS
+from person import STORAGE
+from stage import Stage, until
+
+
+def replace_builtin(stage: Stage) -> None:
+    """`--replace-builtin` takes the agent's own tool from the model, and `--remove` gives it back"""
+    stage.asktui("setup", stage.agent.name, "--replace-builtin")
+    stage.start()
+    offered = stage.have_asktui_called("ask", STORAGE).offered
+    assert stage.agent.own_tool not in offered, offered
+
+    stage.asktui("setup", stage.agent.name, "--remove")
+    stage.start()
+    offered = stage.have_model_call("no_such_tool", {}).offered
+    assert stage.agent.own_tool in offered, offered
+    assert not any("asktui" in name for name in offered), offered
+    stage.see(CLOSING_WORDS)
+    assert "mcp-config" not in stage.screen(), "it complains of the file that was left"
+
+
+def variables(stage: Stage) -> None:
+    """The server gets the variables that asktui needs"""
+    keymap = stage.home / "keys.toml"
+    keymap.touch()
+    needed = {
+        "ASKTUI_RUN": "a-wrapper",
+        "ASKTUI_KEYMAP": str(keymap),
+        "SSH_CONNECTION": "127.0.0.1 1 127.0.0.1 22",
+        "XAUTHORITY": str(stage.home / "cookies"),
+        "XDG_STATE_HOME": str(stage.home / "kept"),
+    }
+    stage.environment |= needed
+    got = _servers_environment(stage)
+    assert {name: got.get(name) for name in needed} == needed, got
+    assert got.get("TERM_PROGRAM") == "tmux", got
+
+
+def unset_variables(stage: Stage) -> None:
+    """A forwarded variable that is not set does no harm"""
+    got = _servers_environment(stage)
+    assert (got["ASKTUI_KEYMAP"], got["XAUTHORITY"]) == ("", str(stage.home / ".Xauthority")), got
+
+
+def _servers_environment(stage: Stage) -> dict[str, str]:
+    stage.start()
+    until(stage.servers, "the agent to start asktui")
+    return stage.servers()[0]
+
+
+CHECKS = [
+    *((name, check) for name in MCP_AGENTS for check in (replace_builtin, variables)),
+    ("gemini", unset_variables),
+]
