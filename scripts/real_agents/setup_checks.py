@@ -1,6 +1,6 @@
 """What `asktui setup` writes, as each agent takes it."""
 
-from agents import MCP_AGENTS
+from agents import AWAIT_SERVER, MCP_AGENTS
 from model import CLOSING_WORDS
 from person import STORAGE
 from stage import Stage, until
@@ -14,6 +14,7 @@ def replace_builtin(stage: Stage) -> None:
     assert stage.agent.own_tool not in offered, offered
 
     stage.asktui("setup", stage.agent.name, "--remove")
+    stage.command = [word for word in stage.command if word not in AWAIT_SERVER]
     stage.start()
     offered = stage.have_model_call("no_such_tool", {}).offered
     assert stage.agent.own_tool in offered, offered
