@@ -20,7 +20,8 @@ class Agent:
     # Given the home, the project and the model's URL, writes the agent's files and returns its variables.
     configure: Callable[[Path, Path, str], dict[str, str]]
     registration: str = ""  # The file, under the home, that names its MCP servers.
-    own_tool: str = ""
+    own_tool: str = ""  # As the model is offered it.
+    second_escape: str = ""  # On screen while it waits for another Esc before it interrupts.
     approval: str = ""  # On screen while it asks leave to call the tool. Set-up does not switch that off.
     unwrapped: tuple[str, ...] = ()  # Arguments that `asktui run` is trusted to add by itself.
 
@@ -132,7 +133,7 @@ AGENTS = {
             "scripted",
             _codex,
             registration=".codex/config.toml",
-            own_tool="request_user_input",
+            own_tool="message_user.request_user_input",
             unwrapped=("--no-daemon",),
         ),
         Agent(
@@ -157,6 +158,7 @@ AGENTS = {
             _opencode,
             registration=".config/opencode/opencode.json",
             own_tool="question",
+            second_escape="again to interrupt",
         ),
         Agent(
             "copilot",
@@ -168,6 +170,7 @@ AGENTS = {
             _copilot,
             registration=".copilot/mcp-config.json",
             own_tool="ask_user",
+            second_escape="again to",
         ),
         Agent(
             "qwen",

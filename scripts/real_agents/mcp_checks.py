@@ -38,23 +38,30 @@ def interrupt(stage: Stage) -> None:
     stage.see(DIALOG)
     stage.focus_agent()
     stage.press("Escape")
-    if stage.agent.name == "opencode":
-        stage.see("again to interrupt")
+    if stage.agent.second_escape:
+        stage.see(stage.agent.second_escape)
         stage.press("Escape")
     until(lambda: len(stage.panes()) == 1, "the pane to close")
 
 
 def form(stage: Stage) -> None:
-    """With no route, the agent's own form brings the pick and the note"""
+    """With no route, the agent's own form brings an answer that is typed in Other"""
     stage.start(hide_tmux=True)
     call = stage.have_asktui_called("ask", STORAGE)
     stage.see("SQLite (Recommended)")
-    stage.press("2")
-    stage.see("your own answer")
-    stage.press("Enter")
-    stage.see("note (optional)")
-    stage.submit("back it up nightly")
-    expect_pick_and_note(stage, call)
+    if stage.agent.name == "codex":  # Its forms have no Other, so a second one asks for the text.
+        stage.press("3")
+        stage.see("Type your own answer.")
+    else:
+        stage.press("Down", "Down")
+    stage.submit("in a ledger")
+    assert "custom input: in a ledger" in stage.result_of(call), call.result
+
+
+def form_declined(stage: Stage) -> None:
+    """With no route and `--replace-builtin`, a form that is declined unseen is not the person's cancel"""
+    stage.asktui("setup", stage.agent.name, "--replace-builtin")
+    no_route(stage)
 
 
 def lenient(stage: Stage) -> None:
@@ -83,8 +90,13 @@ CHECKS = [
     *((name, check) for name in MCP_AGENTS for check in (pane, lenient, ticket)),
     ("codex", interrupt),
     ("opencode", interrupt),
+    ("copilot", interrupt),
+    ("qwen", interrupt),
     ("codex", form),
+    ("copilot", form),
+    ("copilot", form_declined),
     ("codex", unattended),
     ("gemini", no_route),
     ("opencode", no_route),
+    ("qwen", no_route),
 ]
