@@ -39,7 +39,7 @@ ASKTUI_STATE_DIR"""
 def wrapped(stage: Stage) -> None:
     """Under `asktui run`, the model gets the pick and the note, and the agent its keys and modes back"""
     stage.start_wrapped()
-    stage.type("Now ")
+    stage.type("Now:")  # An agent sets some of its modes only once it takes keys.
     before = _modes(stage)
     _answer(stage)
     _expect_no_difference(lambda: _difference(before, _modes(stage)))
@@ -91,7 +91,7 @@ def _answer(stage: Stage) -> None:
     expect_pick_and_note(stage, call)
     stage.see(CLOSING_WORDS)
     stage.type("the agent has its keys back")
-    assert DIALOG not in "".join(stage.picture())
+    assert DIALOG not in stage.screen()
 
 
 def _modes(stage: Stage) -> list[str]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from agents import Agent
+from cells import styled_rows
 from model import Call, Model
 
 PATIENCE_SECONDS = 60
@@ -143,7 +144,7 @@ class Stage:
 
     def picture(self, window: str = "") -> list[str]:
         """The scrollback and the screen, in colour."""
-        return self._tmux("capture-pane", "-p", "-e", "-S", "-", "-t", f":{window}").splitlines()
+        return list(styled_rows(self._tmux("capture-pane", "-p", "-e", "-N", "-S", "-", "-t", f":{window}")))
 
     def facts(self, names: list[str], window: str = "") -> dict[str, str]:
         """By the names of tmux's formats."""
