@@ -16,7 +16,7 @@ from agents import Agent
 from cells import styled_rows
 from model import Call, Model
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 180  # Qwen Code needs over a minute to start on a busy machine.
 _ASKTUI = [sys.executable, "-m", "asktui"]
 _SIGNS_OF_TMUX = ("TMUX", "TMUX_PANE", "TERM_PROGRAM", "TERM_PROGRAM_VERSION")
 _PLAIN_TERMINAL = ["env", *(f"--unset={name}" for name in _SIGNS_OF_TMUX), "TERM=xterm-256color"]
