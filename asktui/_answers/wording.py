@@ -8,10 +8,8 @@ from asktui._text import one_line
 REVIEW_TITLE = "Review answers"
 RECOMMENDED = " (Recommended)"
 RESTORED = "Restored what you had entered earlier."
-WITHDRAWN = (
-    "This question was withdrawn, or has moved to an inbox. "
-    "What you entered comes back with it, unless it is secret."
-)
+WITHDRAWN = "This question was withdrawn, or has moved to an inbox."
+COMES_BACK = "What you entered comes back with it, unless it is secret."
 SECRET = "(secret)"
 _SUMMARY_LENGTH = 400
 

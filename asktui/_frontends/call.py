@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from asktui._answers.sheet import Sheet
-from asktui._answers.wording import RESTORED
+from asktui._answers.wording import COMES_BACK, RESTORED, WITHDRAWN
 from asktui._config.setting_table import Settings
 from asktui._record import Record
 from asktui._request.model import Request
@@ -78,10 +78,11 @@ class Presentation:
         path = self.draft.editor_file
         return [f"Your editor was closed. Open {path} in it again to recover unsaved text."] if path else []
 
-    def let_go(self) -> None:
-        """The question is no longer this dialog's, though a notice may stay on its screen."""
+    def withdraw(self) -> str:
+        """The question is no longer this dialog's. Returns the notice that stays on its screen."""
         self.draft.settle("dismissed", delivered=False)
         self.caller.let_go()
+        return f"{WITHDRAWN} {COMES_BACK}" if self.draft.is_kept else WITHDRAWN
 
     def transcript(self, result: Result) -> str:
         from asktui._result.transcript import transcript

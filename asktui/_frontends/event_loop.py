@@ -126,6 +126,8 @@ class EventLoop:
     def _check_caller(self) -> None:
         caller = self._full.caller
         self._schedule(self._check_caller, caller.check_every)
+        if self._full.draft.was_deleted and self._save not in self._timers:
+            self._schedule(self._save, SAVE_AFTER)
         if not caller.still_waiting():
             self._read()  # A key that has just come counts as typing.
             if not self._dialog.stack[-1].message and not self._dialog.sheet.ending:

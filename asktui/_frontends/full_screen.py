@@ -5,7 +5,6 @@ import signal
 from time import monotonic
 
 from asktui._answers.sheet import Refusal
-from asktui._answers.wording import WITHDRAWN
 from asktui._dialog.dialog import EditOutside, Effect, Suspend
 from asktui._frontends.call import Presentation
 from asktui._frontends.screen import Screen
@@ -116,8 +115,7 @@ class FullScreen:
         elif now - dialog.last_typed_at > QUIET:
             self.sheet.close("dismissed")
             return
-        self.presentation.let_go()
-        message = "\n\n".join([WITHDRAWN, *self.presentation.editor_notice * from_editor])
+        message = "\n\n".join([self.presentation.withdraw(), *self.presentation.editor_notice * from_editor])
         dialog.stack[1:] = [Withdrawn(dialog, message, 3 * QUIET if from_editor else QUIET)]
 
     def _edit_outside(self, text: str) -> None:

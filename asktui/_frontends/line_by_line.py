@@ -81,7 +81,7 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
             and not interrupts.status
             and not caller.still_waiting()
         ):
-            lines.swallow_rest_of_line(menus, presentation.let_go)
+            lines.swallow_rest_of_line(menus, presentation)
         if terminal and lines.reader.ended:
             terminal.gone = True  # Or an inbox would show the same question again.
     finally:

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from time import monotonic
 
 from asktui._answers import wording
 from asktui._answers.menus import Input, Menu, MenuItem, Menus
@@ -10,6 +11,7 @@ from asktui._answers.rows import EntryRow, OptionRow, OtherRow
 from asktui._config.setting_table import Settings
 from asktui._dialog.guard import Guard
 from asktui._dialog.modes.withdrawn import QUIET
+from asktui._frontends.call import Presentation
 from asktui._terminal.device import Terminal, write_all
 from asktui._terminal.line_reader import STDIN, LineReader
 from asktui._text import safe
@@ -93,18 +95,20 @@ class PlainLines:
         self._await_line(menus)
         return bool(more)
 
-    def swallow_rest_of_line(self, menus: Menus, let_go: Callable[[], None]) -> None:
+    def swallow_rest_of_line(self, menus: Menus, presentation: Presentation) -> None:
         """The question was withdrawn in mid-sentence, and the rest of that is for nobody."""
         terminal = self._terminal
-        if terminal and self._hold_unfinished_line(menus, terminal):
-            let_go()
-            self._write(f"\n{wording.WITHDRAWN} Press Enter.")
-            while (
-                terminal.readable(QUIET)
-                and (keys := terminal.read())
-                and set(keys).isdisjoint(b"\r\n\x1b\x03")
-            ):
-                pass
+        if not (terminal and self._hold_unfinished_line(menus, terminal)):
+            return
+        self._write(f"\n{presentation.withdraw()} Press Enter.")
+        quiet_at = monotonic() + QUIET
+        while monotonic() < quiet_at and not (terminal.gone or presentation.interrupts.status):
+            presentation.caller.still_waiting()  # Or other callers would take the inbox for stopped.
+            if terminal.readable(0.1):
+                keys, quiet_at = terminal.read(), monotonic() + QUIET
+                # An arrow starts with Esc too.
+                if keys == b"\x1b" or not set(keys).isdisjoint(b"\r\n\x03"):
+                    return
 
     def _hold_unfinished_line(self, menus: Menus, terminal: Terminal) -> bool:
         typed, self._so_far = (

@@ -8,7 +8,7 @@ from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
 from asktui._queues.server import QueueServer
 from asktui._routes.tty import check_free
-from asktui._store.folder import Lock
+from asktui._store.folder import Lock, unusable
 from asktui._store.spool import INBOX_LOCK, Pending
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
@@ -60,8 +60,11 @@ class _Inbox(QueueServer):
                 self.reopen()
 
     def _take_all(self) -> None:
-        for pending in self.spool.open_questions():
-            pending.mark("moved", self.name)
+        try:
+            for pending in self.spool.open_questions():
+                pending.mark("moved", self.name)
+        except OSError as error:
+            self.terminal.write(safe(f"\nNo question can be taken: {unusable(self._state_dir, error)}.\n"))
 
     def _idle_line(self) -> str:
         if elsewhere := [

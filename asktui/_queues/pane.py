@@ -43,7 +43,7 @@ class _TmuxPane(PaneServer):
 
     def leave_transcript(self, presentation: Presentation, result: Result) -> None:
         """The transcript goes with the pane, so text that was not sent is left in a buffer."""
-        if result.status != "dismissed" and (unsent := presentation.sheet.unsent()):
+        if unsent := presentation.sheet.unsent():
             _tmux("load-buffer", "-b", "asktui", "-", feed="\n".join(unsent))
             _tmux("display-message", "asktui: what you typed and did not send is in the buffer asktui")
 

@@ -102,6 +102,7 @@ class QueueServer:
         result = present(presentation, self.terminal)
         if not caller.delivered:
             presentation.draft.settle(result.status, delivered=False)
+            presentation.sheet.ending = None  # So the transcript has its text, as not sent.
         elif caller.envelope.get("spends_draft"):
             presentation.draft.let_go()
         else:

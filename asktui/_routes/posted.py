@@ -14,12 +14,12 @@ from asktui._routes.envelope import seal
 from asktui._routes.route import CURE, Asked
 from asktui._store.drafts import SPENT, spend_draft
 from asktui._store.folder import unusable
-from asktui._store.spool import INBOX_LOCK, RECOVERY_SECONDS, Pending, Spool, spool_of
+from asktui._store.spool import INBOX_LOCK, RECOVERY_SECONDS, STOPPED_AFTER, Pending, Spool, spool_of
 
 # Opens a pane, and returns once the given test says that it serves the queue.
 Launch = Callable[[Callable[[], bool]], None]
 _MOST_LAUNCHES = 5
-_STOPPED_AFTER = 8.0
+_WAKING_SECONDS = 2.0  # After the machine has slept, a running inbox's last sign of life is old too.
 
 
 class Posted(Asked):
@@ -32,10 +32,8 @@ class Posted(Asked):
         self._spool, self._pending, self._launch, self._envelope = spool, pending, launch, envelope
         self._queue, self._patient = pending.queue, bool(envelope.get("patient"))
         self._launches, self._result = 0, None
-        self._pulse: tuple[object, float] = (
-            None,
-            0.0,
-        )  # The inbox's last sign of life, and when it was seen.
+        # The inbox's last signs of life, and when they will have been too long ago.
+        self._pulse: tuple[object, float] = (None, 0.0)
         self._next_look = self._grace_until = 0.0
 
     def poll(self) -> Result | None:
@@ -43,11 +41,14 @@ class Posted(Asked):
         if result is None and not self._pending.has("question"):
             return self._vanished()
         if result is None and monotonic() > self._grace_until and (ending := self._ending()):
+            if not self._pending.has("question"):  # Its files went while they were being looked at.
+                return self._vanished()
             # Through the same door as an answer, which wins if it has just arrived.
             try:
                 result = ending if self._pending.answer(ending) else self._pending.result()
             except OSError:
                 result = self._pending.result() or ending
+            self._result = result
         if (
             result
             and result.status in ("answered", "chat")
@@ -110,8 +111,10 @@ class Posted(Asked):
             watched = [f"{self.ticket}.shower"] if inboxes and self._pending.showing else inboxes
             pulse = [folder.stamp(name) for name in watched]
             if not pulse or pulse != self._pulse[0]:
-                self._pulse = (pulse, now)
-        return now - self._pulse[1] > _STOPPED_AFTER
+                # A series of short waits must miss it too.
+                silent = time.time() - max(filter(None, pulse), default=time.time())
+                self._pulse = (pulse, now + max(_WAKING_SECONDS, STOPPED_AFTER - max(0, silent)))
+        return now > self._pulse[1]
 
     def _is_served(self, queue: str) -> bool:
         pending = self._pending
@@ -128,6 +131,8 @@ class Posted(Asked):
         if pending.showing:
             return None
         if queue is None and (self._patient or self._spool.folder.is_held(INBOX_LOCK)):
+            return None
+        if not pending.has("question"):
             return None
         if queue is None and self._launch:  # An inbox took it from its pane, and has gone.
             pending.unmark("started", "moved")

@@ -21,7 +21,8 @@ def resume(ticket: str, settings: Settings) -> Posted:
         if pending is None:
             raise ValueError("it is mistyped, was collected already, or is over a day old")
         pending.attend()
-        pending.mark("rejoined")
+        with suppress(OSError):  # An answer can be collected from a full disk.
+            pending.mark("rejoined")
         envelope = pending.question()
         call = unseal(envelope, {"state_dir": settings.state_dir})
     except OSError as error:

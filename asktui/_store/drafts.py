@@ -32,6 +32,7 @@ class Draft:
         self._sheet, self._state_dir, self._asked_from, self._ticket = sheet, state_dir, asked_from, ticket
         self.warnings: list[str] = []
         self.editor_file = ""  # What an outside editor had open when it was cut short.
+        self.is_kept = False  # The last save worked.
         self._saved: dict[str, Any] | None = None
         self._name = ""
         self._lock: Lock | None = None
@@ -41,12 +42,16 @@ class Draft:
         except OSError as error:
             self.warnings.append(f"No draft is kept: {error.strerror}")
 
+    @property
+    def was_deleted(self) -> bool:
+        return bool(self._folder and self._saved and self._folder.is_gone)
+
     def restore(self) -> bool:
         folder = self._folder
         if folder is None or not (names := folder.names()):  # Mostly there are none, and hashing can wait.
             return False
         ages, start = {name: folder.age(name) or 0 for name in names}, self._hash()
-        own = [name for name in names if self._ticket and _owner(name) == self._ticket]
+        own = [name for name in names if self._is_own(name)]
         matches = []
         for name in sorted(names, key=ages.__getitem__):
             old, fits = ages[name] > LIFETIME, name.startswith(start) and name.endswith(".json")
@@ -67,16 +72,21 @@ class Draft:
         }
         if not any(any(reply.values()) for reply in replies) and not any(extras.values()):
             self.discard()
+            self.is_kept = True
             return
         try:
             if self._folder and self._folder.is_gone:
                 self._folder, self._saved = Folder(self._state_dir, "drafts"), None
             if self._folder and stored != self._saved:
                 self._name = self._name or self._own_name()
-                self._lock, self._saved = self._folder.write(self._name, json.dumps(stored).encode()), stored
+                # Escaped, the longest answer would be more than a stored file may hold.
+                data = json.dumps(stored, ensure_ascii=False).encode(errors="surrogatepass")
+                self._lock, self._saved = self._folder.write(self._name, data), stored
             elif self._lock:
                 self._lock.touch()  # Its day starts now.
+            self.is_kept = self._saved == stored
         except OSError as error:
+            self.is_kept = False
             warning = f"No draft is kept: {unusable(self._state_dir, error)}"
             self.warnings += [warning] * (warning not in self.warnings)
 
@@ -105,6 +115,9 @@ class Draft:
     def _own_name(self) -> str:
         return f"{self._hash()}.{self._ticket or os.urandom(4).hex()}.json"
 
+    def _is_own(self, name: str) -> bool:
+        return bool(self._ticket) and _owner(name) == self._ticket
+
     def _is_anothers(self, name: str) -> bool:
         if "-" not in _owner(name):
             return False
@@ -119,7 +132,8 @@ class Draft:
     def _load(self, folder: Folder, name: str) -> bool:
         sheet = self._sheet
         try:
-            if not (lock := folder.take(name, create=False)):
+            # A question's draft goes with it, even from a stopped inbox that still has the lock.
+            if not (lock := folder.take(name, create=False)) and not self._is_own(name):
                 return False
             stored = json.loads(folder.read(name) or b"")
             if stored["version"] != VERSION:

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 VERSION = 1
 LIFETIME = 24 * 3600
 RECOVERY_SECONDS = 2.0  # Once the folder was deleted, each side has so long to put its own files back.
+STOPPED_AFTER = 8.0  # Without a sign of life from whoever shows questions.
 INBOX_LOCK = "inbox.lock"
 _PARTS = ("question", "result", "detached", "started", "moved", "rejoined", "pane", "shower", "caller")
 _TICKET = r"[0-9a-f]{13,14}-[0-9a-f]{8}"
@@ -104,9 +105,14 @@ class Pending:
 
     def claim(self) -> bool:
         """Become the one who shows it."""
-        self.lock = self._folder.take(f"{self.ticket}.shower")
+        name = f"{self.ticket}.shower"
+        if (self._folder.age(name) or 0) > STOPPED_AFTER and self.taker:
+            self.unmark("shower")  # Whoever had it cannot let go, and will see that it has moved.
+        self.lock = self._folder.take(name)
         if self.lock and not self.open:
             self.let_go()
+        if self.lock:
+            self.lock.touch()
         return self.lock is not None
 
     def let_go(self) -> None:
@@ -214,9 +220,11 @@ class Spool:
         return self.folder.is_gone
 
     def sweep(self) -> None:
-        folder = self.folder
+        folder, own = self.folder, {pending.ticket for pending in list(_posted)}
         for name in folder.names():
             ticket, _, part = name.partition(".")
+            if ticket in own:
+                continue
             pending = Pending(folder, ticket)
             if part == "fifo":
                 if (folder.age(name) or 0) > 60 and not folder.ring(name, b""):

@@ -11,6 +11,9 @@ from pathlib import Path
 
 from asktui._terminal.device import Terminal
 
+# Where nano and Emacs put their whole text when they are ended.
+_RESCUE_NAMES = ("{}.save", "#{}#")
+
 
 class EditorFailed(Exception):
     pass
@@ -19,7 +22,7 @@ class EditorFailed(Exception):
 def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) -> tuple[str, str]:
     """The edited text. If the dialog must end meanwhile: what was saved so far, and the file, which is kept.
 
-    An editor that is ended leaves what was not saved in a swap or backup file, which it finds by that path.
+    An editor like vim leaves what was not saved in a swap file, which it finds by that path.
     """
     command = os.environ.get("VISUAL") or os.environ.get("EDITOR")
     if not command:
@@ -33,6 +36,9 @@ def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) ->
         if status and not cut_short:
             cause = "was not found" if status == 127 else f"failed with status {status}"
             raise EditorFailed(f"The editor, {command}, {cause}. Your text is as it was.")
+        if cut_short:
+            rescued = (path.with_name(name.format(path.name)) for name in _RESCUE_NAMES)
+            path = next(filter(Path.exists, rescued), path)
         data = path.read_bytes()
         text = data.decode(json.detect_encoding(data), "replace").removesuffix("\n").removesuffix("\r")
     except OSError as error:

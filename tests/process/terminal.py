@@ -20,7 +20,7 @@ ALTERNATE_SCREEN, MOUSE, BRACKETED_PASTE = "1049", "1000", "2004"
 _ON_BY_DEFAULT = {"7", "25"}  # Auto-wrap and the cursor.
 _MODE = re.compile(rb"\x1b\[(?:\?([\d;]+)([hl])|([<>])\d*u|>4(;\d)?m)")
 _SWITCH = re.compile(rb"\x1b\[\?1049([hl])")
-_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>][\d;]*[a-z]")
+_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>][\d;]*[a-z]|\x1b\[\?\d*m")
 
 
 class Terminal:
