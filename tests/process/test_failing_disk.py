@@ -32,7 +32,7 @@ def test_an_answer_that_cannot_be_stored_stays_and_says_why(open_place):
     place.see("Name?")
     with full_disk(place.pid):
         place.terminal.send("Ada", ENTER)
-        place.see("Not sent", "cannot be written", "Ada")
+        place.see("Not sent", "large", "Ada")
     place.terminal.send(ENTER)
     assert caller.answer() == ["Ada"]
 
