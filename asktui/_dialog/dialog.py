@@ -96,7 +96,8 @@ class Dialog:
         return next((mode.editor for mode in self.stack if mode.edits is kind), None)
 
     def hints(self, cells: int, now: float) -> list[Hint | None]:
-        if self.guard.dropping_until(now) and not self.stack[-1].hears_guarded_typing:
+        top = self.stack[-1]
+        if self.guard.dropping_until(now) and (top.missed or not top.hears_guarded_typing):
             return [
                 Hint(
                     0,
@@ -166,6 +167,7 @@ class Mode:
     message = ""  # Shown in place of the question.
     lets_countdown_pick = True
     hears_guarded_typing = False
+    missed = ""  # The key that the guard has just kept from it.
 
     def __init_subclass__(cls) -> None:
         methods = (method for base in reversed(cls.__mro__) for method in vars(base).values())

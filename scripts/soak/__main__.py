@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from desk import Desk
+from desk import Desk, interrupted
 from ledger import FAULTS, Ledger
 from person import Person
 
@@ -41,8 +41,11 @@ def main() -> int:
     began, figures = time.monotonic(), Counter[str]()
     shares = [range(first, options.asks, options.desks) for first in range(options.desks)]
     with ThreadPoolExecutor(options.desks) as pool:
-        for each in pool.map(lambda numbers: soak(numbers, options.at_once, options.seed), shares):
-            figures.update(each)
+        try:
+            for each in pool.map(lambda numbers: soak(numbers, options.at_once, options.seed), shares):
+                figures.update(each)
+        finally:
+            interrupted.set()
     print(f"{options.asks} asks, seed {options.seed}, {time.monotonic() - began:.0f} s")
     for name in [*sorted(set(figures) - set(FAULTS)), *FAULTS]:
         print(f"{figures[name]:6}  {name}")

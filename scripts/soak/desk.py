@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import NamedTuple, TypeVar
 
 ASKTUI = [sys.executable, "-m", "asktui"]
 PATIENCE = 60
+interrupted = threading.Event()  # Ctrl+C reaches only the main thread.
 T = TypeVar("T")
 
 
@@ -105,7 +107,8 @@ class Desk:
             if time.monotonic() > deadline:
                 shown = "\n".join(screen.text.rstrip() for screen in self.screens())
                 raise TimeoutError(f"waited in vain until {what}\n{shown}")
-            time.sleep(0.03)
+            if interrupted.wait(0.03):
+                raise KeyboardInterrupt
         return value
 
     def close(self) -> None:

@@ -185,3 +185,15 @@ def test_no_sentence_at_any_rhythm_picks_an_option_or_is_lost(request, sentence,
     assert live.ending is None
     assert not any(reply.count for reply in live.sheet.replies)
     assert sentence in live.screen
+
+
+def test_an_enter_that_the_guard_drops_is_said_to_be_and_still_parts_two_messages():
+    live = write(Live(TEA), "fix it").press("enter")
+    assert "until you pause typing" in live.screen
+    assert "Make it your answer" in write(live, "and test").screen
+    assert given(live.wait(1).press("enter enter").ending) == [typed("fix it\nand test")]
+
+
+def test_but_it_adds_nothing_to_a_secret():
+    live = write(write(Live(PIN), "12").press("enter"), "34")
+    assert given(live.wait(1).press("enter enter").ending) == [typed("1234")]

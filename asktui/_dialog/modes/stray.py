@@ -12,6 +12,7 @@ from asktui._dialog.modes.field import TextField
 from asktui._dialog.modes.note import NoteField
 from asktui._dialog.modes.other import OtherField
 from asktui._dialog.targets import FIELD, Area, Target
+from asktui._events import Key
 from asktui.keybindings import Action, InField
 
 _MOVES = (InField.up, InField.down, InField.left, InField.right, InField.previous, InField.next)
@@ -37,7 +38,22 @@ class StrayLine(TextField):
             self.sheet.put_away += [] if self.editor.secret else [text]
         self._remove()
 
+    def press(self, key: Key) -> None:
+        if key.text:
+            self._end_missed_line()
+        super().press(key)
+
+    def paste(self, text: str) -> None:
+        self._end_missed_line()
+        super().paste(text)
+
+    def _end_missed_line(self) -> None:
+        """Or two messages to the agent would run into one word."""
+        if self.missed == "enter" and not self.editor.secret:
+            self.editor.insert("\n")
+
     def store(self) -> None:
+        self.missed = ""
         self.sheet.stray = "" if self.editor.secret else self.editor.text
         if not self.editor.text:
             self._remove()
