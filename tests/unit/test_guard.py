@@ -52,7 +52,7 @@ def test_early_typing_and_pasting_wait_beside_an_open_field():
     live = Live(NAME).send(Key("a"), Paste("b"), Key("enter")).wait(1)
     assert "Not sent: ab" in live.screen
     assert live.press("c enter").ending is None
-    assert given(live.press("enter").ending) == [typed("abc")]
+    assert given(live.press("enter").ending) == [typed("ab\nc")]
 
 
 def test_an_early_click_is_dropped():
