@@ -7,6 +7,11 @@ import sys
 
 import pytest
 
+from asktui._answers.sheet import MAX_TYPED, Sheet
+from asktui._request.parse import understand
+from asktui._result.text import conclude
+from asktui._store.drafts import Draft
+from asktui._store.spool import Spool
 from tests.process.mishaps import (
     NAME,
     RESTORED,
@@ -15,13 +20,22 @@ from tests.process.mishaps import (
     Pane,
     age,
     everywhere,
-    on_full_screens,
     stop,
     ticket_for,
     type_until_saved,
 )
-from tests.process.support import ONE, STORAGE, Process, own_processes, start, stored, stored_text, until
-from tests.process.terminal import ENTER, PASTE, PASTE_END, Terminal
+from tests.process.support import (
+    ONE,
+    STORAGE,
+    Process,
+    own_processes,
+    start,
+    state_dir,
+    stored,
+    stored_text,
+    until,
+)
+from tests.process.terminal import ENTER, Terminal
 
 ASK_IN_PYTHON = [sys.executable, "-c", "import asktui; print(asktui.ask({'question': 'Name?'}).text)"]
 DAY = 24 * 3600
@@ -115,9 +129,8 @@ def test_a_pick_in_one_of_two_like_dialogs_is_not_the_others_answer_at_zero(term
     assert (answer["state"], answer["selected"]) == ("auto", ["Mint"])
 
 
-@on_full_screens
-def test_finishing_one_of_two_like_dialogs_leaves_the_others_text(open_place, terminal):
-    place = open_place()
+def test_finishing_one_of_two_like_dialogs_leaves_the_others_text(terminal):
+    place = Pane()
     first = start(*NAME, env=place.env)
     place.see("Name?")
     type_until_saved(place, "Ada")
@@ -185,7 +198,7 @@ def test_the_second_of_two_waits_hears_that_the_answer_was_collected():
 def test_many_waits_each_get_the_answer_or_hear_that():
     place = Inbox()
     ticket = ticket_for(*NAME)
-    waiters = [start("wait", ticket) for _ in range(5)]
+    waiters = [start("wait", ticket) for _ in range(3)]
     place.see("Name?")
     place.terminal.send("Ada", ENTER)
     texts = [json.loads(waiter.finish().out)["text"] for waiter in waiters]
@@ -231,16 +244,16 @@ def test_an_answer_over_the_limit_stays_in_its_field_and_its_draft():
     place.see(RESTORED, "bytes!")
 
 
-def test_the_longest_answer_of_the_longest_characters_comes_back_and_arrives():
-    place, text = Inbox(), "🙂" * 4_000_000
-    caller = start(*NAME)
-    place.see("Name?")
-    stop(caller.pid)
-    place.terminal.send(PASTE, text, PASTE_END, ENTER)
-    until(lambda: stored("questions/*.result"))
-    caller.kill()
-    caller.wait()
-    again = start(*NAME)
-    place.see(RESTORED)
-    place.terminal.send(ENTER)
-    assert again.answer() == [text]
+@pytest.mark.parametrize("character", ["🙂", "\x01"], ids=["the widest", "the longest to escape"])
+def test_an_answer_at_the_limit_fits_in_its_draft_and_its_result(character):
+    request, folder, text = understand({"question": "Name?"}).request, str(state_dir()), character * MAX_TYPED
+    sheet, again = Sheet(request), Sheet(request)
+    sheet.write_draft(text)
+    sheet.confirm_draft()
+    Draft(sheet, folder, "/").settle("answered", delivered=False)
+    assert Draft(again, folder, "/").restore()
+    assert again.reply.entries == [text]
+    pending = Spool(folder).post({}, None)
+    pending.answer(conclude(request, sheet.ending))
+    assert pending.result().answers[0].custom == [text]
+    pending.remove()

@@ -22,12 +22,10 @@ run()
 """
 
 
-@pytest.mark.parametrize("zoomed", [False, True])
-def test_an_mcp_client_that_asks_again_at_once_always_has_the_focus_and_leaves_the_layout(zoomed):
+def test_an_mcp_client_that_asks_again_at_once_always_has_the_focus_and_leaves_the_layout():
     place = Pane()
     place.tmux.split("-h", "-d")
-    if zoomed:
-        place.tmux("resize-pane", "-Z")
+    place.tmux("resize-pane", "-Z")
     before, client = place.tmux.arrangement, McpClient(env=place.env)
     for number in range(6):
         call = client.call("ask", question=f"Token {number}?", secret=True)

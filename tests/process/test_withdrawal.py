@@ -227,7 +227,7 @@ def test_a_stopped_inbox_is_unavailable_except_to_those_who_named_it_and_keeps_i
     behind, ticket = post(ONE), ticket_for(ONE)
     stop(place.pid)
     age("questions/inbox*", 60)
-    # No one of these waits for as long as it takes to miss an inbox that has only just stopped.
+    # Shorter than it takes to miss an inbox that has only just stopped.
     impatient = start("wait", ticket, "--max-wait", "7")
     for caller in (impatient, behind, start(ONE)):
         assert "stopped" in caller.result("unavailable")["text"]
