@@ -78,6 +78,7 @@ class EventLoop:
         self._schedule(self._give_up, self._decoder.patience)
         if self._decoder.patience:
             self._dialog.resume(now)  # A long paste is the person at work.
+            self._dialog.last_input_at = self._dialog.last_typed_at = now
         self._send(events, now)
 
     def _give_up(self) -> None:

@@ -19,7 +19,7 @@ from tests.process.mishaps import (
     type_until_saved,
 )
 from tests.process.support import ONE, STORAGE, need, post, start, stored, stored_text, until
-from tests.process.terminal import CTRL_G, DOWN, ENTER, ESC, Terminal
+from tests.process.terminal import CTRL_G, DOWN, ENTER, ESC, PASTE, PASTE_END, Terminal
 
 TOKEN = json.dumps({"question": "Token?", "secret": True})
 CTRL_S = "\x13"
@@ -61,6 +61,18 @@ def test_nor_the_agents_pane(how):
     place.see("for the agent")
     assert "ter2" not in place.text
     assert place.tmux("list-buffers") == ""
+
+
+def test_nor_does_the_rest_of_a_secret_that_is_being_pasted():
+    place = Pane()
+    caller = start(TOKEN, env=place.env)
+    place.see("Token?")
+    place.tmux.press(place.tmux.panes[-1], "-l", f"{PASTE}hun")
+    caller.kill()
+    place.see(WITHDRAWN)
+    place.tmux.press(place.tmux.panes[-1], "-l", f"ter2{PASTE_END}{ENTER}")
+    place.see_it_close()
+    assert "ter2" not in place.text
 
 
 def test_a_stray_line_outlives_its_withdrawn_pane_in_the_buffer():
