@@ -1,6 +1,6 @@
 """Many asks through tmux panes and an inbox, while callers, panes and the inbox are killed and stopped.
 
-    python scripts/soak [--asks 1000] [--at-once 6] [--desks 2] [--seed 1]
+    python scripts/soak [--asks 1000] [--at-once 6] [--desks 3] [--seed 1]
 
 It fails if an answer is lost, invented or misdelivered. The seed fixes each ask's door and route, and what
 is done at each of its showings; the timing is the machine's.
@@ -35,7 +35,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--asks", type=int, default=1000)
     parser.add_argument("--at-once", type=int, default=6, help="open questions at each desk")
-    parser.add_argument("--desks", type=int, default=2, help="each has its own tmux, inbox and state folder")
+    parser.add_argument("--desks", type=int, default=3, help="each has its own tmux, inbox and state folder")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     began, figures = time.monotonic(), Counter[str]()

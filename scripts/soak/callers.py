@@ -104,7 +104,8 @@ class McpServer:
         return self._request("tools/call", {"name": tool, "arguments": arguments})
 
     def reply(self, number: int) -> Result | None:
-        *lines, self._unread = (self._unread + (self._output.read(1 << 20) or b"")).split(b"\n")
+        fresh = None if self._output.closed else self._output.read(1 << 20)
+        *lines, self._unread = (self._unread + (fresh or b"")).split(b"\n")
         for message in map(json.loads, lines):
             if message.get("method") == "ping":
                 self._send({"id": message["id"], "result": {}})
