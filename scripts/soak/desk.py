@@ -91,6 +91,15 @@ class Desk:
             return
         self.until("a killed pane closes", lambda: all(each.pane != screen.pane for each in self.screens()))
 
+    def may_be_closing(self, screen: Screen) -> bool:
+        """A pane that has yet to draw, or to see that the inbox has asked for its question."""
+        try:
+            moved = [path.with_suffix(".question") for path in self.folder.glob("state/questions/*.moved")]
+            is_taken = any(f"Question {screen.question}?" in path.read_text() for path in moved)
+        except FileNotFoundError:
+            is_taken = True
+        return not screen.in_inbox and (screen.question is None or is_taken)
+
     def has_draft(self, text: str) -> bool:
         try:
             return any(text in path.read_text() for path in self.folder.glob("state/drafts/*.json"))

@@ -177,3 +177,4 @@ class Person:
             time.sleep(_WITHDRAWAL_SECONDS)
             desk.open_inbox()  # It takes what the panes show, too.
             time.sleep(_WITHDRAWAL_SECONDS)
+            desk.until("the panes have let go", lambda: not any(map(desk.may_be_closing, desk.screens())))
