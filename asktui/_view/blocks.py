@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from asktui._record import Record
+from asktui._view import diffs
 
 # Parsing costs about 3 ms a kilobyte. A longer run of lines is cut, and a longer line stays plain.
 _LONGEST = 16_000
@@ -17,6 +18,12 @@ _FENCE = r"([ \t]*)(`{3,}+(?=[^`]*$)|~{3,}+)[ \t{.]*([\w+#.-]*)"
 _LIST_ITEM = r"\s*+(?:[-*+]|\d{1,9}[.)]) +[^\s|]"
 _TABLE_RULE = r"[ |:]*+-[-|: ]*+"
 _DRAWN = r"(?m)[─-▟]|\+[-=]{2}|[-=]{2}\+|\S {3,}+\S|^[ \t]|^(?=[^\n]*[/\\|^<])[^\w\n`]++$|\\_|_/"
+_BOXED = r"[─-▟]|\+[-=]{2}|[-=]{2}\+"
+# Rows of a box, and rows of strokes alone.
+_STROKES = r"(?m)^ *+\|.*\| *$|^(?=[^\n]*[/\\|^])[^\w\n`*]++$"
+_COLUMN = r"(?<=\S) {2,}+(?!#|//|-- |\\$)(?=\S)"  # A comment beside a command makes no drawing.
+_NO_LANGUAGE = ("", "text", "txt", "plain", "plaintext", "none", "ascii", "tree", "markdown", "md")
+_SAMPLE = 60  # So many lines tell what a block is.
 
 
 class Block(Record):
@@ -57,6 +64,23 @@ def split_blocks(text: str) -> Iterator[Block]:
             size += len(line) + 1
     if run:
         yield _prose(run, in_list)[0]
+
+
+def keeps_shape(lines: list[str], language: str = "") -> bool:
+    """Whether a paragraph or a fenced block is a drawing or a table, which wrapping would turn into noise.
+
+    Indentation alone makes none: a cut could hide the end of a command.
+    """
+    lines = [line[:400] for line in lines[:_SAMPLE] if line.strip()]
+    if len(lines) < 2 or language in diffs.LANGUAGES:
+        return False
+    boxed = sum(bool(re.search(_BOXED, line)) for line in lines)
+    if language not in _NO_LANGUAGE:
+        return 2 * boxed > len(lines)
+    if boxed > 1 or _has_table(lines) or re.search(_STROKES, "\n".join(lines)):
+        return True
+    columns = [gap.end() for line in lines for gap in re.finditer(_COLUMN, line)]
+    return 2 * max(map(columns.count, columns[:_SAMPLE]), default=0) > max(2, len(lines) - 1)
 
 
 def _line_end(text: str, start: int) -> int:

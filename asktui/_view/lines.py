@@ -13,7 +13,7 @@ from asktui._text import boundary_after, break_row, fitting, safe, width
 Span = tuple[str, str, Target | None]
 Line = list[Span]
 
-# An empty span that marks where the terminal's own cursor goes.
+# An empty span that marks where the terminal's own cursor goes. With a target, it stays hidden there.
 CARET: Span = ("caret", "", None)
 
 
@@ -61,7 +61,7 @@ def plain(line: Line) -> str:
 
 
 def fit(line: Line, cells: int, target: Target | None = None) -> Line:
-    """Exactly so many cells wide. `target` goes to every cell that has none."""
+    """Exactly so many cells wide. `target` goes to every cell that has none, and a caret is no cell."""
     fitted = []
     for style, text, own in line:
         used = len(text) if text.isascii() else width(text)
@@ -70,7 +70,7 @@ def fit(line: Line, cells: int, target: Target | None = None) -> Line:
             fitted.append((style, text, own or target))
             cells -= width(text)
             break
-        fitted.append((style, text, own or target))
+        fitted.append((style, text, own if style == "caret" else own or target))
         cells -= used
     if cells > 0:
         fitted.append(("", " " * cells, target))

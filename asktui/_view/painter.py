@@ -18,7 +18,7 @@ class Painter:
         """The screen no longer holds what was painted."""
         self._rows: list[Line] = []
         self._written: list[str] = []
-        self._caret: tuple[int, int] | None = None
+        self._cursor = ""
 
     def paint(self, rows: list[Line]) -> str:
         """What turns the last frame into this one: nothing, if they look the same."""
@@ -29,11 +29,10 @@ class Painter:
             if row != self._rows[y] and (encoded := self._encode(row)) != self._written[y]:
                 self._written[y] = encoded
                 changes.append(f"\x1b[{y + 1}H{encoded}")
-        caret = caret_in(rows)
-        self._rows, moved, self._caret = rows, caret != self._caret, caret
+        cursor = _cursor(rows)
+        self._rows, moved, self._cursor = rows, cursor != self._cursor, cursor
         if not changes and not moved:
             return ""
-        cursor = f"\x1b[{caret[1] + 1};{caret[0] + 1}H\x1b[?25h" if caret else ""
         return f"{FRAME_START}{''.join(changes)}\x1b[0m{cursor}{FRAME_END}"
 
     def _encode(self, row: Line) -> str:
@@ -62,3 +61,12 @@ class Painter:
                     # Its cells are erased first, in case the terminal draws it narrower than we think.
                     parts.append(f"\x1b[{cells}X{drawable(cluster)}\x1b[{column}G")
         return "".join(parts)
+
+
+def _cursor(rows: list[Line]) -> str:
+    """A caret with a target is on a marker. Screen readers follow it there, but a block would hide it."""
+    if not (caret := caret_in(rows)):
+        return ""
+    x, y = caret
+    target = next(target for style, _, target in rows[y] if style == "caret")
+    return f"\x1b[{y + 1};{x + 1}H" + "\x1b[?25h" * (target is None)

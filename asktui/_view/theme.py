@@ -102,6 +102,7 @@ _STYLES = {
     "comment": "grey italic",
     "added": "green",
     "removed": "red",
+    "match": "amber reverse",
     **{attribute: attribute for attribute in _ATTRIBUTES},
 }
 
