@@ -1,10 +1,12 @@
 """Markdown as styled rows: worked out only as far as they are looked at, and cached. Private to asktui."""
 
 from collections.abc import Iterator
+from itertools import islice, pairwise
 
-from asktui._view.blocks import Block, split_blocks
+from asktui._view import diffs
+from asktui._view.blocks import SAMPLE, Block, keeps_shape, split_blocks
 from asktui._view.budget import Budget, OutOfTime
-from asktui._view.lines import LazyLines, Line, indent, lines_of, restyle, wrap, wrap_text
+from asktui._view.lines import PROSE, LazyLines, Line, cut, indent, lines_of, restyle, span, wrap, wrap_text
 from asktui._view.theme import Glyphs
 
 __all__: list[str] = []
@@ -28,7 +30,7 @@ class Previews:
             rows = LazyLines(
                 (restyle(line, style) for line in lines) if style else lines,
                 short=len(text) < _SHORT,
-                roughly=max(text.count("\n") + 1, len(text) // cells),
+                roughly=max(text.count("\n") + 1, len(text) // min(cells, PROSE)),
             )
         self._cache[key] = rows
         if len(self._cache) > _CACHED:
@@ -37,39 +39,67 @@ class Previews:
 
     def _document(self, text: str, cells: int) -> Iterator[Line]:
         for block in split_blocks(text):
-            margin = " " * min(block.indent, cells // 4)
-            yield from indent(self._block(block, cells - len(margin)), [("", margin, None)])
+            margin = " " * min(block.indent, min(cells, PROSE) // 4)
+            lines = self._block(block, cells - len(margin), min(cells, PROSE) - len(margin))
+            yield from indent(lines, [("", margin, None)])
 
-    def _block(self, block: Block, cells: int) -> Iterator[Line]:
+    def _block(self, block: Block, cells: int, prose: int) -> Iterator[Line]:
         if block.kind == "code":
             return self._code(block.text, block.language, cells)
         if block.kind == "markdown":
             from asktui._view.simple_markdown import simple_markdown
 
-            if (simple := simple_markdown(block.text, cells, self._glyphs.bullet)) is not None:
+            if (simple := simple_markdown(block.text, prose, self._glyphs.bullet)) is not None:
                 return iter(simple)
             from asktui._view.markdown import Markdown, parse
 
             try:
                 tokens = self.budget.spend(lambda: parse(block.text))
-                return iter(list(Markdown(self._glyphs, self._code).blocks(tokens, cells)))
+                return iter(list(Markdown(self._glyphs, self._code).blocks(tokens, cells, prose)))
             except (OutOfTime, Exception):
                 pass  # No text is odd enough to cost the person the dialog.
         lines = (line.expandtabs(4) for line in lines_of(block.text))
-        if block.kind == "drawing":
-            return (row for line in lines for row in self._unbroken([("", line, None)], cells))
-        return (row for line in lines for row in wrap_text(line, cells))
+        if block.kind != "drawing":
+            return (row for line in lines for row in wrap_text(line, prose))
+        if keeps_shape(_sample(block.text)):
+            return self._drawing(lines, cells)
+        return (row for line in lines for row in self._continued([("", line, None)], cells))
 
     def _code(self, code: str, language: str, cells: int) -> Iterator[Line]:
-        lines: Iterator[Line] = ([("", line.expandtabs(4), None)] for line in lines_of(code))
+        sample = _sample(code)
+        if language in diffs.LANGUAGES or (not language and _is_diff(sample)):
+            return (row for line in lines_of(code) for row in self._continued(diffs.diff_line(line), cells))
+        texts = (line.expandtabs(4) for line in lines_of(code))
+        if keeps_shape(sample, language):
+            return self._drawing(texts, cells)
+        lines: Iterator[Line] = ([("", text, None)] for text in texts)
         if language and self._highlight:
             from asktui._view.highlight import highlighted
 
             lines = highlighted(code, language, self.budget)
-        for line in lines:
-            yield from self._unbroken([("", "  ", None), *line], cells)
+        return (row for line in lines for row in self._continued([("", "  ", None), *line], cells))
 
-    def _unbroken(self, line: Line, cells: int) -> Iterator[Line]:
-        """A line whose shape matters. Where it has to go on in another row, a mark says so."""
-        rows = wrap(line, cells, words=False, hang=2)
-        return indent(rows, [], [("muted", self._glyphs.continued + " ", None)])
+    def _drawing(self, lines: Iterator[str], cells: int) -> Iterator[Line]:
+        for line in lines:
+            if _is_caption(line):
+                yield from wrap_text(line, cells)
+            else:
+                yield cut([span("", line.rstrip(" "))], cells, self._glyphs.sideways)
+
+    def _continued(self, line: Line, cells: int) -> Iterator[Line]:
+        """A line of code. Where it has to go on in another row, a mark says so."""
+        return indent(wrap(line, cells, hang=2), [], [("muted", self._glyphs.continued + " ", None)])
+
+
+def _sample(text: str) -> list[str]:
+    return list(islice(lines_of(text), SAMPLE))
+
+
+def _is_diff(lines: list[str]) -> bool:
+    return diffs.is_bare_diff(lines) or any(diffs.starts_diff(*pair) for pair in pairwise(lines))
+
+
+def _is_caption(line: str) -> bool:
+    """A sentence that touches a drawing is no part of its shape."""
+    has_strokes = any(mark in line for mark in ("  ", "|", "│", "─", "--"))
+    return line[:1].isalpha() and not has_strokes

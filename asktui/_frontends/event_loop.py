@@ -74,7 +74,9 @@ class EventLoop:
         if first:
             self._dialog.guard.cover(now)
         late = waited is not None and waited.when() < self._loop.time()
-        events = self._decoder.feed(self._terminal.read(), late=late)
+        events = self._decoder.feed(data := self._terminal.read(), late=late)
+        if self._full.suit_background(data):
+            self._application.invalidate()
         self._schedule(self._give_up, self._decoder.patience)
         if self._decoder.patience:
             self._dialog.resume(now)  # A long paste is the person at work.

@@ -9,12 +9,13 @@ from asktui._answers.wording import WITHDRAWN
 from asktui._dialog.dialog import EditOutside, Effect, Suspend
 from asktui._frontends.call import Presentation
 from asktui._frontends.screen import Screen
+from asktui._terminal.background import Background
 from asktui._terminal.device import Terminal
 from asktui._text import safe
 from asktui._view.frame import Frame
 from asktui._view.lines import Line
 from asktui._view.painter import Painter
-from asktui._view.theme import theme_for
+from asktui._view.theme import knows_osc, theme_for
 
 # Inside `$(…)` a shell ignores SIGTSTP, as there would be no job for `fg`. Stopping there would hang it.
 _CAN_SUSPEND = signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN
@@ -35,10 +36,13 @@ class FullScreen:
         self.dialog, self.sheet = self.screen.dialog, presentation.sheet
         self.dialog.origin = self.caller.description()
         self.painter = Painter(theme_for(self.settings.theme, os.environ))
+        self._background = Background(terminal)
 
     def open(self) -> None:
         """Paint the first frame. Keys then wait in the terminal while prompt_toolkit loads."""
         self.enter()
+        if self.settings.theme == "auto" and knows_osc(os.environ):
+            self._background.ask(0.5 + 2 * self.settings.escape_delay)
         self.paint(self.draw().rows())
         self.dialog.begin(monotonic())
         self.terminal.write("\a" * self.settings.bell)
@@ -52,7 +56,14 @@ class FullScreen:
         self.terminal.enter(mouse=self.settings.mouse)
         self.painter.forget()
 
+    def suit_background(self, data: bytes) -> bool:
+        """Whether this input told the background, so that a frame is due."""
+        if theme := self._background.hear(data):
+            self.painter.use(theme_for(theme, os.environ))
+        return bool(theme)
+
     def leave(self) -> None:
+        self._background.settle()
         self.terminal.leave()
         for number in JOB_SIGNALS:
             signal.signal(number, signal.SIG_DFL)

@@ -4,7 +4,7 @@ It also spots what Markdown would spoil (drawings), and what needs no parser at 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from asktui._record import Record
 from asktui._view import diffs
@@ -17,13 +17,13 @@ _STARTS = frozenset("-+0123456789 ")
 _FENCE = r"([ \t]*)(`{3,}+(?=[^`]*$)|~{3,}+)[ \t{.]*([\w+#.-]*)"
 _LIST_ITEM = r"\s*+(?:[-*+]|\d{1,9}[.)]) +[^\s|]"
 _TABLE_RULE = r"[ |:]*+-[-|: ]*+"
-_DRAWN = r"(?m)[─-▟]|\+[-=]{2}|[-=]{2}\+|\S {3,}+\S|^[ \t]|^(?=[^\n]*[/\\|^<])[^\w\n`]++$|\\_|_/"
+_DRAWN = r"(?m)[─-▟]|\+[-=]{2}|[-=]{2}\+|\S {3,}+\S|^[ \t]|^(?=[^\n]*[/\\|^<])[^\w\n`]++$|\\_|_/|^\|.*\|$"
 _BOXED = r"[─-▟]|\+[-=]{2}|[-=]{2}\+"
 # Rows of a box, and rows of strokes alone.
 _STROKES = r"(?m)^ *+\|.*\| *$|^(?=[^\n]*[/\\|^])[^\w\n`*]++$"
 _COLUMN = r"(?<=\S) {2,}+(?!#|//|-- |\\$)(?=\S)"  # A comment beside a command makes no drawing.
 _NO_LANGUAGE = ("", "text", "txt", "plain", "plaintext", "none", "ascii", "tree", "markdown", "md")
-_SAMPLE = 60  # So many lines tell what a block is.
+SAMPLE = 60  # So many lines tell what a block is.
 
 
 class Block(Record):
@@ -44,7 +44,8 @@ def split_blocks(text: str) -> Iterator[Block]:
         fence = re.match(_FENCE, line) if "```" in line or "~~~" in line else None
         heading = line.startswith("#") and line.lstrip("#").startswith(" ")
         blank = not line.strip()
-        if run and (fence or heading or blank or size > _LONGEST or run[0].startswith("#")):
+        diff = line.startswith(("diff ", "--- ", "@@")) and diffs.starts_diff(line, text[start : start + 4])
+        if run and (fence or diff or heading or blank or size > _LONGEST or run[0].startswith("#")):
             block, in_list = _prose(run, in_list)
             yield block
             run, size = [], 0
@@ -59,6 +60,8 @@ def split_blocks(text: str) -> Iterator[Block]:
                 yield Block("plain", line.strip().lstrip(fence[2][0]).strip(), len(fence[1]))
             code, start = _fenced(text, start, fence[2], fence[1])
             yield Block("code", code, len(fence[1]), fence[3].lower())
+        elif diff:
+            start = yield from _unfenced_diff(text, end - len(line))
         else:
             run.append(line)
             size += len(line) + 1
@@ -71,7 +74,7 @@ def keeps_shape(lines: list[str], language: str = "") -> bool:
 
     Indentation alone makes none: a cut could hide the end of a command.
     """
-    lines = [line[:400] for line in lines[:_SAMPLE] if line.strip()]
+    lines = [line[:400] for line in lines[:SAMPLE] if line.strip()]
     if len(lines) < 2 or language in diffs.LANGUAGES:
         return False
     boxed = sum(bool(re.search(_BOXED, line)) for line in lines)
@@ -80,7 +83,7 @@ def keeps_shape(lines: list[str], language: str = "") -> bool:
     if boxed > 1 or _has_table(lines) or re.search(_STROKES, "\n".join(lines)):
         return True
     columns = [gap.end() for line in lines for gap in re.finditer(_COLUMN, line)]
-    return 2 * max(map(columns.count, columns[:_SAMPLE]), default=0) > max(2, len(lines) - 1)
+    return 2 * max(map(columns.count, columns[:SAMPLE]), default=0) > max(2, len(lines) - 1)
 
 
 def _line_end(text: str, start: int) -> int:
@@ -101,17 +104,37 @@ def _fenced(text: str, start: int, mark: str, margin: str) -> tuple[str, int]:
     return code.removeprefix(margin).replace("\n" + margin, "\n") if margin else code, start
 
 
+def _unfenced_diff(text: str, start: int) -> Generator[Block, None, int]:
+    """In pieces, as it may be long. Returns where the text goes on."""
+    end = _line_end(text, start)
+    while end < len(text):
+        # Editors strip the space from an empty line of context.
+        at = end + 1 + text.startswith("\n", end + 1)
+        line = text[at : (following := _line_end(text, at))]
+        is_bullet = at > end + 1 and line.startswith("- ") and line[2:3].strip()
+        if is_bullet or not diffs.continues_diff(line):
+            break
+        if end - start > _LONGEST:
+            yield Block("code", text[start:end], 0, "diff")
+            start = end + 1
+        end = following
+    yield Block("code", text[start:end], 0, "diff")
+    return end + 1
+
+
 def _prose(lines: list[str], in_list: bool) -> tuple[Block, bool]:
     """The block, and whether an indented one after it would continue a list."""
     text = "\n".join(lines)
     if len(text) > 2 * _LONGEST or (len(lines) == 1 and _has_no_markup(lines)):
         return Block("plain", text), False
+    if diffs.is_bare_diff(lines) and any(line[1:2].strip() for line in lines if line[0] == "+"):
+        return Block("code", text, 0, "diff"), False
     if _has_signs(lines) or _skips_numbers(lines):
         return Block("plain", text), False
     margin = min(len(line) - len(line.lstrip(" ")) for line in lines)
     has_item = any(line[0] in "-*+ \t0123456789" and re.match(_LIST_ITEM, line) for line in lines)
     in_list = has_item or (in_list and margin > 0)
-    if in_list and not re.search("[─-▟]", text):
+    if in_list and not re.search(_BOXED, text):
         return Block("markdown", "\n".join(line[margin:] for line in lines), margin), True
     if not _has_table(lines) and not text.startswith(("#", ">")) and _is_drawn(lines, text):
         return Block("drawing", text), False
@@ -124,6 +147,8 @@ def _has_no_markup(lines: list[str]) -> bool:
 
 def _has_signs(lines: list[str]) -> bool:
     """Pros and cons, an unfenced diff, or a lone `> 5 items`: a bullet or a bar would change the meaning."""
+    if any(line.startswith((">=", ">>")) for line in lines):
+        return True
     if len(lines) == 1:
         return lines[0].startswith((">", "- ", "+ ")) and lines[0][1:].lstrip()[:1].isdigit()
     return {"+", "-"} <= {line[0] for line in lines if line[1:2] == " "}

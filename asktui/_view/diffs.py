@@ -48,5 +48,12 @@ def starts_diff(line: str, following: str) -> bool:
     )
 
 
+def is_bare_diff(lines: list[str]) -> bool:
+    """Added and removed lines with no header. The lid of a box, or a list of flags, is none."""
+    starts = {line[:1] for line in lines}
+    is_drawn = any(line.startswith(("+-", "+=", "--")) for line in lines)
+    return {"+", "-"} <= starts <= {"+", "-", " ", ""} and not is_drawn
+
+
 def continues_diff(line: str) -> bool:
     return line.startswith((" ", "+", "-", "@@", "diff ", *_NOTES))

@@ -9,12 +9,14 @@ from itertools import islice
 
 from asktui._dialog.targets import Target
 from asktui._text import boundary_after, break_row, fitting, safe, width
+from asktui._view.addresses import HREF, addresses
 
 Span = tuple[str, str, Target | None]
 Line = list[Span]
 
 # An empty span that marks where the terminal's own cursor goes. With a target, it stays hidden there.
 CARET: Span = ("caret", "", None)
+PROSE = 100  # In a longer row, the eye loses its way back to the next.
 
 
 class LazyLines:
@@ -122,6 +124,8 @@ def wrap(spans: Line, cells: int, *, words: bool = True, hang: int = 0) -> Itera
     """Rows after the first are `hang` cells narrower."""
     text = plain(spans)
     at = offset = start = 0  # `spans[at]` begins at `offset`.
+    found = addresses(text) if "://" in text else iter(())
+    address = next(found, None)
     while start <= len(text):
         end, following = break_row(text, start, max(cells - (hang if start else 0), 1), words=words)
         row: Line = []
@@ -132,5 +136,23 @@ def wrap(spans: Line, cells: int, *, words: bool = True, hang: int = 0) -> Itera
             if offset + len(piece) > end:
                 break
             at, offset = at + 1, offset + len(piece)
+        while address and address[0] < end:
+            first, last = address
+            if first < start or last > end:
+                row = _linked(row, first - start, last - start, text[first:last])
+            if last > end:
+                break
+            address = next(found, None)
         yield row
         start = following
+
+
+def _linked(row: Line, first: int, last: int, address: str) -> Line:
+    linked: Line = []
+    for style, text, target in row:
+        before, after = max(first, 0), max(last, 0)
+        link = f"{style} link {HREF}{address}".lstrip()
+        parts = ((style, text[:before]), (link, text[before:after]), (style, text[after:]))
+        linked += [(each, part, target) for each, part in parts if part]
+        first, last = first - len(text), last - len(text)
+    return linked

@@ -1,6 +1,7 @@
 """Rows to escape sequences. A changed row is written whole, and no cell is placed by trust in a width."""
 
 from asktui._text import cluster_width, drawable, graphemes, is_narrow
+from asktui._view.addresses import address_in
 from asktui._view.frame import caret_in
 from asktui._view.lines import Line
 from asktui._view.theme import Theme
@@ -13,6 +14,10 @@ class Painter:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self.forget()
+
+    def use(self, theme: Theme) -> None:
+        """The next frame rewrites the rows that this changes."""
+        self._theme, self._rows = theme, [[] for _ in self._rows]
 
     def forget(self) -> None:
         """The screen no longer holds what was painted."""
@@ -38,7 +43,7 @@ class Painter:
     def _encode(self, row: Line) -> str:
         sequence = self._theme.sequence
         parts = []
-        column, current, astray = 1, None, False
+        column, current, astray, link = 1, None, False, ""
         for style, text, _ in row:
             if not text:
                 continue
@@ -46,6 +51,8 @@ class Painter:
                 parts.append(f"\x1b[{column}G")
             if style != current:
                 parts.append(sequence(current := style))
+                if self._theme.links and (address := address_in(style)) != link:
+                    parts.append(_hyperlink(link := address))
             # Even borders and markers are wide on some terminals, so what follows is placed afresh.
             astray = not text.isascii()
             if not astray or is_narrow(text):
@@ -60,7 +67,11 @@ class Painter:
                 elif cells:
                     # Its cells are erased first, in case the terminal draws it narrower than we think.
                     parts.append(f"\x1b[{cells}X{drawable(cluster)}\x1b[{column}G")
-        return "".join(parts)
+        return "".join(parts) + (_hyperlink("") if link else "")
+
+
+def _hyperlink(address: str) -> str:
+    return f"\x1b]8;;{address}\x1b\\"
 
 
 def _cursor(rows: list[Line]) -> str:

@@ -4,29 +4,29 @@ Loading mistune takes nearly three times as long as starting Python, so this dra
 A property test holds it equal to mistune.
 """
 
-from itertools import pairwise
+from asktui._view.emphasis import emphasised
+from asktui._view.lines import PROSE, Line, indent, wrap
 
-from asktui._view.lines import Line, indent, wrap
-
-_OTHER_MARKS = frozenset("*[]\\<>~|\t")
-_AFTER_BOLD = ("", " ", ".", ",", ":", ";", "?", "!", ")")
+_OTHER_MARKS = ("](", "<http", "\\`", "``")
 
 
 def simple_markdown(text: str, cells: int, bullet: str) -> list[Line] | None:
     """None where only mistune can tell."""
-    drawn: list[Line] = []
-    in_list = False
+    cells = min(cells, PROSE)
+    paragraph: Line = []
+    items: list[Line] = []
     for line in text.split("\n"):
         is_item = line.startswith("- ") and cells >= 10
         spans = _spans(line[2:] if is_item else line)
-        if spans is None or (in_list and not is_item):
+        if spans is None or (items and not is_item):
             return None
-        in_list = is_item
         if is_item:
-            drawn += indent(wrap(spans, cells - 2), [("muted", bullet + " ", None)], [("", "  ", None)])
+            items += indent(
+                wrap(emphasised(spans), cells - 2), [("muted", bullet + " ", None)], [("", "  ", None)]
+            )
         else:
-            drawn += wrap(spans, cells)
-    return drawn
+            paragraph += [("", "\n", None), *spans]
+    return [*(wrap(emphasised(paragraph[1:]), cells) if paragraph else ()), *items]
 
 
 def _spans(line: str) -> Line | None:
@@ -35,39 +35,8 @@ def _spans(line: str) -> Line | None:
     if (
         not (starts_prose and line.isprintable() and len(pieces) % 2)
         or line.endswith(" ")
-        or "``" in line
-        or "***" in line
+        or any(mark in line for mark in _OTHER_MARKS)
+        or any(code != code.strip() for code in pieces[1::2])
     ):
         return None
-    spans: Line = []
-    bold = False
-    for at, piece in enumerate(pieces):
-        if at % 2:
-            if piece != piece.strip() or (bold and "*" in piece):
-                return None
-            spans.append(("bold code" if bold else "code", piece, None))
-            continue
-        # Its neighbours are the backticks around it, or the ends of the line.
-        parts = f"{'`' * (at > 0)}{piece}{'`' * (at < len(pieces) - 1)}".split("**")
-        for number, part in enumerate(parts):
-            if number and not _turns_bold(parts[number - 1], part, on=not bold):
-                return None
-            bold ^= number > 0
-            if not _OTHER_MARKS.isdisjoint(part) or _may_emphasise(part):
-                return None
-            spans.append(("bold" if bold else "", part.strip("`"), None))
-    return None if bold else spans
-
-
-def _turns_bold(before: str, after: str, *, on: bool) -> bool:
-    if on:
-        starts_word = after[:1].isalnum() and not after.startswith(("args", "kwargs"))
-        return before[-1:] in ("", " ") and (starts_word or after[:1] == "`")
-    ends_word = before[-1:].isalnum() or before[-1:] in ("`", ":", ".")
-    return ends_word and after[:1] in _AFTER_BOLD and not (after[:1] == "." and after[1:2].strip())
-
-
-def _may_emphasise(text: str) -> bool:
-    """An underscore inside a word, as in snake_case, never does."""
-    words = text.split("_")
-    return not all(left[-1:].isalnum() and right[:1].isalnum() for left, right in pairwise(words))
+    return [("code" * (at % 2), piece, None) for at, piece in enumerate(pieces)]

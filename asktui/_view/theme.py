@@ -50,6 +50,7 @@ ASCII = Glyphs(
 
 # A colour is (RGB, 256-colour index, 16-colour SGR). The terminal's own text and background are never
 # replaced. "auto" is for an unknown background: mid tones that stand out on black and on white alike.
+# Of the 16, neither blue nor cyan does that, so the text keeps its own colour there.
 PALETTES: dict[str, dict[str, tuple[int, int, str]]] = {
     "dark": {
         "blue": (0x6CB6FF, 75, "96"),
@@ -72,14 +73,14 @@ PALETTES: dict[str, dict[str, tuple[int, int, str]]] = {
         "faint": (0xA2A9B3, 248, "2"),
     },
     "auto": {
-        "blue": (0x2F86E0, 32, "36"),
-        "green": (0x2F9650, 29, "32"),
-        "red": (0xE0525A, 167, "31"),
-        "amber": (0xB57814, 166, "35"),
-        "violet": (0x9D6BE0, 134, "35"),
-        "teal": (0x17939B, 30, "36"),
-        "grey": (0x7F858F, 244, "2"),
-        "faint": (0x7F858F, 244, "2"),
+        "blue": (0x3A92F7, 33, ""),
+        "green": (0x1FA64D, 28, "32"),
+        "red": (0xF75A62, 167, "31"),
+        "amber": (0xCF8000, 166, "35"),
+        "violet": (0xAE74F7, 135, "35"),
+        "teal": (0x0AA0B0, 31, "35"),
+        "grey": (0x8B929C, 245, "2"),
+        "faint": (0x767D88, 243, "2"),
     },
 }
 _ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
@@ -108,8 +109,9 @@ _STYLES = {
 
 
 class Theme:
-    def __init__(self, name: str, depth: int) -> None:
+    def __init__(self, name: str, depth: int, *, links: bool = True) -> None:
         """`depth` is 24, 8 or 4 bits of colour."""
+        self.links = links
         self._codes = dict(_ATTRIBUTES)
         for colour, (rgb, index, basic) in PALETTES.get(name, {}).items():
             true = f"38;2;{rgb >> 16};{rgb >> 8 & 255};{rgb & 255}"
@@ -122,17 +124,23 @@ class Theme:
             parts = [part for name in style.split() for part in _STYLES.get(name, "").split()]
             colours = [part for part in parts if part not in _ATTRIBUTES]
             wanted = [part for part in parts if part in _ATTRIBUTES] + colours[-1:]
-            codes = [self._codes[part] for part in wanted if part in self._codes]
+            codes = [self._codes[part] for part in wanted if self._codes.get(part)]
             self._sequences[style] = f"\x1b[{';'.join(['0', *codes])}m"
         return self._sequences[style]
 
 
 def theme_for(name: str, environ: Mapping[str, str]) -> Theme:
-    # Asking the terminal for its background would delay the first frame, or repaint it.
+    """Until the terminal has told its background, `auto` goes by a variable that some of them set."""
     background = environ.get("COLORFGBG", "").rpartition(";")[2]
     if name == "auto" and background.isdigit():
         name = "light" if background in ("7", "15") else "dark"
     term = environ.get("TERM", "")
+    depth = 8 if "256" in term or term in ("alacritty", "foot", "wezterm") else 4
     if environ.get("COLORTERM") in ("truecolor", "24bit") or term.endswith(("direct", "kitty", "ghostty")):
-        return Theme(name, 24)
-    return Theme(name, 8 if "256" in term or term in ("alacritty", "foot", "wezterm") else 4)
+        depth = 24
+    return Theme(name, depth, links=knows_osc(environ))
+
+
+def knows_osc(environ: Mapping[str, str]) -> bool:
+    """Consoles and serial terminals may print such a sequence, where others ignore what they lack."""
+    return not environ.get("TERM", "").startswith(("linux", "vt1", "vt2", "vt3", "vt4", "vt5", "cons"))

@@ -55,7 +55,7 @@ class Lender:
 
     def person_sent(self, data: bytes) -> None:
         if not (self.dialogs and self._overlay):
-            self._agent.send(data)
+            self._agent.send(self._router.without_ours(data))
             self._last_key_at = monotonic() if holds_keys(data) else self._last_key_at
         elif not self._hidden:  # The dialog is about to show, and its guard is the one to judge these.
             self._early_input += data
@@ -92,6 +92,7 @@ class Lender:
             if not self._hidden:
                 self._take()
             assert self._hidden
+            self._router.expect_backgrounds(self._overlay.queries)
             self._overlay.paint(self._hidden)
             self._must_paint = False
         if self._doorbell.rung and not self.dialogs and self._must_wait_for_quiet(now):
@@ -140,7 +141,8 @@ class Lender:
         if waiting:
             self.dialogs = Dialogs(self._terminal, _window(dialog_size(self._model)))
             self.dialogs.start(self._doorbell.state_dir, self._doorbell.queue)
-            self._overlay, self._router = Overlay(self._model, self.dialogs, self._terminal), InputRouter()
+            self._overlay = Overlay(self._model, self.dialogs, self._terminal)
+            self._router.start_afresh()
             self._ready_since = float("inf")
         return False
 

@@ -6,6 +6,7 @@ import json
 
 from asktui._routes.route import height_beneath
 from asktui._routes.wrappers import TO_WRAPPER
+from asktui._terminal.background import QUERY
 from asktui._terminal.device import Terminal
 from asktui._wrapper.catch_up import Hidden
 from asktui._wrapper.grid import GridRow
@@ -48,6 +49,11 @@ class Overlay(Listener):
         shows = self._peeking or any("".join(row.cells).strip() for row in model.grid.rows)
         return shows and "frame" not in model.modes and not model.tokenizer.unfinished
 
+    @property
+    def queries(self) -> int:
+        """How often the next `paint` asks the terminal for its background."""
+        return self._to_pass.count(QUERY)
+
     def feed(self, data: bytes) -> None:
         self._model.feed(data)
         self._peeking &= not self._model.on_alternate
@@ -61,8 +67,8 @@ class Overlay(Listener):
             said = json.loads(sequence[len(TO_WRAPPER) : -1])
             self._peeking |= said.get("peek", False)
             self.unsent += said.get("unsent", [])
-        # A bell, a notification, a copy.
-        elif sequence.startswith(("\a", "\x1b]9;", "\x1b]99;", "\x1b]52;")):
+        # A bell, a notification, a copy, the question of the background.
+        elif sequence.startswith(("\a", "\x1b]9;", "\x1b]99;", "\x1b]52;", QUERY)):
             self._to_pass.append(sequence)
 
     def answers(self, reply: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from time import monotonic
 
 _STRING = rb"(?:\]\d+;|P[01]?[>!$+]|_G\w=)"
 _REPLY = rb"\x1b(?:\[(?:[?>=][\d;:]*\$?[cnuySRm]|[\d;]+(?:\$y|[nt]))|%s[^\x07\x1b]*(?:\x07|\x1b\\))" % _STRING
@@ -15,6 +16,10 @@ _BEGUN = re.compile(
 _MAY_BE_KEY = re.compile(rb"\x1b(?:\[[\d;$]{0,32}|\]\d{0,8}|P[01]?|_G?\w?)?\Z")
 _NO_KEY = re.compile(rb"%s|\x1b\[(?:[IO]|\d+;\d+R|<[\d;]+[Mm]|M[ -\xff]{3})" % _REPLY)
 _NOWHERE = 200  # A row that the dialog does not have.
+_BACKGROUND = re.compile(rb"\x1b\]11;[^\x07\x1b]*(?:\x07|\x1b\\)")
+# The dialog waits for this after its background. It comes from us, so every real one is the agent's.
+_LAST_REPLY = b"\x1b[?1c"
+_REPLY_WITHIN = 5.0
 
 
 def holds_keys(data: bytes) -> bool:
@@ -23,9 +28,27 @@ def holds_keys(data: bytes) -> bool:
 
 class InputRouter:
     def __init__(self) -> None:
+        self._owed: list[float] = []  # Until when each of the dialog's queries may be answered.
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
         self._held = b""
         # So many held bytes might have been a key, and the dialog has them already.
         self._sent_early = 0
+
+    def expect_backgrounds(self, count: int) -> None:
+        """The agent may ask too. The replies are all alike, so it is enough that each gets as many."""
+        self._owed += [monotonic() + _REPLY_WITHIN] * count
+
+    def without_ours(self, data: bytes) -> bytes:
+        """For the agent, after a dialog that may have ended before its reply came."""
+        if not self._owed:
+            return data
+        return _BACKGROUND.sub(lambda reply: b"" if self._claims() else reply[0], data)
+
+    def _claims(self) -> bool:
+        self._owed = [until for until in self._owed if until > monotonic()]
+        return bool(self._owed and self._owed.pop(0))
 
     def split(self, data: bytes, top: int) -> tuple[bytes, bytes, bytes]:
         """For the dialog, whose first row is `top`; replies for the agent; and focus reports, for both."""
@@ -33,6 +56,8 @@ class InputRouter:
         replies, focus = bytearray(), bytearray()
 
         def routed(piece: re.Match[bytes]) -> bytes:
+            if _BACKGROUND.match(piece[0]) and self._claims():
+                return piece[0] + _LAST_REPLY
             if piece[1]:
                 replies.extend(piece[0])
                 # The dialog drops a reply that it got the start of.

@@ -34,7 +34,12 @@ def style_of(word, text):
     [
         ("# Title\nbody", ["Title", "body"]),
         ("Title\n=====", ["Title"]),
-        ("*a* **b** ~~c~~ `d`", ["a b c d"]),
+        ("*a* **b** ~~c~~ `d`", ["*a* b c d"]),
+        ("*This cannot be undone.*", ["This cannot be undone."]),
+        ("1) a\n2) b", ["1) a", "2) b"]),
+        ("[a](https://x.example/é?b&copy=1)", ["a (https://x.example/é?b&copy=1)"]),
+        ("**`a/`**, **b `*` c**: ***d***", ["a/, b * c: d"]),
+        ("変更は**「本番」**に、API**（旧）**v2", ["変更は「本番」に、API（旧）v2"]),
         ("one\ntwo\n\nthree", ["one", "two", "", "three"]),
         ("- a\n  - b\n- c", ["• a", "  • b", "• c"]),
         ("3. a\n4. b", ["3. a", "4. b"]),
@@ -56,10 +61,11 @@ def test_markdown(text, lines):
     ("text", "style"),
     [
         ("## word", "heading"),
+        ("は**「word」**に", "bold"),
         ("a **word**", "bold"),
-        ("a _word_", "italic"),
+        ("a *word*", "italic"),
         ("a `word`", "code"),
-        ("[word](x)", "link"),
+        ("[word](docs/x.md)", "link"),
         ("```python\nx = 'word'\n```", "string"),
         ("```py\n# word\n```", "comment"),
         ("```diff\n-other\n+word\n```", "added"),
@@ -173,7 +179,8 @@ def test_any_markdown_fits_and_keeps_every_word(parts, columns):
     assert max(map(cells, lines), default=0) <= columns
     # What follows an opening fence names a language, and is not shown.
     shown = re.sub(r"(```|~~~).*", "", text)
-    assert set(re.findall("[a-z]", shown)) <= set("".join(lines))
+    is_cut = any(line.endswith(UNICODE.sideways[1]) for line in lines)
+    assert set(re.findall("[a-z]", shown)) <= set("".join(drawn(text, 500) if is_cut else lines))
 
 
 PROSE = [
@@ -191,6 +198,9 @@ PROSE = [
     "&amp;",
     "/",
     "__x__",
+    *"[]<>|~\\",
+    "~~",
+    "](a.b)",
 ]
 
 

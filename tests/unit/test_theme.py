@@ -74,6 +74,14 @@ def test_auto_follows_the_terminal(environ, name, depth):
     assert theme_for("auto", environ).sequence("current") == Theme(name, depth).sequence("current")
 
 
+def test_on_an_unknown_background_the_cursored_label_has_none_of_the_sixteen_colours():
+    assert Theme("auto", 4).sequence("current") == "\x1b[0;1m"
+
+
+def test_a_search_hit_shows_without_colour():
+    assert Theme("none", 24).sequence("added match") == "\x1b[0;7m"
+
+
 def test_with_no_colour_the_same_text_is_drawn():
     coloured, bare = (play(sample("preview"), "down", "100x30", theme=name) for name in ("dark", "none"))
     assert bare.storyboard == coloured.storyboard

@@ -6,6 +6,9 @@ import pytest
 
 from asktui import InvalidRequest
 from asktui._request.parse import understand
+from asktui._view.lines import plain
+from asktui._view.theme import UNICODE
+from asktui.preview import Previews
 from tests.unit.support import EXTRAS, TEA, play
 
 
@@ -26,6 +29,45 @@ from tests.unit.support import EXTRAS, TEA, play
 def test_it_is_shown_as_written(text):
     shown = [row[2:-1].rstrip() for row in play({"question": text}).screen.split("\n")]
     assert shown[1 : 2 + text.count("\n")] == text.split("\n")
+
+
+NAMES = [
+    "Rename _total to total_ in every class?",
+    "_missing_ and __Private__ and __a b__",
+    "rm -rf *cache* *tmp and log*",
+    "int *p, *q; char **argv, char** s",
+    "f(**kwargs) and g(**opts)",
+    "ignore **/build and dist/**",
+    "2**8 and 2 ** 16 and (a)**(b)",
+    "token sk-***1234***",
+    "rm ~/a~ ~~/b and c~~",
+    "Connect to <host:port> as <me@example.com>",
+    "vector<std::string>",
+    "[a-z](x|y) and [&](int x) and app/[id](a.b)",
+    "a &amp; b <br> c",
+    "# of retries",
+    "# Retries left?",
+    "## Issue #",
+    ">= 3.11",
+    ">>> import os",
+    "> out.txt",
+    "* * * * * backup",
+    "* 5 * * * backup",
+    "+ make install",
+    "007. Bond",
+    "***",
+    "___",
+    "-",
+]
+
+
+@pytest.mark.parametrize("text", NAMES)
+def test_nothing_is_taken_from_a_name_a_path_or_a_command(text):
+    def drawn(source):
+        return [plain(row) for row in Previews(UNICODE).rows(source, 80)]
+
+    assert drawn(text) == [text]
+    assert drawn(f"## Plan\n1. {text}\n2. **next**") == ["Plan", f"1. {text}", "2. next"]
 
 
 def test_a_fence_shows_the_file_that_it_names():
