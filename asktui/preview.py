@@ -6,7 +6,19 @@ from itertools import islice, pairwise
 from asktui._view import diffs
 from asktui._view.blocks import SAMPLE, Block, keeps_shape, split_blocks
 from asktui._view.budget import Budget, OutOfTime
-from asktui._view.lines import PROSE, LazyLines, Line, cut, indent, lines_of, restyle, span, wrap, wrap_text
+from asktui._view.lines import (
+    PROSE,
+    LazyLines,
+    Line,
+    cut,
+    indent,
+    lines_of,
+    plain,
+    restyle,
+    span,
+    wrap,
+    wrap_text,
+)
 from asktui._view.theme import Glyphs
 
 __all__: list[str] = []
@@ -88,7 +100,10 @@ class Previews:
 
     def _continued(self, line: Line, cells: int) -> Iterator[Line]:
         """A line of code. Where it has to go on in another row, a mark says so."""
-        return indent(wrap(line, cells, hang=2), [], [("muted", self._glyphs.continued + " ", None)])
+        text = plain(line)
+        hang = max(2, min(len(text) - len(text.lstrip(" +-")), cells // 3))
+        mark = f"{self._glyphs.continued} ".rjust(hang)
+        return indent(wrap(line, cells, hang=hang), [], [("muted", mark, None)])
 
 
 def _sample(text: str) -> list[str]:

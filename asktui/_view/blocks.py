@@ -18,9 +18,9 @@ _FENCE = r"([ \t]*)(`{3,}+(?=[^`]*$)|~{3,}+)[ \t{.]*([\w+#.-]*)"
 _LIST_ITEM = r"\s*+(?:[-*+]|\d{1,9}[.)]) +[^\s|]"
 _TABLE_RULE = r"[ |:]*+-[-|: ]*+"
 _DRAWN = r"(?m)[─-▟]|\+[-=]{2}|[-=]{2}\+|\S {3,}+\S|^[ \t]|^(?=[^\n]*[/\\|^<])[^\w\n`]++$|\\_|_/|^\|.*\|$"
-_BOXED = r"[─-▟]|\+[-=]{2}|[-=]{2}\+"
+_CORNERS = ("+--", "+==", "--+", "==+")
 # Rows of a box, and rows of strokes alone.
-_STROKES = r"(?m)^ *+\|.*\| *$|^(?=[^\n]*[/\\|^])[^\w\n`*]++$"
+_STROKES = r"(?m)^ *+\|.*\| *$|^(?! *+/[/>]$)(?=[^\n]*[/\\|^])[^\w\n`*;{}]++$"
 _COLUMN = r"(?<=\S) {2,}+(?!#|//|-- |\\$)(?=\S)"  # A comment beside a command makes no drawing.
 _NO_LANGUAGE = ("", "text", "txt", "plain", "plaintext", "none", "ascii", "tree", "markdown", "md")
 SAMPLE = 60  # So many lines tell what a block is.
@@ -77,13 +77,18 @@ def keeps_shape(lines: list[str], language: str = "") -> bool:
     lines = [line[:400] for line in lines[:SAMPLE] if line.strip()]
     if len(lines) < 2 or language in diffs.LANGUAGES:
         return False
-    boxed = sum(bool(re.search(_BOXED, line)) for line in lines)
+    boxed = sum(map(_is_boxed, lines))
     if language not in _NO_LANGUAGE:
         return 2 * boxed > len(lines)
     if boxed > 1 or _has_table(lines) or re.search(_STROKES, "\n".join(lines)):
         return True
     columns = [gap.end() for line in lines for gap in re.finditer(_COLUMN, line)]
     return 2 * max(map(columns.count, columns[:SAMPLE]), default=0) > max(2, len(lines) - 1)
+
+
+def _is_boxed(text: str) -> bool:
+    has_strokes = not text.isascii() and any("─" <= letter <= "▟" for letter in text)
+    return has_strokes or any(corner in text for corner in _CORNERS)
 
 
 def _line_end(text: str, start: int) -> int:
@@ -134,7 +139,7 @@ def _prose(lines: list[str], in_list: bool) -> tuple[Block, bool]:
     margin = min(len(line) - len(line.lstrip(" ")) for line in lines)
     has_item = any(line[0] in "-*+ \t0123456789" and re.match(_LIST_ITEM, line) for line in lines)
     in_list = has_item or (in_list and margin > 0)
-    if in_list and not re.search(_BOXED, text):
+    if in_list and not _is_boxed(text):
         return Block("markdown", "\n".join(line[margin:] for line in lines), margin), True
     if not _has_table(lines) and not text.startswith(("#", ">")) and _is_drawn(lines, text):
         return Block("drawing", text), False

@@ -16,7 +16,7 @@ Token = dict[str, Any]
 
 # The starts of lines that are not what Markdown takes them for.
 _IN_DOUBT = {
-    "atx_heading": r"# +(?:[a-z\d]|O[fF] |.*\? *$)|#+ *$|.* #+ *$",  # `# of retries`
+    "atx_heading": r"# +(?:[a-z\d/.$~-]|\S*=|O[fF] |.*\? *$)|#+ *$|.* #+ *$",  # `# of retries`
     "setex_heading": r"-|==? *$",  # YAML's `---`
     "thematic_break": r"[*_]|-+ +-",  # `***`
     "block_quote": r">[^ \n]|> +(?:[$\d]|\S*[./]\w+ *$)",  # `>= 2`, `>>> x`, `> out.txt`

@@ -15,15 +15,15 @@ class Painter:
         self._theme = theme
         self.forget()
 
-    def use(self, theme: Theme) -> None:
-        """The next frame rewrites the rows that this changes."""
-        self._theme, self._rows = theme, [[] for _ in self._rows]
-
     def forget(self) -> None:
         """The screen no longer holds what was painted."""
         self._rows: list[Line] = []
         self._written: list[str] = []
         self._cursor = ""
+
+    def use(self, theme: Theme) -> None:
+        """The next frame rewrites the rows that this changes."""
+        self._theme, self._rows = theme, [[] for _ in self._rows]
 
     def paint(self, rows: list[Line]) -> str:
         """What turns the last frame into this one: nothing, if they look the same."""

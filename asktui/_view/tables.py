@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from asktui._text import safe, width
+from asktui._text import is_narrow, safe, width
 from asktui._view.lines import Line, cut, fit, line_width, plain, wrap
 from asktui._view.theme import Glyphs
 
 # No screen is so wide. Whoever asks for it wants a row for each line of the source.
 UNBOUNDED = 1000
-_PIECE = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)|\\\||\||[^`\\|]+|.")
-_BREAK = re.compile(r"(?i) ?<br ?/?> ?")
-_WORD = re.compile(r"[^ \n\u2e80-\uffdc]+")  # CJK text may break anywhere.
+_PIECE = r"(?<!`)(`++).+?(?<!`)\1(?!`)|\\\||\||[^`\\|]+|."
+_BREAK = r"(?i) ?<br ?/?> ?"
+_CJK = r"[\u2e80-\uffdc]"  # Such text may break anywhere.
 _NARROWEST, _ROOMY, _TALLEST = 8, 24, 4
 
 
 def split_cells(line: str) -> list[str]:
     cells = [""]
-    for match in _PIECE.finditer(line.strip().removeprefix("|")):
+    for match in re.finditer(_PIECE, line.strip().removeprefix("|")):
         if match[0] == "|":
             cells.append("")
         elif match[1]:
@@ -43,7 +43,7 @@ def table(rows: list[list[Line]], aligns: list[str], cells: int, glyphs: Glyphs)
 
 def _broken(cell: Line, gap: str) -> Line:
     return [
-        (style, text if "code" in style else _BREAK.sub(lambda _: gap, text), target)
+        (style, text if "code" in style else re.sub(_BREAK, lambda _: gap, text), target)
         for style, text, target in cell
     ]
 
@@ -53,7 +53,7 @@ def _widths(columns: list[list[str]], cells: int) -> list[int]:
     least = [
         max(
             min(each, _ROOMY, max(_NARROWEST, each // _TALLEST)),
-            *map(width, _WORD.findall(" ".join(column))),
+            *map(width, _words(" ".join(column))),
             1,
         )
         for each, column in zip(whole, columns, strict=True)
@@ -66,6 +66,10 @@ def _widths(columns: list[list[str]], cells: int) -> list[int]:
         widest = max((at for at, each in enumerate(widths) if each > least[at]), key=widths.__getitem__)
         widths[widest] -= 1
     return widths
+
+
+def _words(text: str) -> list[str]:
+    return (text if is_narrow(text) else re.sub(_CJK, " ", text)).replace("\n", " ").split(" ")
 
 
 def _row(row: list[Line], widths: list[int], aligns: list[str], side: str) -> Iterator[Line]:

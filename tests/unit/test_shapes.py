@@ -33,6 +33,7 @@ def drawn(text, columns):
         ("def f():\n    return [\n        1,\n    ]", "", False),
         ("make    # builds\nrm -r a # cleans\nls      # lists", "", False),
         ("a   = 1\nbcd = 2\ne   = 3", "python", False),
+        ("<Form\n  a={1}\n/>\n//", "", False),
         ("+--a\n+--b", "diff", False),
         ("Two lines\nof prose.", "", False),
     ],
@@ -90,6 +91,7 @@ def test_at_a_huge_width_a_table_has_a_row_for_each_line():
 
 def test_code_wraps_at_a_word():
     assert drawn("```sh\nrm -rf build dist\n```", 16) == ["  rm -rf build", "↳ dist"]
+    assert drawn("```py\n    return first + second\n```", 20) == ["      return first +", "    ↳ second"]
 
 
 @pytest.mark.parametrize("start", ["", "`a` ", "- ", "1. ", "> ", "## ", "- a\n\n  "])

@@ -46,6 +46,8 @@ NAMES = [
     "[a-z](x|y) and [&](int x) and app/[id](a.b)",
     "a &amp; b <br> c",
     "# of retries",
+    "# PORT=80",
+    "# /etc/hosts",
     "# Retries left?",
     "## Issue #",
     ">= 3.11",
