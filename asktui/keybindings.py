@@ -48,6 +48,7 @@ class InList:
     pick_1, pick_2, pick_3, pick_4, pick_5, pick_6, pick_7, pick_8, pick_9 = (
         Action(str(number), f"Pick option {number}") for number in range(1, 10)
     )
+    read = Action("ctrl+r", "Read and comment on the full screen")
     peek = Action("ctrl+o", "Peek at the screen underneath")
     help = Action("?", "Show this help")
     chat = Action("", "Chat about this")
@@ -79,6 +80,33 @@ class InField:
     external = Action("ctrl+g", "Edit in $VISUAL or $EDITOR")
     previous = Action("shift+tab", "Leave, to the previous question")
     next = Action("tab", "Leave, to the next question")
+
+
+class InReader:
+    SECTION = "reader"
+    up = Action("up k ctrl+p", "Up a line")
+    down = Action("down j ctrl+n", "Down a line")
+    page_up = Action("b pageup ctrl+b", "Up a page")
+    page_down = Action("space f pagedown ctrl+f", "Down a page")
+    first = Action("g home", "Go to the start")
+    last = Action("G end", "Go to the end")
+    left = Action("h left", "Scroll left")
+    right = Action("l right", "Scroll right")
+    previous_part = Action("[", "Previous heading, hunk or change")
+    next_part = Action("]", "Next heading, hunk or change")
+    search = Action("/", "Search")
+    next_match = Action("n", "Next match")
+    previous_match = Action("N", "Previous match")
+    range = Action("v", "Start or drop a range of lines")
+    comment = Action("c", "Comment, or change the comment")
+    delete = Action("x", "Delete the comment")
+    comments = Action("C", "List the comments")
+    open = Action("enter", "Down a line, or go to a listed comment")
+    copy = Action("y", "Copy the line or the range")
+    changes = Action("d", "Show what changed since the last round")
+    previous = Action("shift+tab", "Previous text")
+    next = Action("tab", "Next text")
+    back = Action("q escape", "Go back")
 
 
 class Fixed:

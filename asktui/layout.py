@@ -17,9 +17,10 @@ from asktui._dialog.targets import HELP, LIST, PreviewArea
 from asktui._view.canvas import Canvas, Look
 from asktui._view.footer import footer_lines, notice_lines, stray_lines
 from asktui._view.frame import Border, Frame, Pane
-from asktui._view.head import ROOMY, Head
+from asktui._view.head import Head
 from asktui._view.lines import LazyLines, Line, fit, wrap_text
 from asktui._view.options import Options
+from asktui._view.room import tallest_preview, widths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,11 +31,11 @@ if TYPE_CHECKING:
 __all__: list[str] = []
 
 MIN_COLUMNS, MIN_ROWS = 30, 8
-SPLIT_FROM = 80  # Cells inside the border.
+_FILLED_UP_TO = 30  # On a taller screen, the dialog ends where its content does.
+_TALLEST_PANE = 60
 
 
 def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Frame:
-    """The footer takes its rows first, then the head and the notices. Options and preview share the rest."""
     (columns, rows), canvas = size, Canvas(dialog, look)
     if not is_legible(size):
         message = f"Too small to ask. Enlarge to {MIN_COLUMNS}x{MIN_ROWS}, or cancel with ctrl+c."
@@ -43,43 +44,63 @@ def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Fr
         ]
         return Frame(Pane(0, 0, columns, lines), Pane(), Pane(), Pane(), canvas.seen)
     look.previews.budget.refill()
-    head, border, joints = Head(canvas), Border(look.glyphs), look.glyphs.joints
-    cells, roomy, covered = (
-        columns - 4,
-        rows >= ROOMY,
-        dialog.stack[-1].shows_help or bool(dialog.stack[-1].message),
-    )
-    footer = footer_lines(dialog.hints(cells, now), cells, 3 if rows >= 18 else 1 + roomy)[: 2 + roomy]
-    footer[:0] = stray_lines(canvas, cells, max(1, min(4, rows // 6)))
-    divided = roomy and not covered
-    spare = rows - 2 - len(footer) - roomy - divided
+    if dialog.reading and not _is_covered(dialog):
+        from asktui._view.reader import reader_frame
+
+        return reader_frame(canvas, dialog.reading, size, now)
+    return _question_frame(canvas, size, now).filling(size)
+
+
+def rows_wanted(dialog: Dialog, look: Look, columns: int, now: float) -> int:
+    """With a row to spare, for a note or the stray line."""
+    foot = _question_frame(Canvas(dialog, look), (max(columns, MIN_COLUMNS), _TALLEST_PANE), now).foot
+    return foot.y + len(foot.lines) + 1
+
+
+def _is_covered(dialog: Dialog) -> bool:
+    return dialog.stack[-1].shows_help or bool(dialog.stack[-1].message)
+
+
+def _question_frame(canvas: Canvas, size: tuple[int, int], now: float) -> Frame:
+    """The footer takes its rows first, then the head and the notices. Options and preview share the rest."""
+    dialog, glyphs, rows, covered = canvas.dialog, canvas.glyphs, size[1], _is_covered(canvas.dialog)
+    columns, left = widths(canvas.sheet, size[0])
+    left = columns if covered else left
+    cells, right = columns - 4, columns - left
+    head, border, hints = Head(canvas), Border(glyphs), dialog.hints(cells, now)
+    options = Options(canvas, left - 4 + bool(right), inline_previews=canvas.sheet.has_previews and not right)
+    needs = options.needs(rows, tallest_preview(canvas.sheet, right - 4 if right else cells - 6))
+    footer = stray_lines(canvas, cells, max(1, min(4, rows // 6)))
+    searching = bool(dialog.editor_of(OptionRow))
+    trim = head.trim(cells, rows, needs, 2 + searching + len(footer) + len(footer_lines(hints, cells, 1)))
+    footer += footer_lines(hints, cells, trim.footer_rows)[: 2 + trim.roomy]
+    divided = trim.roomy and not covered
+    spare = rows - 2 - len(footer) - trim.roomy - divided
     above, notices = [], []
     if not covered:
-        above = head.lines(
-            cells, rows, spare - bool(dialog.editor_of(OptionRow)), _options_need(canvas, cells)
-        )
-        notices = notice_lines(dialog.notices, look.glyphs.ellipsis, cells, min(6, (spare - len(above)) // 2))
+        above = head.lines(cells, trim, spare - searching, needs)
+        notices = notice_lines(dialog.notices, glyphs.ellipsis, cells, min(6, (spare - len(above)) // 2))
     height = spare - len(above) - len(notices)
-    left = columns if covered else _options_width(dialog, columns)
-    right = columns - left
+    listed = _page(canvas, cells, height) if covered else options.lines(height, airy=trim.airy)
+    area, preview = _preview(canvas, right - 4, height) if right else (None, [])
+    if rows > _FILLED_UP_TO:
+        height = min(height, max(len(listed), len(preview), needs.airy * bool(right), 1))
     joint = left if right else 0
     above = [
-        head.title(columns, rows, now),
+        head.title(columns, trim, now),
         *border.around(above, columns),
-        *[border.divider(columns, joint, joints[0])] * divided,
+        *[border.divider(columns, joint, glyphs.joints[0])] * divided,
     ]
     below = [
-        *[border.divider(columns, joint, joints[1])] * roomy,
+        *[border.divider(columns, joint, glyphs.joints[1])] * trim.roomy,
         *border.around([*notices, *footer], columns),
-        border.captioned(look.glyphs.bottom, columns, "" if roomy else dialog.origin),
+        border.captioned(glyphs.bottom, columns, "" if trim.roomy else dialog.origin),
     ]
-    options = (
-        _page_pane(canvas, left, height) if covered else _options_pane(canvas, left, height, bool(right))
-    )
+    listed = border.around(listed, left, height, HELP if covered else LIST, closed=not right)
     return Frame(
         Pane(0, 0, columns, above),
-        Pane(0, len(above), left, options),
-        Pane(left, len(above), right, _preview_pane(canvas, right, height) if right else ()),
+        Pane(0, len(above), left, listed),
+        Pane(left, len(above), right, border.around(preview, right, height, area) if right else ()),
         Pane(0, len(above) + height, columns, below),
         canvas.seen,
     )
@@ -96,7 +117,7 @@ def prepare_previews(dialog: Dialog, look: Look, frame: Frame) -> None:
         row = rows[at] if height and 0 <= at < len(rows) else None
         if isinstance(row, OptionRow) and (preview := row.option(dialog.sheet).preview):
             look.previews.budget.refill()
-            lines = look.previews.rows(preview, frame.preview.cells - 4)
+            lines = look.previews.rows(preview, frame.seen.preview_cells)
             if lines.count_up_to(height + 1) > height:
                 lines.total()
 
@@ -124,49 +145,22 @@ def containers(frame: Callable[[], Frame], place: Callable[[Pane], None]) -> Lay
     return Layout(HSplit([PaneWindow("head"), body, PaneWindow("foot")], padding=0))
 
 
-def _options_need(canvas: Canvas, cells: int) -> int:
-    """Roughly the rows that the options would like. It does not change as the person works."""
-    options = () if canvas.sheet.reviewing else canvas.sheet.question.options
-    if canvas.sheet.has_previews or len(options) > 50:
-        return 1000
-    texts = (text for option in options for text in (option.label, option.description) if text)
-    return 5 + sum(len(text) // (cells - 10) + 1 + text.count("\n", 0, 2000) for text in texts)
-
-
-def _options_width(dialog: Dialog, columns: int) -> int:
-    """The options pane takes what its labels need, up to half; without a preview pane, everything."""
-    if columns - 2 < SPLIT_FROM or not dialog.sheet.has_previews:
-        return columns
-    options = dialog.sheet.question.options[:20]
-    longest = max(max(len(o.label) + 14, min(len(o.description or ""), columns // 3)) for o in options)
-    return max(36, min(longest + 10, columns // 2))
-
-
-def _page_pane(canvas: Canvas, cells: int, height: int) -> list[Line]:
+def _page(canvas: Canvas, cells: int, height: int) -> list[Line]:
     """The help, or a message, in place of the question."""
     from asktui._view.help import help_lines
 
     dialog, message = canvas.dialog, canvas.dialog.stack[-1].message
     lines = (
-        wrap_text(message, cells - 4, "warning")
+        wrap_text(message, cells, "warning")
         if message
-        else help_lines(dialog.keymap, dialog.warnings, cells - 4)
+        else help_lines(dialog.keymap, dialog.warnings, cells, "reader" if dialog.reading else "dialog")
     )
-    page = LazyLines(lines, short=True)
-    return Border(canvas.glyphs).around(canvas.window(HELP, page, cells - 4, height), cells, height, HELP)
+    return canvas.window(HELP, LazyLines(lines, short=True), cells, height)
 
 
-def _options_pane(canvas: Canvas, cells: int, height: int, split: bool) -> list[Line]:
-    inline = canvas.sheet.has_previews and not split
-    lines = Options(canvas).lines(cells - (3 if split else 4), height, inline_previews=inline)
-    return Border(canvas.glyphs).around(lines, cells, height, LIST, closed=not split)
-
-
-def _preview_pane(canvas: Canvas, cells: int, height: int) -> list[Line]:
-    row = canvas.rows[canvas.dialog.cursor]
-    area, lines = PreviewArea(canvas.sheet.tab, row), list[Line]()
+def _preview(canvas: Canvas, cells: int, height: int) -> tuple[PreviewArea, list[Line]]:
+    row, canvas.seen.preview_cells = canvas.rows[canvas.dialog.cursor], cells
+    area = PreviewArea(canvas.sheet.tab, row)
     if isinstance(row, OptionRow) and (preview := row.option(canvas.sheet).preview):
-        lines = canvas.window(area, canvas.markdown(preview, cells - 4), cells - 4, height)
-    elif isinstance(row, OptionRow):
-        lines = [[("muted", "No preview", None)]]
-    return Border(canvas.glyphs).around(lines, cells, height, area)
+        return area, canvas.window(area, canvas.markdown(preview, cells), cells, height)
+    return area, [[("muted", "No preview", None)]] if isinstance(row, OptionRow) else []

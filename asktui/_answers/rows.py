@@ -182,6 +182,14 @@ class StrayRow(Row):
     """In no list: the stray line stands above the footer."""
 
 
+class CommentRow(Row):
+    """In no list: a comment stands under its lines, in the reader."""
+
+
+class SearchRow(Row):
+    """In no list: the reader's search stands above the footer."""
+
+
 class Rows:
     """The current tab's rows of some kinds, each made when it is asked for, as there may be 10,000."""
 

@@ -12,13 +12,15 @@ def read_keymap(path: str, *, required: bool) -> tuple[Keymap, list[str]]:
     for name, table in file.table.items():
         section = fold_name(name)
         if not isinstance(table, dict):
-            file.fault(f'"{name}" stands outside a section; put it under [dialog] or [editor]', name)
+            file.fault(
+                f'"{name}" stands outside a section; put it under [dialog], [editor] or [reader]', name
+            )
         elif section not in ACTIONS:
             file.fault(f"unknown section [{name}]; {suggestion(name, ACTIONS)}", name)
         else:
             _read_section(file, section, table, own.setdefault(section, {}))
     for section, bound in own.items():
-        _keep_confirm(file, section, bound)
+        _keep_way_on(file, section, bound)
     return Keymap(own), file.faults
 
 
@@ -67,14 +69,14 @@ def _free_key(spelling: object, section: str, bound: dict[str, list[str]]) -> st
     return key
 
 
-def _keep_confirm(file: TomlFile, section: str, bound: dict[str, list[str]]) -> None:
-    """Without `confirm` nothing could be answered, so it takes its default keys back."""
-    confirm = ACTIONS[section]["confirm"]
-    if Keymap({section: bound}).keys(confirm):
+def _keep_way_on(file: TomlFile, section: str, bound: dict[str, list[str]]) -> None:
+    """Without this action nothing could be answered, so it takes its default keys back."""
+    name = "back" if section == "reader" else "confirm"
+    if Keymap({section: bound}).keys(ACTIONS[section][name]):
         return
-    defaults = confirm.default_keys
-    culprits = [action for action, keys in bound.items() if action == "confirm" or set(keys) & set(defaults)]
-    cause = "" if "confirm" in culprits else f', as "{culprits[0]}" takes it'
-    file.fault(f'[{section}] "confirm" is left with no key{cause}; give it one', section, culprits[0])
+    defaults = ACTIONS[section][name].default_keys
+    culprits = [action for action, keys in bound.items() if action == name or set(keys) & set(defaults)]
+    cause = "" if name in culprits else f', as "{culprits[0]}" takes it'
+    file.fault(f'[{section}] "{name}" is left with no key{cause}; give it one', section, culprits[0])
     for action in culprits:
         del bound[action]

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from typing import Any, ClassVar, TypeVar
 
     from asktui._dialog.editor import Editor
+    from asktui._dialog.reading import Reading
+    from asktui._reading.shelf import TextKey
 
     Handler = TypeVar("Handler", bound=Callable[[Any, Action], "Effect | None"])
 
@@ -32,6 +34,10 @@ class Suspend(Effect):
 
 
 class EditOutside(Effect):
+    text: str
+
+
+class Copy(Effect):
     text: str
 
 
@@ -65,6 +71,9 @@ class Dialog:
         self.secret_cuts: list[str] = []  # Apart, so that none is yanked into a field that shows it.
         self.last_input_at = self.last_typed_at = float("-inf")
         self.scrolling = Scrolling()
+        self.readings: dict[TextKey | None, Reading] = {}  # Each keeps its place. None is the conversation's.
+        self.last_round = ""  # The document as it was, if it has changed.
+        self.history: Callable[[], str] = str  # Gives the conversation, where the route can.
         self.notices: Sequence[str] = ()  # Shown until the next key.
         self.warnings: Sequence[str] = ()  # Shown in the help.
         self.origin = ""  # Who asks, where that is not obvious.
@@ -79,6 +88,11 @@ class Dialog:
     def editor(self) -> Editor | None:
         """That of the field with the caret."""
         return next((mode.editor for mode in reversed(self.stack) if mode.editor), None)
+
+    @property
+    def reading(self) -> Reading | None:
+        """What the reader shows, while it is open."""
+        return next((mode.reading for mode in reversed(self.stack) if mode.reading), None)
 
     @property
     def picks_at_zero(self) -> bool:
@@ -119,6 +133,8 @@ class Dialog:
         """A frame was drawn, and keys go on from what it showed."""
         self.was_seen |= self.legible
         self.scrolling.follow(seen, self.sheet.tab)
+        if seen.page and self.reading:
+            self.reading.follow(seen.page)
         if seen.field and self.editor:
             self.editor.wrapping = seen.field[0]
 
@@ -163,6 +179,8 @@ class Mode:
     in_use = False  # The person is writing in it, so the countdown waits longer.
     editor: Editor | None = None
     edits: type[Row] | None = None  # Where its field is drawn.
+    reading: Reading | None = None  # Shown in place of the question.
+    takes_commands = False  # A printable key with no action here is stray typing.
     shows_help = False
     message = ""  # Shown in place of the question.
     lets_countdown_pick = True

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from asktui._dialog.dialog import Dialog, Effect
-from asktui._dialog.modes.browsing import Listing
 from asktui._dialog.modes.guarded import Guarded
 from asktui._dialog.modes.pausing import IDLE_ACTIONS, Pausing
 from asktui._dialog.modes.stray import StrayLine
@@ -61,7 +60,7 @@ class Intent:
             return True
         if isinstance(top, Pausing):
             return self._bound.get(event.name) not in IDLE_ACTIONS
-        return (isinstance(top, Listing) and action is None) or (close and action in _OPENS_FIELD)
+        return (top.takes_commands and action is None) or (close and action in _OPENS_FIELD)
 
     def _open_stray_line(self, text: str, recent: RecentKeys | None) -> None:
         dialog, secret = self._dialog, self._on_secret()

@@ -7,6 +7,7 @@ from asktui._record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from asktui._dialog.reading import Page
     from asktui._dialog.wrapping import Wrapping
 
 _TALLEST_SCREEN = 1000
@@ -26,6 +27,8 @@ class Seen:
 
     def __init__(self) -> None:
         self.overflows: dict[Area, Overflow] = {}  # In reading order.
+        self.preview_cells = 0
+        self.page: Page | None = None
         self.list_top: int | None = None
         self.rows_in_view, self.more_rows = 1, False
         self.field: tuple[Wrapping, int] | None = None  # Its rows, and the first in view.
@@ -50,7 +53,7 @@ class Scrolling:
     def page(self, way: int, tab: int) -> bool:
         """Go through whatever is too long, in reading order. False if nothing is, so the list can page."""
         areas, was_open = list(self.seen.overflows)[::way], self.head_open
-        if not any(self.scroll(area, way, None, tab) for area in areas):
+        if not any(self.scroll(area, way, None, tab) for area in areas) and way < 0:
             self.head_open = False
         return bool(areas) or was_open
 

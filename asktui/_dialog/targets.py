@@ -13,6 +13,10 @@ class ListRow(Record):
     at: int
 
 
+class TextLine(Record):
+    at: int
+
+
 class FieldLine(Record):
     row: int
 
@@ -55,5 +59,5 @@ class MoreSign(Record):
     way: int  # -1 is up.
 
 
-Target = Action | Tab | ListRow | FieldLine | Area | MoreSign
+Target = Action | Tab | ListRow | TextLine | FieldLine | Area | MoreSign
 LIST, FIELD, HELP = ListArea(), FieldArea(), HelpArea()

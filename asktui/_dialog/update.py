@@ -7,6 +7,8 @@ from asktui._dialog.dialog import Dialog, Effect
 from asktui._dialog.editor import EDITS
 from asktui._dialog.intent import Intent
 from asktui._dialog.modes.choose import Choose, follow_sheet
+from asktui._dialog.modes.comment import CommentField
+from asktui._dialog.modes.comment_list import CommentList
 from asktui._dialog.modes.cramped import Cramped
 from asktui._dialog.modes.discard import Discard
 from asktui._dialog.modes.filter import FilterField
@@ -16,20 +18,31 @@ from asktui._dialog.modes.note import NoteField
 from asktui._dialog.modes.other import OtherField
 from asktui._dialog.modes.pausing import Pausing
 from asktui._dialog.modes.peek import Peek
+from asktui._dialog.modes.reader import Reader
 from asktui._dialog.modes.review import Review
+from asktui._dialog.modes.search import SearchField
 from asktui._dialog.modes.stray import StrayLine
 from asktui._dialog.modes.withdrawn import Withdrawn
 from asktui._dialog.pointer import Tap, Wheel
 from asktui._dialog.targets import FIELD, LIST, Area, FieldLine, ListRow, MoreSign, Target
 from asktui._events import Event, Focus, Key, Mouse, Paste
-from asktui.keybindings import FIXED_KEYS, Action, InField, InList
+from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 
 MODES = (
     *(Choose, Review, OtherField, NoteField, FilterField, Help, Discard, Peek),
+    *(Reader, CommentField, CommentList, SearchField),
     *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
 )
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.
-SPATIAL = (InList.scroll_up, InList.scroll_down, InField.up, InField.down, InList.up, InList.down)
+SPATIAL: tuple[Action, ...] = (
+    InList.scroll_up,
+    InList.scroll_down,
+    InField.up,
+    InField.down,
+    InList.up,
+    InList.down,
+)
+SPATIAL += (InReader.up, InReader.down, InReader.page_up, InReader.page_down)
 _ARROWS = [Key(name) for name in ("up", "down", "left", "right")]
 _WHEEL_ROWS = 3
 

@@ -5,7 +5,7 @@ import signal
 from time import monotonic
 
 from asktui._answers.sheet import Refusal
-from asktui._dialog.dialog import EditOutside, Effect, Suspend
+from asktui._dialog.dialog import Copy, EditOutside, Effect, Suspend
 from asktui._frontends.call import Presentation
 from asktui._frontends.screen import Screen
 from asktui._terminal.background import Background
@@ -15,6 +15,7 @@ from asktui._view.frame import Frame
 from asktui._view.lines import Line
 from asktui._view.painter import Painter
 from asktui._view.theme import knows_osc, theme_for
+from asktui.layout import rows_wanted
 
 # Inside `$(…)` a shell ignores SIGTSTP, as there would be no job for `fg`. Stopping there would hang it.
 _CAN_SUSPEND = signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN
@@ -33,7 +34,11 @@ class FullScreen:
             presentation.call, presentation.sheet, presentation.notices, monotonic(), live=True
         )
         self.dialog, self.sheet = self.screen.dialog, presentation.sheet
-        self.dialog.origin = self.caller.description()
+        self.dialog.origin, self.dialog.history = self.caller.description(), self.caller.history
+        self.dialog.last_round = presentation.last_round()
+        self._room_for: object = None
+        self._rows_wanted = 0
+        self._rows_asked: int | None = None
         self.painter = Painter(theme_for(self.settings.theme, os.environ))
         self._background = Background(terminal)
 
@@ -68,10 +73,24 @@ class FullScreen:
             signal.signal(number, signal.SIG_DFL)
 
     def draw(self) -> Frame:
+        self._ask_for_room()
         if (size := self.terminal.size()) != self.screen.size:
             self.screen.resize(size)
             self.painter.forget()
         return self.screen.draw(monotonic())
+
+    def _ask_for_room(self) -> None:
+        """A pane grows for a taller tab, and does not shrink again."""
+        columns, is_reading = self.terminal.size()[0], bool(self.dialog.reading)
+        if not self.caller.is_remote or self._room_for == (place := (columns, is_reading, self.sheet.tab)):
+            return
+        before, self._room_for = (self._room_for is not None, self._rows_asked), place
+        if not is_reading:
+            wanted = rows_wanted(self.dialog, self.screen.look, columns, monotonic())
+            self._rows_wanted = max(self._rows_wanted, wanted)
+        self._rows_asked = None if is_reading else self._rows_wanted
+        if before != (True, self._rows_asked):
+            self.caller.make_room(self._rows_asked)
 
     def paint(self, rows: list[Line]) -> None:
         hidden = self.dialog.mode.hides_dialog
@@ -87,6 +106,11 @@ class FullScreen:
 
     def carry_out(self, effect: Effect) -> None:
         if isinstance(effect, Suspend) and not _CAN_SUSPEND:
+            return
+        if isinstance(effect, Copy):
+            from asktui._terminal.clipboard import copy
+
+            copy(self.terminal, effect.text)
             return
         self.draft.save()
         self.leave()

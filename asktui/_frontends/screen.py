@@ -26,6 +26,10 @@ class Screen:
         self.dialog = Dialog(sheet, keymap, countdown, guard, pick_at_zero=self.settings.on_timeout == "pick")
         self.dialog.notices = self.dialog.warnings = notices
         follow_sheet(self.dialog)
+        if call.request.document:
+            from asktui._dialog.modes.reader import open_document
+
+            open_document(self.dialog)
         self.look = Look(ASCII if self.settings.ascii else UNICODE, highlight=not live)
         self.frame = Frame(Pane(), Pane(), Pane(), Pane(), Seen())
         self.resize((80, 24))

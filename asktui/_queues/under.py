@@ -23,7 +23,7 @@ class _Under(PaneServer):
 
     def leave_transcript(self, presentation: Presentation, result: Result) -> None:
         """The screen is the agent's, so text that was not sent is shown when the agent has ended."""
-        if presentation.call.settings.transcript and result.status != "dismissed":
+        if presentation.call.settings.transcript:
             for text in presentation.sheet.unsent():
                 self._tell(unsent=[text[:10_000]])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 
 from asktui._reading.text import Origin, Passage, Text
 
@@ -70,16 +71,16 @@ class Diff(Text):
     def number(self, at: int) -> int | None:
         return abs(self._numbers[at]) or None
 
-    @property
+    @cached_property
     def highest_number(self) -> int:
         return max(max(self._numbers), -min(self._numbers))
 
-    def file_at(self, at: int) -> str:
+    def title(self, at: int) -> str:
         return self._files[bisect_right(self._starts, at) - 1]
 
     def ends(self, first: int, last: int) -> tuple[Origin, int]:
         """Removed lines give the numbers only if there are no others. A header stands for what follows it."""
-        file, numbers = self.file_at(first), self._numbers[first : last + 1]
+        file, numbers = self.title(first), self._numbers[first : last + 1]
         if not any(numbers):
             if bisect_right(self._starts, first) == 1 and not any(self._numbers[:first]) and self._starts[1:]:
                 return super().ends(first, last)  # A commit's message.

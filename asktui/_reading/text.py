@@ -40,11 +40,14 @@ class Text:
     def passage(self, at: int) -> Passage:
         return Passage("plain", at, at + 1)
 
+    def title(self, at: int) -> str:
+        return self.name
+
     def number(self, at: int) -> int | None:
         """For the margin."""
         return at + 1
 
-    @property
+    @cached_property
     def highest_number(self) -> int:
         return len(self.lines)
 

@@ -18,6 +18,9 @@ class Look:
 
     def __init__(self, glyphs: Glyphs, *, highlight: bool = True) -> None:
         self.glyphs, self.previews = glyphs, Previews(glyphs, highlight=highlight)
+        self.highlight = highlight
+        self.passages: dict[tuple[object, ...], tuple[list[Line], bool]] = {}
+        self.text_rows: dict[tuple[object, ...], LazyLines] = {}
         self.option_lines: dict[tuple[object, ...], list[Line]] = {}
 
 

@@ -29,6 +29,23 @@ class Frame(Record):
     def rows(self) -> list[Line]:
         return compose([self.head, self.options, self.preview, self.foot])
 
+    def filling(self, size: tuple[int, int]) -> "Frame":
+        """With blanks to its right and below it, out to the screen's edges."""
+        (columns, rows), foot = size, self.foot
+        margin, below = columns - foot.cells, rows - foot.y - len(foot.lines)
+        if not margin and not below:
+            return self
+
+        def widened(pane: Pane) -> Pane:
+            lines = [[*line, ("", " " * margin, None)] for line in pane.lines]
+            return Pane(pane.x, pane.y, pane.cells + margin, lines)
+
+        body = (
+            (self.options, widened(self.preview)) if self.preview.cells else (widened(self.options), Pane())
+        )
+        foot = widened(foot.replace(lines=[*foot.lines, *[fit([], foot.cells)] * below]))
+        return Frame(widened(self.head), *body, foot, self.seen)
+
     def target_at(self, x: int, y: int) -> tuple[Target | None, int]:
         """What is in a cell, and how many cells into it that is."""
         rows = self.rows()

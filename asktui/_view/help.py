@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from asktui._view.lines import Line, fit, indent, span, wrap, wrap_text
 from asktui.keybindings import ACTIONS, FIXED_KEYS, PICKS, Keymap, short_name
 
-_TITLES = {"dialog": "Keys", "editor": "Keys in a text field"}
+_TITLES = {"dialog": "Keys", "editor": "Keys in a text field", "reader": "Keys in the reader"}
 _KEY_COLUMN = 22
 
 
-def help_lines(keymap: Keymap, warnings: Sequence[str], cells: int) -> Iterator[Line]:
+def help_lines(keymap: Keymap, warnings: Sequence[str], cells: int, first: str) -> Iterator[Line]:
     for warning in warnings:
         yield from wrap_text(warning, cells, "warning")
         yield []
-    for section, title in _TITLES.items():
-        if section != "dialog":
+    for section, title in ({first: ""} | _TITLES).items():
+        if section != first:
             yield []
         yield [("heading", title, None)]
         for keys, meaning in _entries(keymap, section):

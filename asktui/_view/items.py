@@ -12,8 +12,6 @@ from asktui._view.canvas import Canvas
 from asktui._view.lines import CARET, LazyLines, Line, fit, indent, line_width, restyle, wrap, wrap_text
 from asktui.keybindings import PICKS
 
-# With less room, a row and its preview scroll as one.
-_ROOM_FOR_TWO_WINDOWS = 6
 _WIDE = 56  # Narrower, a preview cannot spare the cells to line up under its label.
 
 
@@ -26,16 +24,28 @@ class Items:
             canvas.glyphs,
         )
 
-    def resting(self, at: int, cells: int, height: int, *, brief: bool) -> list[Line]:
-        """A row without the cursor. It stops one line past `height`."""
+    def resting(self, at: int, cells: int, height: int, described: int) -> list[Line]:
+        """A row without the cursor, with so many rows of its description. It stops one line past `height`."""
         row = self._canvas.rows[at]
         marker = self._marker(row, False)
-        text = self._text(row, cells - line_width(marker), "", brief=brief)
-        lines = _marked(list(islice(text, height + 1)), marker, cells, ListRow(at))
-        return lines + [[]] * (isinstance(row, AnswerRow) and not brief)
+        inner = cells - line_width(marker)
+        text = list(islice(self._text(row, inner, ""), height + 1))
+        if isinstance(row, OptionRow) and (
+            kept := len(list(islice(self._label(row, inner, ""), height + 1))) + described
+        ) < len(text):
+            sign = f" {self._glyphs.ellipsis}" + f" +{len(text) - kept}" * (len(text) <= height)
+            text, room = text[:kept], inner - len(sign)
+            if described or line_width(text[-1]) <= room:  # A label is never cut for it.
+                text[-1] = [*next(wrap(text[-1], room)), ("muted", sign, None)]
+        return _marked(text, marker, cells, ListRow(at)) + [[]] * (
+            isinstance(row, AnswerRow) and described > 0
+        )
 
-    def cursored(self, cells: int, room: int, share: int | None, *, spaced: bool) -> list[Line]:
-        """At most `room` lines. With a `share`, its preview goes under it, and they try to keep to that."""
+    def cursored(self, cells: int, room: int, own_rows: int | None, *, spaced: bool) -> list[Line]:
+        """At most `room` lines.
+
+        With `own_rows`, its preview goes under those. In too few, they scroll as one.
+        """
         canvas, dialog, sheet = self._canvas, self._dialog, self._sheet
         row, target = canvas.rows[dialog.cursor], ListRow(dialog.cursor)
         marker = self._marker(row, True)
@@ -45,18 +55,18 @@ class Items:
                 OTHER_LABEL if sheet.question.options else "Type your answer"
             )
             return _marked(field_lines(canvas, OtherRow, hint, inner, room), marker, cells, None)
-        text = self._text(row, inner, "current", brief=False)
+        text = self._text(row, inner, "current")
         preview = row.option(sheet).preview if isinstance(row, OptionRow) else None
         bar: Line = [("border", self._glyphs.side + " ", None)]
-        if preview and share is not None and room >= _ROOM_FOR_TWO_WINDOWS:
-            own = self._own_lines(row, text, inner, room - 3)
-            height = min(room - len(own), max(share - len(own), 4, (room - len(own)) // 2))
+        if preview and own_rows and room - own_rows > 1:
+            own = self._own_lines(row, text, inner, own_rows)
+            height = room - len(own)
             margin = " " * (cells - inner if cells >= _WIDE else 2)
             area, across = PreviewArea(sheet.tab, row), cells - len(margin) - 2
             shown = canvas.window(area, canvas.markdown(preview, across), across, height)
             below = [fit(line, cells + 1, area) for line in indent(shown, [("", margin, None), *bar])]
             return _marked(own, marker, cells, target) + below
-        if preview and share is not None:
+        if preview and own_rows is not None:
             text = chain(text, indent(canvas.markdown(preview, inner - 2), bar))
         own = _marked(self._own_lines(row, text, inner, room), marker, cells, target)
         return own + [[]] * (isinstance(row, AnswerRow) and spaced and len(own) < room)
@@ -100,17 +110,13 @@ class Items:
         margin = " " * (2 + len(boxes[0]) // 2)
         return [*pointer, ("", margin, None), mark, ("", " " * (len(boxes[0]) // 2), None)]
 
-    def _text(self, row: Row, cells: int, style: str, *, brief: bool) -> Iterator[Line]:
+    def _text(self, row: Row, cells: int, style: str) -> Iterator[Line]:
         sheet = self._sheet
         match row:
             case OptionRow():
-                option, suffix = row.option(sheet), wording.recommendation(sheet.question, row.index)
-                more = f" {self._glyphs.ellipsis}" if brief and option.description else ""
-                yield from wrap(
-                    [(style, option.label, None), ("chosen", suffix, None), ("muted", more, None)], cells
-                )
-                if option.description and not brief:
-                    yield from self._canvas.markdown(option.description, cells, "muted")
+                yield from self._label(row, cells, style)
+                if description := row.option(sheet).description:
+                    yield from self._canvas.markdown(description, cells, "muted")
             case OtherRow():
                 yield from self._other(cells, style)
             case AnswerRow():
@@ -123,6 +129,10 @@ class Items:
                 yield from wrap_text(
                     row.label(sheet), cells, "muted" if isinstance(row, NoMatchRow) else style
                 )
+
+    def _label(self, row: OptionRow, cells: int, style: str) -> Iterator[Line]:
+        suffix = wording.recommendation(self._sheet.question, row.index)
+        return wrap([(style, row.option(self._sheet).label, None), ("chosen", suffix, None)], cells)
 
     def _other(self, cells: int, style: str) -> Iterator[Line]:
         question, reply = self._sheet.question, self._sheet.reply

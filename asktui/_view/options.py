@@ -6,47 +6,105 @@ from asktui._text import clip, fitting
 from asktui._view.canvas import SIGN_FROM, Canvas
 from asktui._view.items import Items, field_lines
 from asktui._view.lines import LazyLines, Line, fit, indent, plain, wrap_text
+from asktui._view.room import Needs
 from asktui.keybindings import InList
 
 _NOTE = "  note: "
-_PREVIEW_ROWS = 8
-_FEW = 9  # More options than this have to scroll anyway.
+_FEW = 11  # Of more rows than this, few are in view with or without their descriptions.
+_TALLEST = 100
 
 
 class Options:
     """Only rows in view are looked at, so a key costs the same with 4 options or 10,000."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, cells: int, *, inline_previews: bool) -> None:
         self._canvas, self._dialog, self._items = canvas, canvas.dialog, Items(canvas)
+        self._cells, self._inline_previews = cells, inline_previews
         self._filter = canvas.dialog.editor_of(OptionRow)
+        self._count = max(len(canvas.rows), 1)
+        self._known: dict[tuple[int, int], list[Line]] = {}
 
-    def lines(self, cells: int, height: int, *, inline_previews: bool) -> list[Line]:
-        search = [self._search(cells)] if self._filter else []
-        note = self._note(cells, height - len(search))
+    def needs(self, rows: int, preview_rows: int) -> Needs:
+        if self._count > min(rows, _TALLEST):
+            return Needs(*[max(self._count, rows)] * 4)
+        labels, whole = self._heights(0), self._heights(_TALLEST)
+        described = [full - label for label, full in zip(labels, whole, strict=True) if full > label]
+        some = sum(labels) + len(described) + min(max(described, default=1) - 1, 2)
+        least, most = sum(whole), sum(whole) + self._gaps(labels, whole)
+        if self._inline_previews:
+            return Needs(sum(labels), some, least + preview_rows, most + preview_rows)
+        return Needs(sum(labels), some, max(least, preview_rows), max(most, preview_rows))
+
+    def lines(self, height: int, *, airy: bool) -> list[Line]:
+        search = [self._search(self._cells)] if self._filter else []
+        note = self._note(self._cells, height - len(search))
         room = height - len(search) - len(note)
-        return [*search, *(self._list(cells, room, inline_previews) if room > 0 else []), *note]
+        if room < 1:
+            return [*search, *note]
+        fits = not self._canvas.sheet.reviewing and self._count <= room and sum(self._heights(0)) <= room
+        return [*search, *(self._fitted(room, airy) if fits else self._scrolled(room)), *note]
 
-    def _list(self, cells: int, height: int, inline_previews: bool) -> list[Line]:
+    def _fitted(self, height: int, airy: bool) -> list[Line]:
+        """Every label, the cursored description, a row of each other, the preview, the rest, and air."""
+        cursor, seen, labels, whole = (
+            self._dialog.cursor,
+            self._canvas.seen,
+            self._heights(0),
+            self._heights(_TALLEST),
+        )
+        given, others = list(labels), [at for at in range(self._count) if at != cursor]
+
+        def one_more_each() -> bool:
+            short = [at for at in others if given[at] < whole[at]][: height - sum(given)]
+            for at in short:
+                given[at] += 1
+            return bool(short)
+
+        own = None
+        if self._inline_previews and isinstance(self._dialog.row, OptionRow):
+            own = given[cursor] = min(whole[cursor], given[cursor] + height - sum(given))
+            one_more_each()
+        cursored = self._items.cursored(self._cells, given[cursor] + height - sum(given), own, spaced=False)
+        given[cursor], seen.rows_in_view = len(cursored), self._count
+        while one_more_each():
+            pass
+        # Beside a preview that is cut, these rows would be blank anyway.
+        airy |= self._canvas.sheet.has_previews and not self._inline_previews
+        gaps = self._gaps(labels, whole)
+        gaps *= airy and height - sum(given) >= gaps
+        lines: list[Line] = []
+        for at in range(self._count):
+            described = _TALLEST if given[at] == whole[at] else given[at] - labels[at]
+            lines += [*(cursored if at == cursor else self._resting(at, described)), *[[]] * (at < gaps)]
+        return lines
+
+    def _gaps(self, labels: list[int], whole: list[int]) -> int:
+        """One follows each option. Bare labels read better without."""
+        sheet = self._canvas.sheet
+        return 0 if labels == whole or sheet.reviewing or self._filter else len(sheet.question.options)
+
+    def _heights(self, described: int) -> list[int]:
+        return [len(self._resting(at, described)) for at in range(self._count)]
+
+    def _scrolled(self, height: int) -> list[Line]:
         """It grows from the cursored row: up to where the top last was, then down, then up again.
 
         So with rows 2 to 5 in view, moving from 5 to 6 shows 3 to 6, and moving from 5 to 4 scrolls nothing.
         """
-        dialog, seen = self._dialog, self._canvas.seen
-        count, cursor = max(len(self._canvas.rows), 1), dialog.cursor
+        dialog, seen, cells = self._dialog, self._canvas.seen, self._cells
+        count, cursor = self._count, dialog.cursor
         room = height - (height >= SIGN_FROM)
-        brief = self._is_crowded(cells, height, inline_previews)
-        laid: dict[int, list[Line]] = {}
+        brief = 3 * count > height if dialog.sheet.reviewing else self._inline_previews or count <= _FEW
+        own, share = None, room
+        if self._inline_previews and isinstance(dialog.row, OptionRow):
+            own = min(len(self._resting(cursor, _TALLEST)), room - 3 if room > 5 else room)
+            share = min(room, own + max(4, (room - own) * 2 // 3))
+        cursored = self._items.cursored(cells, share, own, spaced=not brief)
 
         def item(at: int) -> list[Line]:
-            if at not in laid:
-                laid[at] = self._resting(at, cells, height, brief)
-            return laid[at]
+            return cursored if at == cursor else self._resting(at, 0 if brief else _TALLEST)
 
-        others = sum(len(item(at)) for at in range(count) if at != cursor) if count <= height else height
-        laid[cursor] = self._items.cursored(
-            cells, room, height - others if inline_previews else None, spaced=not brief
-        )
-        if count <= height and others + len(item(cursor)) <= height:
+        if count <= height and sum(len(item(at)) for at in range(count)) <= height:
             seen.rows_in_view = count
             return [line for at in range(count) for line in item(at)]
         wanted = min(dialog.scrolling.list_tops.get(dialog.sheet.tab, 0), cursor)
@@ -70,27 +128,20 @@ class Options:
         lines = self._canvas.signed(LIST, lines[:room], top, below, cells, height)
         return lines if below or height < SIGN_FROM else [lines[-1], *lines[:-1]]
 
-    def _is_crowded(self, cells: int, height: int, inline_previews: bool) -> bool:
-        """Whether to describe only the cursored option: seeing what there is to choose from comes first."""
-        sheet, rows = self._canvas.sheet, len(self._canvas.rows)
-        if sheet.reviewing:
-            return 3 * rows > height
-        options = rows if self._filter else len(sheet.question.options)
-        if options > max(height - 2, _FEW):
-            return inline_previews
-        need = sum(len(self._resting(at, cells, height, False)) for at in range(options))
-        return need + 1 + _PREVIEW_ROWS * inline_previews > height
-
-    def _resting(self, at: int, cells: int, height: int, brief: bool) -> list[Line]:
-        sheet, row, known = self._canvas.sheet, self._canvas.rows[at], self._canvas.look.option_lines
-        if not isinstance(row, OptionRow):
-            return self._items.resting(at, cells, height, brief=brief)
-        key = (sheet.tab, at, row.index, row.selected(sheet), not self._filter, cells, height, brief)
-        if key not in known:
-            if len(known) > 1000:
-                known.clear()
-            known[key] = self._items.resting(at, cells, height, brief=brief)
-        return known[key]
+    def _resting(self, at: int, described: int) -> list[Line]:
+        if (at, described) in self._known:
+            return self._known[at, described]
+        sheet, row, kept = self._canvas.sheet, self._canvas.rows[at], self._canvas.look.option_lines
+        key = (sheet.tab, at, row.index, row.selected(sheet), not self._filter, self._cells, described)
+        lines = kept.get(key) if isinstance(row, OptionRow) else None
+        if lines is None:
+            lines = self._items.resting(at, self._cells, _TALLEST, described)
+            if len(kept) > 1000:
+                kept.clear()
+            if isinstance(row, OptionRow):
+                kept[key] = lines
+        self._known[at, described] = lines
+        return lines
 
     def _search(self, cells: int) -> Line:
         tally = f" {len(self._canvas.rows)}/{len(self._canvas.sheet.question.options)}"

@@ -20,6 +20,13 @@ class Browsing(Mode):
 
         (Peek if action is InList.peek else Help)(self.dialog).open()
 
+    @handles(InList.read)
+    def _read(self, _: Action) -> None:
+        from asktui._dialog.modes.reader import open_reader
+
+        if not self.dialog.reading:
+            open_reader(self.dialog)
+
     def scroll(self, area: Area, way: int, rows: int | None) -> None:
         dialog, scrolling = self.dialog, self.dialog.scrolling
         if area != LIST:
@@ -33,6 +40,8 @@ class Browsing(Mode):
 
 class Listing(Browsing):
     """The list of any tab."""
+
+    takes_commands = True
 
     def choose(self, row: Row) -> None:
         row.choose(self.sheet)
@@ -72,4 +81,7 @@ class Listing(Browsing):
             self.sheet.close("cancelled")
 
     def last_hints(self) -> list[Hint | None]:
-        return [self.button(3, InList.help, "Help"), self.cancel_button("Cancel")]
+        sheet = self.sheet
+        rank = 1 if sheet.request.document or sheet.comments else 5 if sheet.has_previews else 0
+        read = self.button(rank, InList.read, "Read") if rank else None
+        return [read, self.button(3, InList.help, "Help"), self.cancel_button("Cancel")]

@@ -5,7 +5,7 @@ from asktui._dialog.editor import EDITS, Editor
 from asktui._dialog.modes.browsing import Browsing
 from asktui._dialog.targets import FIELD, Area, FieldLine, ListRow, Tab, Target
 from asktui._events import Key
-from asktui._text import unix_lines
+from asktui._text import one_line, unix_lines
 from asktui.keybindings import Action, InField
 
 
@@ -80,3 +80,17 @@ class TextField(Browsing):
             return None
         self.in_use = True
         return EditOutside(self.editor.text)
+
+
+class LineField(TextField):
+    """One line, to search with."""
+
+    def press(self, key: Key) -> None:
+        super().press(Key("", key.text.replace("\n", "")))
+
+    def paste(self, text: str) -> None:
+        super().paste(one_line(text))
+
+    @handles(InField.newline, InField.external)
+    def _stay_one_line(self, _: Action) -> None:
+        pass

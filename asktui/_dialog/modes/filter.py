@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from asktui._answers.rows import NoMatchRow, OptionRow, Row, Rows
 from asktui._dialog.dialog import Dialog, Effect, Hint, handles
 from asktui._dialog.editor import Editor
-from asktui._dialog.modes.field import TextField
+from asktui._dialog.modes.field import LineField
 from asktui._dialog.targets import ListRow, Target
-from asktui._events import Key
 from asktui._request.model import Option
-from asktui._text import one_line
 from asktui.keybindings import Action, InField, InList
 
 
@@ -39,7 +37,7 @@ class Matches(Rows):
         return True
 
 
-class FilterField(TextField):
+class FilterField(LineField):
     edits = OptionRow
 
     def __init__(self, dialog: Dialog) -> None:
@@ -63,12 +61,6 @@ class FilterField(TextField):
         if self._matches.search(self.editor.text):
             self.dialog.cursor = 0
 
-    def press(self, key: Key) -> None:
-        super().press(Key("", key.text.replace("\n", "")))
-
-    def paste(self, text: str) -> None:
-        super().paste(one_line(text))
-
     def tap(self, target: Target | None, column: int) -> Effect | None:
         if isinstance(target, ListRow):
             self.dialog.cursor, target = target.at, InField.confirm
@@ -84,10 +76,6 @@ class FilterField(TextField):
     @handles(InField.up, InField.down)
     def _move(self, action: Action) -> None:
         self.beneath.perform(InList.up if action is InField.up else InList.down)
-
-    @handles(InField.newline, InField.external)
-    def _stay_one_line(self, _: Action) -> None:
-        pass
 
     def hints(self, cells: int) -> list[Hint | None]:
         ticks = "Untick" if self.dialog.row.selected(self.sheet) else "Tick"

@@ -5,7 +5,7 @@ It may have been meant for the agent, so it answers nothing.
 
 from __future__ import annotations
 
-from asktui._answers.rows import NoteRow, OtherRow, Row, StrayRow
+from asktui._answers.rows import CommentRow, NoteRow, OtherRow, Row, SearchRow, StrayRow
 from asktui._dialog.dialog import Again, Dialog, Effect, Hint, handles
 from asktui._dialog.modes.browsing import Browsing
 from asktui._dialog.modes.field import TextField
@@ -15,6 +15,7 @@ from asktui._dialog.targets import FIELD, Area, Target
 from asktui._events import Key
 from asktui.keybindings import Action, InField
 
+_NAMES: dict[type[Row] | None, str] = {OtherRow: "answer", CommentRow: "comment", SearchRow: "search"}
 _MOVES = (InField.up, InField.down, InField.left, InField.right, InField.previous, InField.next)
 
 
@@ -81,6 +82,8 @@ class StrayLine(TextField):
         if place is None:
             return
         self._remove()
+        while dialog.stack[-1].reading:
+            dialog.stack.pop()
         if not dialog.editor:
             (OtherField if place is OtherRow else NoteField)(dialog).open()
         field, editor = dialog.stack[-1], dialog.editor
@@ -92,10 +95,11 @@ class StrayLine(TextField):
 
     def _place(self) -> type[Row] | None:
         """Where Enter would put it. Masked text goes only where it stays masked."""
+        field = next((mode for mode in self.dialog.stack[-2::-1] if not mode.reading), self.beneath)
         if self.sheet.reviewing:
-            return None
+            return None if self.editor.secret else field.edits
         question = self.sheet.question
-        place = self.beneath.edits or (OtherRow if question.allow_other else NoteRow)
+        place = field.edits or (OtherRow if question.allow_other else NoteRow)
         return None if self.editor.secret and not (place is OtherRow and question.secret) else place
 
     def _remove(self) -> None:
@@ -104,7 +108,7 @@ class StrayLine(TextField):
 
     def hints(self, cells: int) -> list[Hint | None]:
         place, wide = self._place(), cells > 50
-        verb = f"{'Make it your' if wide else 'As'} {'answer' if place is OtherRow else 'note'}"
+        verb = f"{'Make it your' if wide else 'As'} {_NAMES.get(place, 'note')}"
         return [
             self.button(0, InField.confirm, verb) if place else None,
             self.leave_button("Put it away" if wide else "Hide"),
