@@ -10,6 +10,7 @@ settings.load_profile("seeded")
 
 _OUTSIDE = (
     "ASKTUI_",
+    "CLAUDE_CODE_",
     "PI_",
     "TMUX",
     "ZELLIJ",

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from asktui._request.model import MAX_FIELD_BYTES, Document, InvalidRequest
 from asktui._request.reader import ObjectReader, clean
 from asktui._request.shapes import as_object
-from asktui._text import decode_text, one_line, well_formed
+from asktui._text import decode_text, one_line, unix_lines, well_formed
 
 VERDICT = {
     "id": "verdict",
@@ -39,15 +39,16 @@ def document_of(name: str, data: bytes) -> Document:
     """Raises ValueError, with the cause."""
     if len(data) > MAX_FIELD_BYTES:
         raise ValueError("is larger than the limit of 1 MiB; review a part of it")
+    binary = ValueError("is binary; only text can be reviewed")
     try:
         text = decode_text(data)
-    except ValueError:
-        raise ValueError("is binary, or not in UTF-8; only text can be reviewed") from None
+    except ValueError as error:
+        raise binary if b"\0" in data else error from None
     if "\0" in text:
-        raise ValueError("is binary; only text can be reviewed")
+        raise binary
     if not text.strip():
         raise ValueError("is empty, so there is nothing to review")
-    return Document(one_line(well_formed(name)), clean(text))
+    return Document(one_line(well_formed(name)), clean(text if "\n" in text else unix_lines(text)))
 
 
 def unreadable(name: str, error: OSError | ValueError, field: str = "") -> InvalidRequest:

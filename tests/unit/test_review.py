@@ -1,0 +1,219 @@
+"""Documents, and the comments that come back."""
+
+import json
+import os
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import SAVED_AS, TEA, Live, cursored, play, run, sample
+
+import asktui
+from asktui._answers.sheet import Sheet
+from asktui._reading.shelf import DOCUMENT
+from asktui._request.fields import canonical
+from asktui._request.parse import understand
+from asktui._result.formats import formatted
+from asktui._result.model import from_dict
+from asktui._store.drafts import Draft
+from asktui._store.rounds import keep_round, last_round
+
+STEPS = {"document": {"name": "steps.md", "text": "# Steps\n\n- copy\n- **check**\n- drop\n"}}
+FILES = """\
+commit 1234
+    Mend things
+
+diff --git a/old name.sql b/old name.sql
+deleted file mode 100644
+--- a/old name.sql\t
++++ /dev/null
+@@ -1,9 +0,0 @@
+--- a remark
+-gone
+diff --git "a/caf\\303\\251" "b/caf\\303\\251"
+--- "a/caf\\303\\251"
++++ "b/caf\\303\\251"
+@@ -5,1 +7,1 @@
+ same
+
+-was
+\\ No newline at end of file
++is
+--- plain.txt\t2026-01-01
++++ plain.txt\t2026-01-02
+@@ -1 +1 @@
++first
+"""
+
+
+def places(result):
+    return [(each.source, each.line, each.end_line, each.side) for each in result.comments]
+
+
+def test_approving_sends_the_comments_in_reading_order():
+    result = play(STEPS, "G c type:later enter k k v j c type:slower enter q 1").result
+    assert result.answers[0].values == ["approve"]
+    assert result.to_dict()["comments"] == [
+        {"source": "steps.md", "line": 3, "endLine": 4, "quote": "- copy\n- **check**", "text": "slower"},
+        {"source": "steps.md", "line": 5, "endLine": 5, "quote": "- drop", "text": "later"},
+    ]
+    assert result.text.endswith("steps.md:5\n  > - drop\n  comment: later")
+    assert from_dict(json.loads(json.dumps(result.to_dict()))) == result
+
+
+def test_without_comments_a_result_has_no_such_field():
+    assert "comments" not in play(STEPS, "c type:x backspace enter q 2").result.to_dict()
+
+
+@pytest.mark.parametrize("name", ["claude", "codex", "gemini", "opencode", "text"])
+def test_each_agents_format_carries_them(name):
+    understood, result = understand(STEPS), play(STEPS, "c type:why enter q 2").result
+    assert "comment: why" in formatted(name, result, understood.request, understood.sent)
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        ("c type:! enter", ["one", "two!"]),
+        ("x", ["one"]),
+        ("x g c ctrl+y enter", ["onetwo"]),
+        ("C c type:? enter", ["one?", "two"]),
+        ("C x q", ["two"]),
+        ("C x x", []),
+        ("C enter x", ["two"]),
+        ("c type:... esc", ["one", "two..."]),
+    ],
+)
+def test_comments_are_changed_and_deleted_in_place_and_from_the_list(script, said):
+    result = play(STEPS, f"c type:one enter G c type:two enter {script} q 2").result
+    assert [each.text for each in result.comments] == said
+
+
+def test_the_question_says_that_comments_will_go_and_a_cancel_asks_first():
+    replay = play(STEPS, "c type:why enter q")
+    assert "1 comment goes with your answer" in replay.screen
+    assert "Discard" in replay.play("esc").screen
+
+
+def test_a_comment_that_was_not_sent_is_left_for_the_transcript():
+    live = Live(STEPS, guard=0).press("c w h y enter ctrl+c")
+    assert live.sheet.unsent() == ["why"]
+
+
+def test_a_preview_and_a_context_take_comments():
+    result = play(sample("wide"), "ctrl+r c type:a enter q enter").result
+    assert places(result) == [("preview of The top bar", 1, 1, None)]
+    result = play({"context": "a\nb", "questions": [TEA]}, "ctrl+r j c type:a enter q enter").result
+    assert places(result) == [("context", 2, 2, None)]
+
+
+@pytest.mark.parametrize(
+    ("find", "more", "place"),
+    [
+        ("Mend", "", ("stdin", 2, 2, None)),
+        ("remark", "", ("old name.sql", 1, 1, "old")),
+        ("remark", "v j j j j j j", ("old name.sql", 1, 2, "old")),
+        ("deleted", "", ("old name.sql", 1, 1, "old")),
+        ("same", "", ("café", 7, 7, None)),
+        ("-was", "", ("café", 7, 7, "old")),
+        ("-was", "v j j", ("café", 9, 9, None)),
+        ("+first", "", ("plain.txt", 1, 1, None)),
+    ],
+)
+def test_a_comment_in_a_diff_names_its_file_and_line_whatever_the_counts(find, more, place):
+    request = {"document": {"name": "stdin", "text": FILES}}
+    assert places(play(request, f"/ type:{find} enter {more} c type:why enter q 2").result) == [place]
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from(["", "# T", "```", "|a|b|", "|-|-|", "\tx", "*é* " * 40, "a\x0cb\u2028c"]), max_size=30),
+    st.sampled_from(["a.md", "a.py"]),
+    st.integers(0, 30),
+    st.integers(0, 5),
+    st.sampled_from(["30x8", "80x24", "200x55"]),
+)
+def test_a_comments_line_and_quote_match_the_text_as_sent(lines, name, down, span, size):
+    lines = [*lines, "end"]
+    replay = play({"document": {"name": name, "text": "\n".join(lines)}}, size=size)
+    first, last = min(down, len(lines) - 1), min(down + span, len(lines) - 1)
+    for target, then in ((first, "v"), (last, "c type:why enter q 1")):
+        while cursored(replay)[2:].lstrip("❯ ").split(" ")[0] != str(target + 1):
+            replay.play("j")
+        replay.play(then)
+    (comment,) = replay.result.comments
+    assert (comment.line, comment.end_line) == (first + 1, last + 1)
+    assert comment.quote == "\n".join(lines[first : last + 1])
+
+
+def test_a_countdown_never_picks_for_a_document():
+    replay = play({**STEPS, "timeoutSeconds": 5})
+    assert "gives up in 5s" in replay.screen
+    assert replay.play("wait:6").result.status == "timeout"
+
+
+def test_comments_come_back_from_a_draft(tmp_path):
+    request = understand(STEPS).request
+    first, second = Sheet(request), Sheet(request)
+    first.write_comment((DOCUMENT, 2, 3), "slower")
+    draft = Draft(first, str(tmp_path / "state"), "/project")
+    draft.settle("dismissed", delivered=False)
+    assert Draft(second, str(tmp_path / "state"), "/project").restore()
+    assert second.comments == first.comments
+
+
+def test_a_round_is_compared_by_folder_and_name_for_a_day(tmp_path):
+    state, old, new = str(tmp_path / "state"), asktui.Document("a.md", "one"), asktui.Document("a.md", "two")
+    keep_round(state, "/project", old)
+    assert last_round(state, "/project", new) == "one"
+    assert last_round(state, "/project", old) == last_round(state, "/other", new) == ""
+    assert last_round(state, "/project", new.replace(name="b.md")) == ""
+    os.utime(next((tmp_path / "state/rounds").iterdir()), (0, 0))
+    assert last_round(state, "/project", new) == ""
+
+
+def test_changes_show_old_lines_above_the_new():
+    live = Live(STEPS, guard=0)
+    live.dialog.last_round = "# Steps\n\n- copy\n- hope\n- drop\n- party\n"
+    assert "changed" in live.screen
+    assert "hope" not in live.screen
+    rows = [row.strip("│ ") for row in live.press("d").screen.split("\n")]
+    assert rows[4:8] == ["- - hope", "❯4 + - check", "5   - drop", "- - party"]
+
+
+@pytest.mark.parametrize("saved", ["UTF-8", "BOM", "CRLF", "CR", "UTF-16 with CRLF", "UTF-16 BE"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
+    (path := tmp_path / "a.md").write_bytes(SAVED_AS[saved]("# Été\n\n- two\n"))
+    assert understand({"reviewFile": str(path)}).request.document.text == "# Été\n\n- two\n"
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: None, "no such file"),
+        (os.mkdir, "not a regular file"),
+        (os.mkfifo, "not a regular file"),
+        (lambda path: path.write_bytes(b"\x89PNG\r\n\x1a\n\0"), "binary"),
+        (lambda path: path.write_bytes(b"some text\0\0"), "binary"),
+        (lambda path: path.write_bytes("caf\xe9 au lait".encode("latin-1")), "line 1: byte 0xE9"),
+        (lambda path: path.write_bytes(b"x" * (1 << 20) + b"x"), "limit of 1 MiB"),
+        (lambda path: path.write_bytes(b" \n"), "empty"),
+    ],
+)
+def test_a_file_that_cannot_be_reviewed_is_invalid_with_the_cause(tmp_path, make, cause):
+    make(path := tmp_path / "plan.md")
+    with pytest.raises(asktui.InvalidRequest, match=f"plan.md: .*{cause}"):
+        understand({"reviewFile": str(path)})
+
+
+def test_an_empty_pipe_is_invalid():
+    done = run("review", "-")
+    assert (done.returncode, b"stdin: is empty" in done.stderr) == (2, True)
+
+
+def test_typed_values_and_a_lone_question_take_a_document():
+    document = asktui.Document("a.md", "text")
+    request = understand(asktui.Request([asktui.Question("Go?")], document=document)).request
+    assert request.document == document
+    assert understand(canonical(request)).request == request
+    assert understand({"question": "Go?", "document": {"name": "a.md", "text": "text"}}).request == request
