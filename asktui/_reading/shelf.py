@@ -10,9 +10,9 @@ from asktui._reading.text import Code, Prose, Text
 from asktui._request.model import Request
 from asktui._result.model import Comment
 
-# A question and an option. -1 for the question is the request's own, and for the option, a context.
-TextKey = tuple[int, int]
-DOCUMENT, CONTEXT = (-1, -2), (-1, -1)
+# A question, an option, and the field that holds the text. Below 0 there is no question, or no option.
+TextKey = tuple[int, int, str]
+DOCUMENT, CONTEXT = (-2, -1, "document"), (-1, -1, "context")
 # A text, and the first and last of its lines, from 0. These sort in reading order.
 Spot = tuple[TextKey, int, int]
 
@@ -46,17 +46,20 @@ class Shelf:
         return [self.comment(spot, said[spot]) for spot in sorted(said)]
 
     def _source(self, key: TextKey) -> tuple[str, str | None]:
-        request, (tab, option) = self._request, key
+        request, (tab, option, field) = self._request, key
         if key == DOCUMENT:
             return (request.document.name, request.document.text) if request.document else ("", None)
         if key == CONTEXT:
-            return "context", request.context
-        if not 0 <= tab < len(request.questions) or not -1 <= option < len(request.questions[tab].options):
+            return field, request.context
+        if not 0 <= tab < len(request.questions) or option >= len((asked := request.questions[tab]).options):
             return "", None
         if option < 0:
-            return "context", request.questions[tab].context
-        chosen = request.questions[tab].options[option]
-        return f"preview of {chosen.label}", chosen.preview
+            return field, {"context": asked.context, "question": asked.question}.get(field)
+        chosen = asked.options[option]
+        return f"{field} of {chosen.label}", {
+            "preview": chosen.preview,
+            "description": chosen.description,
+        }.get(field)
 
 
 def _read(name: str, text: str, *, is_file: bool) -> Text:

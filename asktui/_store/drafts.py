@@ -152,8 +152,8 @@ class Draft:
                 *stored.get("putAway", ()),
             ]
             comments = {
-                ((int(tab), int(option)), int(first), int(last)): text
-                for tab, option, first, last, text in stored.get("comments", ())
+                ((int(tab), int(option), str(field)), int(first), int(last)): text
+                for tab, option, field, first, last, text in stored.get("comments", ())
             }
             if not all(isinstance(text, str) for text in (*texts, *comments.values())):
                 raise TypeError("not text")

@@ -9,7 +9,18 @@ from asktui._dialog.targets import FIELD, FieldLine, ListRow, PreviewArea, RowAr
 from asktui._request.model import OTHER_LABEL
 from asktui._text import fitting, one_line, safe
 from asktui._view.canvas import Canvas
-from asktui._view.lines import CARET, LazyLines, Line, fit, indent, line_width, restyle, wrap, wrap_text
+from asktui._view.lines import (
+    CARET,
+    MARKER,
+    LazyLines,
+    Line,
+    fit,
+    indent,
+    line_width,
+    restyle,
+    wrap,
+    wrap_text,
+)
 from asktui.keybindings import PICKS
 
 _WIDE = 56  # Narrower, a preview cannot spare the cells to line up under its label.
@@ -82,7 +93,7 @@ class Items:
             return [("", "  ", None)]
         pointer: Line = [("current", glyphs.pointer + " ", None) if current else ("", "  ", None)]
         if current and not dialog.editor:
-            pointer.insert(0, CARET)
+            pointer.insert(0, MARKER)
         if sheet.reviewing:
             return pointer
         question, tone = sheet.question, "accent" if current else "muted"

@@ -7,15 +7,17 @@ put in a `span`, and everything that is drawn passes through one of the two.
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from asktui._dialog.targets import Target
+from asktui._dialog.targets import LIST, Target
 from asktui._text import boundary_after, break_row, fitting, safe, width
 from asktui._view.addresses import HREF, addresses
+from asktui.keybindings import InList
 
 Span = tuple[str, str, Target | None]
 Line = list[Span]
 
 # An empty span that marks where the terminal's own cursor goes. With a target, it stays hidden there.
 CARET: Span = ("caret", "", None)
+MARKER: Span = ("caret", "", LIST)  # On the cursored row, where it is not shown.
 PROSE = 100  # In a longer row, the eye loses its way back to the next.
 
 
@@ -79,10 +81,12 @@ def fit(line: Line, cells: int, target: Target | None = None) -> Line:
     return fitted
 
 
-def cut(line: Line, cells: int, signs: str, skip: int = 0) -> Line:
+def cut(
+    line: Line, cells: int, signs: str, skip: int = 0, taps: tuple[Target, Target] = (InList.read,) * 2
+) -> Line:
     """A line whose shape matters, from the cell `skip` on.
 
-    The two `signs` mark what is hidden on each side.
+    The two `signs` mark what is hidden on each side, and `taps` are the ways to see it.
     """
     total = line_width(line)
     if skip and total:
@@ -93,8 +97,8 @@ def cut(line: Line, cells: int, signs: str, skip: int = 0) -> Line:
             if left > 0 and gone < len(text):  # Half of a wide character.
                 text, gone, left = " " + text[boundary_after(text, gone) :], 0, 0
             rest.append((style, text[gone:], target))
-        line = [("muted", signs[0], None), *rest]
-    return line if total - skip <= cells else [*fit(line, cells - 1), ("muted", signs[1], None)]
+        line = [("muted", signs[0], taps[0]), *rest]
+    return line if total - skip <= cells else [*fit(line, cells - 1), ("muted", signs[1], taps[1])]
 
 
 def restyle(line: Line, under: str) -> Line:

@@ -1,6 +1,5 @@
 """Rows to escape sequences. A changed row is written whole, and no cell is placed by trust in a width."""
 
-from asktui._dialog.targets import FieldLine
 from asktui._text import cluster_width, drawable, graphemes, is_narrow
 from asktui._view.addresses import address_in
 from asktui._view.frame import caret_in
@@ -76,9 +75,9 @@ def _hyperlink(address: str) -> str:
 
 
 def _cursor(rows: list[Line]) -> str:
-    """A caret outside a field is on a marker. Screen readers follow it there, but a block would hide it."""
+    """A caret with a target is on a marker. Screen readers follow it there, but a block would hide it."""
     if not (caret := caret_in(rows)):
         return ""
     x, y = caret
     target = next(target for style, _, target in rows[y] if style == "caret")
-    return f"\x1b[{y + 1};{x + 1}H" + "\x1b[?25h" * isinstance(target, FieldLine | None)
+    return f"\x1b[{y + 1};{x + 1}H" + "\x1b[?25h" * (target is None)

@@ -10,6 +10,7 @@ from asktui._view import diffs
 from asktui._view.blocks import keeps_shape
 from asktui._view.canvas import Look
 from asktui._view.lines import LazyLines, Line, cut, indent, line_width, plain, span, wrap, wrap_text
+from asktui.keybindings import InReader
 
 _LEAD = r"( *)((?:#{1,6}|>+|[-*+]|\d{1,9}[.)]) +)?"
 _TABLE_RULE = r"(?m)^(?=.*\|)[ |:]*+-[-|: ]*+$"
@@ -40,7 +41,7 @@ class Passages:
             return self._prose(self._text.lines[at].expandtabs(4))
         line, keeps = whole
         if keeps or skip:
-            return [cut(line, self._cells, glyphs.sideways, skip)]
+            return [cut(line, self._cells, glyphs.sideways, skip, (InReader.left, InReader.right))]
         return indent(wrap(line, self._cells, hang=2), [], [("muted", glyphs.continued + " ", None)])
 
     def _whole(self, at: int) -> tuple[Line, bool] | None:

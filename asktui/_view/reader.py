@@ -15,7 +15,7 @@ from asktui._view.footer import footer_lines, notice_lines, stray_lines
 from asktui._view.frame import Border, Frame, Pane
 from asktui._view.head import Head
 from asktui._view.items import field_lines
-from asktui._view.lines import CARET, LazyLines, Line, fit, indent, plain, wrap_text
+from asktui._view.lines import MARKER, LazyLines, Line, fit, indent, plain, wrap_text
 from asktui._view.page import Pagination
 from asktui._view.passages import Passages
 
@@ -85,18 +85,24 @@ class _Lines:
                 self._skip, self._known = max(reach, 0), {}
                 page, shown = Pagination(reading, self._rows_of, self._height).find(editing=self._editing)
         self._canvas.seen.page = page.replace(skip=self._skip)
+        # On the cursored line's first row, or the nearest to that in view.
+        first = self._own_rows_from.get(page.cursor, 0)
+        pointed = min(
+            (place for place in shown if place[0] == page.cursor),
+            key=lambda place: abs(place[1] - first),
+            default=None,
+        )
         return [
             fit(
-                [*self._margin(at, row, page.cursor), *self._rows_of(at).take(row, 1)[0]],
+                [*self._margin(at, row, (at, row) == pointed), *self._rows_of(at).take(row, 1)[0]],
                 self._cells + self._digits + 5,
                 TextLine(at),
             )
             for at, row in shown
         ]
 
-    def _margin(self, at: int, row: int, cursor: int) -> Line:
+    def _margin(self, at: int, row: int, here: bool) -> Line:
         reading, glyphs, first = self._reading, self._glyphs, row == self._own_rows_from.get(at, 0)
-        here = first and at == cursor
         number = (reading.text.number(at) if first else None) or ""
         bar = ("", "  ", None)
         if reading.anchor is not None and reading.selection[0] <= at <= reading.selection[1]:
@@ -109,7 +115,7 @@ class _Lines:
                 if row < self._own_rows_from.get(at, 0)
                 else ("added bold", "+ ", None)
             )
-        caret = [CARET] * (here and not self._canvas.dialog.mode.editor)
+        caret = [MARKER] * (here and not self._canvas.dialog.mode.editor)
         pointer = glyphs.pointer if here else " "
         return [*caret, ("current" if here else "muted", f"{pointer}{number:>{self._digits}} ", None), bar]
 

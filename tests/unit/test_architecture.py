@@ -19,6 +19,7 @@ LAYERS = [
     "_record _events _keynames _spelling _text _own_command",
     "_request",
     "_result",
+    "_reading",
     "_answers countdown keybindings",
     "_dialog",
     "_view preview",
@@ -34,7 +35,7 @@ LAYERS = [
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 PACKAGE = ROOT / "asktui"
 PUBLIC = {
-    "asktui": ["Answer", "InvalidRequest", "Option", "Question", "Request", "Result", "ask", "ask_async"],
+    "asktui": ["Answer", "Comment", "Document", "InvalidRequest", "Option", "Question", "Request", "Result", "ask", "ask_async"],
     "asktui.testing": ["Replay"],
     "asktui.countdown": [],
     "asktui.keybindings": [],

@@ -61,7 +61,7 @@ def test_on_a_multi_enter_toggles_and_closes_and_hidden_ticks_stay():
 
 
 def test_the_help_names_every_bound_action():
-    screen = play(TEA, "?", "100x70").screen
+    screen = play(TEA, "?", "100x100").screen
     for section, actions in ACTIONS.items():
         for name, action in actions.items():
             assert action.meaning in screen or not action.default_keys or action in PICKS, (section, name)
@@ -70,7 +70,7 @@ def test_the_help_names_every_bound_action():
 def test_the_help_and_the_footer_show_the_keys_in_force(tmp_path):
     keymap = tmp_path / "keys.toml"
     keymap.write_text('[dialog]\nnote = "f4"\nhelp = "f1"\nfilter = []\n')
-    replay = play(TEA, size="100x70", keymap=keymap)
+    replay = play(TEA, size="100x100", keymap=keymap)
     assert "f4 Add note" in replay.screen
     lines = replay.press("f1").screen.split("\n")
     assert any("f4" in line and "note" in line for line in lines)

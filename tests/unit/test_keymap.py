@@ -116,7 +116,7 @@ def test_a_fault_gives_file_line_and_cure_and_leaves_a_way_to_answer(read, conte
     keymap, (fault,) = read(content)
     assert f"keys.toml, line {line}:" in fault
     assert cure in fault
-    assert [keymap.bound(section)["enter"].name for section in ACTIONS] == ["confirm", "confirm"]
+    assert [keymap.bound(section)["enter"].name for section in ("dialog", "editor")] == ["confirm", "confirm"]
 
 
 def test_a_faulty_entry_keeps_its_default_and_spoils_no_other(read):
@@ -133,7 +133,7 @@ def test_a_faulty_entry_keeps_its_default_and_spoils_no_other(read):
 )
 def test_every_dialog_action_can_be_rebound(path, action):
     def after(key, **settings):
-        question = {**EXTRAS, "options": [f"tea{n}" for n in range(30)]}
+        question = {**EXTRAS, "context": "To read.", "options": [f"tea{n}" for n in range(30)]}
         replay = play([question, CUP], f"click:tea2 {key}", **settings)
         # Words that name a key differ on purpose.
         lines = [line.partition("tea")[2] + "☑" * ("☑" in line) for line in replay.screen.split("\n")[:12]]

@@ -5,7 +5,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ACTIVE, HOSTILE, TEA, Live, cells, cursored, play, sample
+from tests.unit.support import ACTIVE, HOSTILE, TEA, Live, cells, cursored, play, sample
 
 from asktui._dialog.dialog import Copy
 from asktui._events import Mouse
@@ -77,7 +77,7 @@ def test_brackets_go_by_heading_and_pass_over_code():
 def test_a_drawing_is_cut_and_scrolls_sideways_as_far_as_its_end():
     replay = play(sample("wide"), "ctrl+r", "50x20")
     assert "›" in replay.screen
-    assert "Search" not in replay.screen
+    assert "[ Search ]" not in replay.screen
     assert "[ Search ] │ │" in replay.play("l l l l l l l l").screen
     assert "Logo" in replay.play("h h h").screen
 
@@ -141,3 +141,14 @@ def test_any_keys_in_any_text_give_a_whole_and_inert_screen(lines, name, keys, s
         screen = live.screen
         assert [cells(row) for row in screen.split("\n")] == [size[0]] * size[1]
         assert not ACTIVE.search(screen)
+
+
+@pytest.mark.parametrize("where", ["question", "description", "preview"])
+def test_a_tap_on_a_cut_table_opens_it_and_further_taps_show_the_rest(where):
+    table = "|a|b|c|d|e|f|\n|-|-|-|-|-|-|\n|" + "|".join(f"column{n}" for n in range(6)) + "|"
+    option = {"label": "A"} | ({} if where == "question" else {where: table})
+    live = Live({"question": table if where == "question" else "Go?", "options": [option]}, (40, 20), guard=0)
+    assert "column5" not in live.screen
+    while "›" in live.screen:
+        live.wait(1).click(*live.find("›"))
+    assert "column5" in live.screen

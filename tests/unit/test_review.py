@@ -6,7 +6,7 @@ import os
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import SAVED_AS, TEA, Live, cursored, play, run, sample
+from tests.unit.support import SAVED_AS, TEA, Live, cursored, play, run, sample
 
 import asktui
 from asktui._answers.sheet import Sheet

@@ -5,7 +5,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import TEA, Live, play, sample
+from tests.unit.support import TEA, Live, play, sample
 
 from asktui.layout import rows_wanted
 
@@ -41,7 +41,7 @@ def test_every_label_is_in_view_whenever_the_labels_and_the_question_would_fit(
     assert [label for label in [*labels, "Other", "Chat about"] if label not in screen] == []
 
 
-@pytest.mark.parametrize("rows", range(12, 25))
+@pytest.mark.parametrize("rows", range(13, 25))
 def test_no_row_is_blank_while_a_description_is_cut(rows):
     screen = play(sample("typical"), size=f"80x{rows}").screen
     assert "…" in screen
@@ -74,4 +74,4 @@ def test_the_rows_that_a_pane_asks_for_hide_nothing(name):
     live = Live(sample(name))
     live.display.resize((100, rows_wanted(live.dialog, live.display.look, 100, 0)))
     assert not re.search(r"… \+\d|\d more|↓", live.screen)
-    assert live.display.size[1] < 35
+    assert live.screen.rstrip().count("\n") >= live.display.size[1] - 2

@@ -37,11 +37,11 @@ def test_only_a_question_with_previews_is_split():
 
 def test_labels_are_literal_and_the_rest_is_markdown():
     question = {
-        "question": "*one*",
-        "context": "*two*",
-        "options": [{"label": "*three*", "description": "*four*"}],
+        "question": "**one**",
+        "context": "**two**",
+        "options": [{"label": "*three*", "description": "**four**"}],
     }
-    screen = play({"context": "*five*", "questions": [question]}).screen
+    screen = play({"context": "**five**", "questions": [question]}).screen
     assert re.findall(r"\*?(?:one|two|three|four|five)\*?", screen) == [
         "five",
         "two",
@@ -81,10 +81,6 @@ LONG = {
     "description": with_option(description=PROSE),
     "preview": with_option(preview=LINES),
     "code": with_option(preview=f"```python\n{LINES}\n```"),
-    "table": with_option(
-        preview="|a|b|c|d|e|f|\n|-|-|-|-|-|-|\n"
-        + "".join(f"|{'|'.join(WORDS[n : n + 6])}|\n" for n in range(0, 30, 6))
-    ),
     "everything": {
         **with_option(description=" ".join(WORDS[:30]), preview="\n".join(WORDS[30:60])),
         "question": " ".join(WORDS[60:90]),
@@ -149,8 +145,8 @@ def test_every_option_of_a_long_list_comes_into_view_with_a_long_question(size):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_help_can_be_read_to_its_end(size):
-    screen = play(TEA, "?" + " pagedown" * 40, size).screen
-    assert "Leave, to the next question" in re.sub(r"[\s│↑]+", " ", screen)
+    screen = play(TEA, "?" + " pagedown" * 60, size).screen
+    assert "Go back" in re.sub(r"[\s│↑]+", " ", screen)
 
 
 @pytest.mark.parametrize("size", SIZES)

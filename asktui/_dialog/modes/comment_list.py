@@ -2,25 +2,37 @@
 
 from __future__ import annotations
 
-from asktui._dialog.dialog import Hint, handles
+from typing import Protocol
+
+from asktui._dialog.dialog import Dialog, Hint, handles
 from asktui._dialog.modes.pager import Pager
-from asktui._dialog.modes.reader import Reader
 from asktui._dialog.reading import Reading
+from asktui._reading.shelf import Spot
 from asktui._reading.text import Text
 from asktui._result.text import place_of
 from asktui._text import one_line
 from asktui.keybindings import Action, InReader
 
 
+class Commented(Protocol):
+    """The reader beneath."""
+
+    dialog: Dialog
+
+    def show(self, spot: Spot) -> None: ...
+    def edit(self, spot: Spot) -> None: ...
+    def delete(self, spot: Spot) -> None: ...
+
+
 class CommentList(Pager):
     in_use = True
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Commented) -> None:
         self._reader = reader
         super().__init__(reader.dialog, self._listed())
 
     def _listed(self) -> Reading:
-        sheet = self._reader.sheet
+        sheet = self._reader.dialog.sheet
         self._spots = sorted(sheet.comments)
         lines = (
             f"{place_of(each)}  {one_line(each.text[:1000])}" for each in sheet.shelf.comments(sheet.comments)

@@ -146,6 +146,16 @@ def reading_of(dialog: Dialog, key: TextKey | None) -> Reading | None:
 
 
 def _keys(dialog: Dialog) -> list[TextKey | None]:
-    tab, row = dialog.sheet.tab, dialog.row
-    preview = [(tab, row.index)] if isinstance(row, OptionRow) else []
-    return [*preview, DOCUMENT, CONTEXT, (tab, -1), None]
+    """A question or a description of several lines may hold a drawing, which only the reader shows whole."""
+    sheet, row, tab = dialog.sheet, dialog.row, dialog.sheet.tab
+    option = [row.index] if isinstance(row, OptionRow) else []
+    others = [(tab, -1, "question"), *((tab, index, "description") for index in option)]
+    long = (key for key in others if (text := sheet.shelf.text(key)) and len(text.lines) > 1)
+    return [
+        *((tab, index, "preview") for index in option),
+        DOCUMENT,
+        CONTEXT,
+        (tab, -1, "context"),
+        *long,
+        None,
+    ]

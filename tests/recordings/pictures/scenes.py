@@ -22,6 +22,7 @@ class Scene:
     size: str
     theme: str
     keys: str
+    document: str = ""  # A sample to review, in place of the demo.
 
     @property
     def picture(self) -> Path:
@@ -32,7 +33,9 @@ class Scene:
         return (_HERE / self.name).with_suffix(".txt")
 
     def replay(self) -> Replay:
-        return Replay(DEMO, size=self.size, theme=self.theme).play(self.keys)
+        sample = _HERE.parents[1] / "samples" / self.document
+        request = {"document": {"name": sample.name, "text": sample.read_text("utf-8")}} if self.document else DEMO
+        return Replay(request, size=self.size, theme=self.theme).play(self.keys)
 
 
 def digest(replay: Replay) -> str:
@@ -52,5 +55,6 @@ SCENES = [
     Scene(
         "light.png", "98x22", "light", "2 space down space o type:eu-canary enter n 'type:Never on a Friday.'"
     ),
+    Scene("review.png", "90x25", "dark", "] j j j j v j c 'type:Cache this: it runs for every order.' enter", "change.diff"),
     Scene("phone.png", "46x31", "dark", "down"),
 ]
