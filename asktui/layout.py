@@ -20,7 +20,7 @@ from asktui._view.frame import Border, Frame, Pane
 from asktui._view.head import Head
 from asktui._view.lines import LazyLines, Line, fit, wrap_text
 from asktui._view.options import Options
-from asktui._view.room import tallest_preview, widths
+from asktui._view.room import FILLED_UP_TO, tallest_preview, widths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 __all__: list[str] = []
 
 MIN_COLUMNS, MIN_ROWS = 30, 8
-_FILLED_UP_TO = 30  # On a taller screen, the dialog ends where its content does.
 _TALLEST_PANE = 60
 
 
@@ -47,7 +46,7 @@ def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Fr
     if dialog.reading and not _is_covered(dialog):
         from asktui._view.reader import reader_frame
 
-        return reader_frame(canvas, dialog.reading, size, now)
+        return reader_frame(canvas, dialog.reading, size, now).filling(size)
     return _question_frame(canvas, size, now).filling(size)
 
 
@@ -83,7 +82,7 @@ def _question_frame(canvas: Canvas, size: tuple[int, int], now: float) -> Frame:
     height = spare - len(above) - len(notices)
     listed = _page(canvas, cells, height) if covered else options.lines(height, airy=trim.airy)
     area, preview = _preview(canvas, right - 4, height) if right else (None, [])
-    if rows > _FILLED_UP_TO:
+    if rows > FILLED_UP_TO:
         height = min(height, max(len(listed), len(preview), needs.airy * bool(right), 1))
     joint = left if right else 0
     above = [

@@ -35,16 +35,15 @@ def read_request(run: Invocation, *, one_line: bool = False) -> Understood:
 
 
 def read_review(path: str) -> Understood:
-    from asktui._request.document import document_of, unreadable
+    from asktui._request.document import document_of, regular_file, unreadable
 
-    if path != "-":
-        return understand({"reviewFile": as_typed(path)}, lambda _: path)
-    if os.isatty(0):
+    if path == "-" and os.isatty(0):
         raise UsageError("nothing is piped in; try `git diff | asktui review -`")
+    name = "stdin" if path == "-" else as_typed(path)
     try:
-        document = document_of("stdin", read_all(0))
-    except ValueError as error:
-        raise unreadable("stdin", error) from None
+        document = document_of(name, read_all(0) if path == "-" else regular_file(path))
+    except (OSError, ValueError) as error:
+        raise unreadable(name, error) from None
     return understand({"document": document})
 
 

@@ -41,6 +41,10 @@ class Copy(Effect):
     text: str
 
 
+class Read(Effect):
+    """The reader is wanted. The update opens it, since it builds on the modes that ask for it."""
+
+
 class Again(Effect):
     """The mode has closed, and the same key goes to the one beneath."""
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from asktui._answers.sheet import Refusal
-from asktui._dialog.dialog import Dialog, Effect
+from asktui._dialog.dialog import Dialog, Effect, Read
 from asktui._dialog.editor import EDITS
 from asktui._dialog.intent import Intent
 from asktui._dialog.modes.choose import Choose, follow_sheet
@@ -18,7 +18,7 @@ from asktui._dialog.modes.note import NoteField
 from asktui._dialog.modes.other import OtherField
 from asktui._dialog.modes.pausing import Pausing
 from asktui._dialog.modes.peek import Peek
-from asktui._dialog.modes.reader import Reader
+from asktui._dialog.modes.reader import Reader, open_reader
 from asktui._dialog.modes.review import Review
 from asktui._dialog.modes.search import SearchField
 from asktui._dialog.modes.stray import StrayLine
@@ -87,6 +87,7 @@ class Updater:
             dialog.resume(now)
         else:
             place = (dialog.tab, dialog.cursor, dialog.editor)
+            unread = bool(dialog.reading) and not dialog.stack[-1].in_use
             counts = action not in FIXED_KEYS.values() and (event in _ARROWS or dialog.guard.admits(now))
             if counts and dialog.legible and not dialog.mode.hides_dialog:
                 dialog.notices = ()
@@ -96,6 +97,8 @@ class Updater:
                 dialog.notices = (str(refusal),)
             if place != (dialog.tab, dialog.cursor, dialog.editor):
                 dialog.scrolling.head_open = False
+            if unread and not dialog.reading:  # A key or two must not approve what was never read.
+                dialog.guard.arm(now)
             dialog.last_input_at = now
             dialog.last_typed_at = now if dialog.editor else dialog.last_typed_at
             dialog.resume(now)
@@ -119,6 +122,9 @@ def _hand_over(dialog: Dialog, event: Key | Paste | Tap | Wheel, action: Action 
         case Wheel():
             mode.scroll(_area_of(event.target), event.way, _WHEEL_ROWS)
     follow_sheet(dialog)
+    if isinstance(effect, Read):
+        open_reader(dialog)
+        return None
     return effect
 
 

@@ -10,7 +10,7 @@ from asktui._record import Record
 from asktui._request.model import Request
 from asktui._result.model import Result
 from asktui._result.text import with_warnings
-from asktui._store.drafts import SPENT, Draft
+from asktui._store.drafts import Draft
 from asktui._terminal.interrupts import Interrupts
 from asktui._text import one_line, safe
 
@@ -95,7 +95,7 @@ class Presentation:
 
     def keep_round(self, result: Result) -> None:
         """Only once the person has had their say. Until then, they compare with the round before."""
-        if (document := self.call.request.document) and result.status in SPENT:
+        if (document := self.call.request.document) and result.answers:
             from asktui._store.rounds import keep_round
 
             keep_round(self.call.settings.state_dir, self.call.asked_from, document)

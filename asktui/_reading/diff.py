@@ -10,6 +10,12 @@ from asktui._reading.text import Origin, Passage, Text
 
 _START = r"(?m)^(?:diff --git |--- .*\n\+\+\+ .*\n@@|@@ -\d.* @@)"
 _HUNK = r"@@+ -(\d{1,9})\S* (?:-\S+ )*\+(\d{1,9})"
+_PREFIXES = ("a/", "b/", "c/", "i/", "o/", "w/")  # The last four with diff.mnemonicPrefix.
+
+
+def uncoloured(text: str) -> str:
+    """Only where git coloured it. Any other escape is part of what is reviewed."""
+    return re.sub(r"\x1b\[[\d;]*m", "", text) if "\n\x1b[36m@@ " in text else text
 
 
 def looks_like_diff(text: str) -> bool:
@@ -21,7 +27,7 @@ def looks_like_diff(text: str) -> bool:
 class Diff(Text):
     def __init__(self, name: str, text: str) -> None:
         super().__init__(name, text)
-        self._starts, self._files = [0], [name]
+        self._starts, self._files = [0], [""]  # A commit's message belongs to no file.
         self._numbers: list[int] = []  # The new number, minus the old one if removed, or 0 outside hunks.
         lines, number = self.lines, self._numbers.append
         old = new = 0  # The next numbers, inside a hunk.
@@ -33,7 +39,7 @@ class Diff(Text):
             elif new and sign == "+":
                 number(new)
                 new += 1
-            elif new and sign == "-" and not (line.startswith("--- ") and self._names_files(at)):
+            elif new and sign == "-" and not (line.startswith("--") and self._ends_hunk(at)):
                 number(-old)
                 old += 1
             else:
@@ -44,6 +50,11 @@ class Diff(Text):
                 elif sign != "\\" and self._begins_file(at):
                     old = new = 0
 
+    def _ends_hunk(self, at: int) -> bool:
+        """A patch that was mailed ends in two dashes, and git's version."""
+        signed = self.lines[at] == "-- " and "".join(self.lines[at + 1 : at + 2])[:1].isdigit()
+        return signed or (self.lines[at].startswith("--- ") and self._names_files(at))
+
     def _names_files(self, at: int) -> bool:
         """Or else it is a removed line that began with two dashes."""
         following = [*self.lines[at + 1 : at + 3], "", ""]
@@ -53,13 +64,20 @@ class Diff(Text):
         line = self.lines[at]
         if line.startswith("diff "):
             self._starts.append(at)
-            self._files.append(line.rpartition(" b/")[2] if " b/" in line else self.name)
+            self._files.append(_second_path(line) if line.startswith("diff --git ") else "")
+        elif line.startswith("rename to "):
+            self._files[-1] = _unquoted(line.removeprefix("rename to "))
+        elif line.startswith(("commit ", "From ")) or line == "-- ":
+            self._starts.append(at)
+            self._files.append("")
         elif line.startswith("--- ") and self._names_files(at):
-            old, new = (_path(each) for each in self.lines[at : at + 2])
+            old, new = (_unquoted(each[4:].partition("\t")[0]) for each in self.lines[at : at + 2])
             if not self.lines[self._starts[-1]].startswith("diff ") or any(self._numbers[self._starts[-1] :]):
                 self._starts.append(at)
                 self._files.append("")
-            prefixed = old.startswith(("a/", "/dev/null")) and new.startswith(("b/", "/dev/null"))
+            prefixed = old[:2] != new[:2] and all(
+                path.startswith((*_PREFIXES, "/dev/null")) for path in (old, new)
+            )
             self._files[-1] = (old if new == "/dev/null" else new)[2 * prefixed :]
         else:
             return False
@@ -76,14 +94,14 @@ class Diff(Text):
         return max(max(self._numbers), -min(self._numbers))
 
     def title(self, at: int) -> str:
-        return self._files[bisect_right(self._starts, at) - 1]
+        return self._files[bisect_right(self._starts, at) - 1] or self.name
 
     def ends(self, first: int, last: int) -> tuple[Origin, int]:
         """Removed lines give the numbers only if there are no others. A header stands for what follows it."""
         file, numbers = self.title(first), self._numbers[first : last + 1]
         if not any(numbers):
-            if bisect_right(self._starts, first) == 1 and not any(self._numbers[:first]) and self._starts[1:]:
-                return super().ends(first, last)  # A commit's message.
+            if not self._files[bisect_right(self._starts, first) - 1]:
+                return super().ends(first, last)
             numbers = [next(filter(None, self._numbers[last : self.farthest(last, len(self.lines)) + 1]), 1)]
         if new := [number for number in numbers if number > 0]:
             return Origin(file, new[0]), new[-1]
@@ -100,9 +118,15 @@ class Diff(Text):
         return self.lines[at].startswith("@@")
 
 
-def _path(header: str) -> str:
+def _second_path(header: str) -> str:
+    """Of `diff --git OLD NEW`. It matters where no `+++` follows, as for a binary file."""
+    paths = header.removeprefix("diff --git ")
+    path = _unquoted(paths[len(paths) // 2 + 1 :])  # Unless it was renamed, the two are as long.
+    return path[2:] if path.startswith(_PREFIXES) and not paths.lstrip('"').startswith(path[:2]) else path
+
+
+def _unquoted(path: str) -> str:
     """git quotes a name that is not ASCII, with its bytes in octal."""
-    path = header[4:].partition("\t")[0]
     if len(path) > 2 and path[0] == path[-1] == '"':
         import codecs
         from contextlib import suppress

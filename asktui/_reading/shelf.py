@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
-from asktui._reading.diff import Diff, looks_like_diff
+from asktui._reading.diff import Diff, looks_like_diff, uncoloured
 from asktui._reading.text import Code, Prose, Text
 from asktui._request.model import Request
 from asktui._result.model import Comment
@@ -67,7 +67,10 @@ def _read(name: str, text: str, *, is_file: bool) -> Text:
         return Prose(name, text)
     ending = os.path.splitext(name)[1][1:].lower()
     if not (ending[:1].isalpha() and ending.isalnum()):  # A title, such as "Plan for 2.0".
-        ending = name.lower() if name.endswith("file") and " " not in name else ""
-    if ending in ("diff", "patch") or (ending in ("", "txt") and looks_like_diff(text)):
-        return Diff(name, text)
-    return Prose(name, text) if ending in _PROSE else Code(name, text, os.path.basename(ending))
+        ending = os.path.basename(name).lower() if name.endswith("file") and " " not in name else ""
+    if ending in ("diff", "patch") or (ending in ("", "txt") and looks_like_diff(uncoloured(text))):
+        return Diff(name, uncoloured(text))
+    if not ending and text.startswith("#!"):
+        return Code(name, text, os.path.basename(text[:200].partition("\n")[0].split()[-1]))
+    # What is piped in may be code, from which Markdown would take backticks and stars.
+    return Prose(name, text, as_written=name == "stdin") if ending in _PROSE else Code(name, text, ending)

@@ -34,6 +34,8 @@ class Origin(Record):
 class Text:
     """Plain lines. Its subclasses know a format."""
 
+    as_written = True
+
     def __init__(self, name: str, text: str) -> None:
         self.name, self.lines = name, text.removesuffix("\n").split("\n")
 
@@ -65,7 +67,8 @@ class Text:
 
     def find(self, query: str, start: int, way: int) -> int | None:
         """From `start` on, and round the end. Case counts once the query has a capital."""
-        lines, count = self.lines if query != query.lower() else self._lowered, len(self.lines)
+        query, count = self._bare(query) or query, len(self.lines)
+        lines = self._searched if query != query.lower() else self._lowered
         start %= count
         order: Iterable[int] = (
             chain(range(start, count), range(start))
@@ -76,7 +79,15 @@ class Text:
 
     @cached_property
     def _lowered(self) -> list[str]:
-        return [line.lower() for line in self.lines]
+        return "\n".join(self._searched).lower().split("\n")
+
+    @cached_property
+    def _searched(self) -> list[str]:
+        return self._bare("\n".join(self.lines)).split("\n")
+
+    def _bare(self, text: str) -> str:
+        """Without the marks that Markdown may hide."""
+        return text if self.as_written else text.replace("`", "").replace("**", "")
 
 
 class Code(Text):
@@ -91,8 +102,9 @@ class Code(Text):
 class Prose(Text):
     """Markdown."""
 
-    def __init__(self, name: str, text: str) -> None:
+    def __init__(self, name: str, text: str, *, as_written: bool = False) -> None:
         super().__init__(name, text)
+        self.as_written = as_written
         self._marks: list[int] = []  # The lines that open and close fences, in turn.
         opened = ""
         for at in [at for at, line in enumerate(self.lines) if "```" in line or "~~~" in line]:

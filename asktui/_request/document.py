@@ -30,7 +30,7 @@ def read_document(request: ObjectReader, locate: Callable[[str], str]) -> Docume
         raise request.refuse("reviewFile", 'is given beside "document"; send one of them')
     path = request.text("reviewFile") or ""
     try:
-        return document_of(path, _regular_file(locate(path)))
+        return document_of(path, regular_file(locate(path)))
     except (OSError, ValueError) as error:
         raise unreadable(path, error, "reviewFile: ") from None
 
@@ -69,7 +69,7 @@ def inside(folder: str) -> Callable[[str], str]:
     return locate
 
 
-def _regular_file(path: str) -> bytes:
+def regular_file(path: str) -> bytes:
     # Opening a pipe would wait, and opening a device can act.
     if not stat.S_ISREG(os.stat(path).st_mode):
         raise ValueError("is not a regular file")

@@ -21,6 +21,7 @@ from asktui._view.lines import (
     wrap,
     wrap_text,
 )
+from asktui._view.room import rigid_width
 from asktui.keybindings import PICKS
 
 _WIDE = 56  # Narrower, a preview cannot spare the cells to line up under its label.
@@ -72,7 +73,9 @@ class Items:
         if preview and own_rows and room - own_rows > 1:
             own = self._own_lines(row, text, inner, own_rows)
             height = room - len(own)
-            margin = " " * (cells - inner if cells >= _WIDE else 2)
+            margin = " " * (
+                cells - inner if cells >= _WIDE and rigid_width(preview[:8000]) <= inner - 2 else 2
+            )
             area, across = PreviewArea(sheet.tab, row), cells - len(margin) - 2
             shown = canvas.window(area, canvas.markdown(preview, across), across, height)
             below = [fit(line, cells + 1, area) for line in indent(shown, [("", margin, None), *bar])]

@@ -64,7 +64,12 @@ class Passages:
         if passage.language in diffs.LANGUAGES:
             return [diffs.diff_line(text) for text in texts], False
         drawn: Iterable[Line] = ()
-        if passage.kind == "prose" and len(joined) < _STYLED and re.search(_TABLE_RULE, joined):
+        if (
+            not self._text.as_written
+            and passage.kind == "prose"
+            and len(joined) < _STYLED
+            and re.search(_TABLE_RULE, joined)
+        ):
             drawn = self._look.previews.rows(joined, _UNCUT)
         elif passage.language and self._look.highlight and not keeps and len(joined) < _STYLED:
             from asktui._view.highlight import highlighted
@@ -85,7 +90,8 @@ class Passages:
         if cells < 4:
             return wrap_text(line, self._cells)
         rows: Iterable[Line] = wrap_text(rest, cells, style)
-        if rest.strip() and (mark or len(lead[1]) < 4):  # Indented, it may be code.
+        # Indented, it may be code.
+        if not self._text.as_written and rest.strip() and (mark or len(lead[1]) < 4):
             marked_up = self._look.previews.rows(rest, cells, style)
             if any(plain(row).strip() for row in marked_up):
                 rows = marked_up

@@ -18,6 +18,7 @@ from asktui._view.items import field_lines
 from asktui._view.lines import MARKER, LazyLines, Line, fit, indent, plain, wrap_text
 from asktui._view.page import Pagination
 from asktui._view.passages import Passages
+from asktui._view.room import FILLED_UP_TO
 
 
 def reader_frame(canvas: Canvas, reading: Reading, size: tuple[int, int], now: float) -> Frame:
@@ -34,7 +35,9 @@ def reader_frame(canvas: Canvas, reading: Reading, size: tuple[int, int], now: f
         border.captioned(glyphs.bottom, columns, dialog.origin),
     ]
     height = rows - 1 - len(below)
-    body = border.around(_Lines(canvas, reading, cells, height).page(), columns, height)
+    page = _Lines(canvas, reading, cells, height).page()
+    height = len(page) if rows > FILLED_UP_TO else height
+    body = border.around(page, columns, height)
     top = _title(canvas, reading, columns, now)
     return Frame(
         Pane(0, 0, columns, [top]),

@@ -14,6 +14,7 @@ from asktui._text import width
 
 SPLIT_FROM = 80  # Cells inside the border.
 WIDEST = 120  # Only a preview that needs more makes the dialog wider.
+FILLED_UP_TO = 30  # On a taller screen, the dialog ends where its content does.
 _NARROWEST_LIST = 30
 _OPTIONS, _CHARACTERS = 12, 8000  # So much is looked at.
 
@@ -53,7 +54,7 @@ def widths(sheet: Sheet, columns: int) -> tuple[int, int]:
     options = sheet.question.options[:_OPTIONS]
     labels = max(width(option.label[:200]) for option in options) + 10
     described = max(min(len(option.description or ""), 40) for option in options) + 10
-    preview = max(map(_widest, _previews(sheet)), default=0) + 6
+    preview = max(map(rigid_width, _previews(sheet)), default=0) + 6
     wanted = max(36, labels + 14, described)
     columns = min(columns, max(WIDEST, min(wanted, WIDEST // 2) + preview))
     least = max(_NARROWEST_LIST, min(labels, columns // 3))
@@ -69,7 +70,7 @@ def _previews(sheet: Sheet) -> Iterator[str]:
 
 
 @lru_cache(100)
-def _widest(text: str) -> int:
+def rigid_width(text: str) -> int:
     """Of the lines that are no prose: those in fences, and those that start with no word or bullet."""
     widest, fenced = 0, False
     for line in text.split("\n"):

@@ -39,10 +39,24 @@ diff --git "a/caf\\303\\251" "b/caf\\303\\251"
 -was
 \\ No newline at end of file
 +is
+commit 5678
+    Further
+diff --git "a/\\346\\227\\245" "b/\\344\\270\\255.txt"
+rename from "\\346\\227\\245"
+rename to "\\344\\270\\255.txt"
+diff --git my pic.png my pic.png
+Binary files differ
+diff --git i/b/x.py w/b/x.py
+--- i/b/x.py
++++ w/b/x.py
+@@ -3 +3 @@
++staged
 --- plain.txt\t2026-01-01
 +++ plain.txt\t2026-01-02
 @@ -1 +1 @@
 +first
+--\x20
+2.39.5
 """
 
 
@@ -117,6 +131,11 @@ def test_a_preview_and_a_context_take_comments():
         ("same", "", ("café", 7, 7, None)),
         ("-was", "", ("café", 7, 7, "old")),
         ("-was", "v j j", ("café", 9, 9, None)),
+        ("Further", "", ("stdin", 21, 21, None)),
+        ("rename", "", ("中.txt", 1, 1, None)),
+        ("Binary", "", ("my pic.png", 1, 1, None)),
+        ("+staged", "", ("b/x.py", 3, 3, None)),
+        ("2.39", "k", ("stdin", 36, 36, None)),
         ("+first", "", ("plain.txt", 1, 1, None)),
     ],
 )
@@ -217,3 +236,35 @@ def test_typed_values_and_a_lone_question_take_a_document():
     assert request.document == document
     assert understand(canonical(request)).request == request
     assert understand({"question": "Go?", "document": {"name": "a.md", "text": "text"}}).request == request
+
+
+def test_a_diff_that_git_coloured_is_numbered():
+    text = "\x1b[1m--- a/x\x1b[m\n\x1b[1m+++ b/x\x1b[m\n\x1b[36m@@ -4 +5 @@\x1b[m\n\x1b[32m+five\x1b[m\n"
+    result = play({"document": {"name": "stdin", "text": text}}, "G c type:why enter q 2").result
+    assert (places(result), result.comments[0].quote) == ([("x", 5, 5, None)], "+five")
+
+
+@pytest.mark.parametrize(("name", "start"), [("deploy", "#!/bin/sh\n"), ("stdin", ""), ("a.sh", "")])
+def test_what_may_be_code_keeps_every_character(name, start):
+    assert "rm `ls` **x**" in play({"document": {"name": name, "text": f"{start}rm `ls` **x**"}}).screen
+
+
+def test_a_search_finds_words_as_they_are_shown():
+    assert "check" in cursored(play(STEPS, "/ 'type:- check' enter"))
+
+
+def test_a_line_inside_a_commented_range_takes_its_own_comment():
+    result = play(STEPS, "v j j c type:outer enter k c type:inner enter q 2").result
+    assert [(each.line, each.text) for each in result.comments] == [(1, "outer"), (2, "inner")]
+
+
+def test_a_sentence_for_the_agent_is_no_comment_on_an_untouched_document():
+    live = Live(STEPS).wait(2).press("c a n space i t")
+    assert ("Not sent: can it" in live.screen, live.sheet.comments) == (True, {})
+    live = Live(STEPS).wait(2).press("j").wait(1).press("c a n")
+    assert list(live.sheet.comments.values()) == ["an"]
+
+
+@pytest.mark.parametrize("keys", ["q enter", "q 1", "q j enter", "escape enter"])
+def test_two_quick_keys_do_not_approve_what_was_never_read(keys):
+    assert Live(STEPS).wait(2).press(keys).wait(2).ending is None

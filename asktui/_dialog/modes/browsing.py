@@ -1,7 +1,7 @@
 """What the lists share, with each other and with fields."""
 
 from asktui._answers.rows import Row
-from asktui._dialog.dialog import Effect, Hint, Mode, handles
+from asktui._dialog.dialog import Effect, Hint, Mode, Read, handles
 from asktui._dialog.targets import LIST, Area, ListRow, Tab, Target
 from asktui.keybindings import Action, InList
 
@@ -21,11 +21,8 @@ class Browsing(Mode):
         (Peek if action is InList.peek else Help)(self.dialog).open()
 
     @handles(InList.read)
-    def _read(self, _: Action) -> None:
-        from asktui._dialog.modes.reader import open_reader
-
-        if not self.dialog.reading:
-            open_reader(self.dialog)
+    def _read(self, _: Action) -> Effect | None:
+        return None if self.dialog.reading else Read()
 
     def scroll(self, area: Area, way: int, rows: int | None) -> None:
         dialog, scrolling = self.dialog, self.dialog.scrolling
@@ -82,6 +79,6 @@ class Listing(Browsing):
 
     def last_hints(self) -> list[Hint | None]:
         sheet = self.sheet
-        rank = 1 if sheet.request.document or sheet.comments else 5 if sheet.has_previews else 0
+        rank = 1 if sheet.request.document or sheet.comments else 4 if sheet.has_previews else 0
         read = self.button(rank, InList.read, "Read") if rank else None
         return [read, self.button(3, InList.help, "Help"), self.cancel_button("Cancel")]

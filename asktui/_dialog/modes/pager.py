@@ -20,8 +20,9 @@ class Pager(Browsing):
         self.reading = reading
 
     def perform(self, action: Action) -> Effect | None:
+        effect = super().perform(action)
         self.in_use = True  # Reading a page takes longer than choosing an option.
-        return super().perform(action)
+        return effect
 
     def tap(self, target: Target | None, column: int) -> Effect | None:
         if isinstance(target, TextLine):

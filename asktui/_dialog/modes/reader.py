@@ -8,7 +8,7 @@ from asktui._dialog.modes.pager import Pager
 from asktui._dialog.reading import Reading
 from asktui._reading.shelf import CONTEXT, DOCUMENT, Spot, TextKey
 from asktui._reading.text import Text
-from asktui.keybindings import Action, InList, InReader
+from asktui.keybindings import Action, InField, InList, InReader
 
 
 class Reader(Pager):
@@ -23,6 +23,11 @@ class Reader(Pager):
         key, at = self.reading.key, self.reading.cursor
         spots = (spot for spot in self.sheet.comments if spot[0] == key and spot[1] <= at <= spot[2])
         return min(spots, key=lambda spot: (spot[2], -spot[1]), default=None)
+
+    @property
+    def _comment_under(self) -> Spot | None:
+        """Higher up in its range, a line can have a comment of its own."""
+        return spot if (spot := self._comment_here) and spot[2] == self.reading.cursor else None
 
     @property
     def _has_changed(self) -> bool:
@@ -54,7 +59,7 @@ class Reader(Pager):
         if reading.key is None:
             self.dialog.notices = ("The conversation takes no comments.",)
         else:
-            here = self._comment_here if reading.anchor is None else None
+            here = self._comment_under if reading.anchor is None else None
             self.edit(here or (reading.key, *reading.selection))
 
     def edit(self, spot: Spot) -> None:
@@ -63,6 +68,8 @@ class Reader(Pager):
         self.show(spot)
         self.reading.anchor = spot[1]
         CommentField(self.dialog, self.reading, spot).open()
+        # As the very first key, the `c` may be that of `can you…`, which was meant for the agent.
+        self.dialog.stack[-1].in_use = self.in_use
 
     @handles(InReader.delete)
     def _delete(self, _: Action) -> None:
@@ -71,7 +78,10 @@ class Reader(Pager):
 
     def delete(self, spot: Spot) -> None:
         self.dialog.cuts.append(self.sheet.comments.pop(spot))
-        self.dialog.notices = ("Deleted. In a field, yank puts its text back.",)
+        comment, yank = map(self.dialog.keymap.shown_key, (InReader.comment, InField.yank))
+        self.dialog.notices = (
+            "Deleted." + f" To put it back: {comment}, then {yank}." * bool(comment and yank),
+        )
 
     @handles(InReader.comments)
     def _list(self, _: Action) -> None:
@@ -100,10 +110,15 @@ class Reader(Pager):
         if reading.anchor is not None:
             comment = button(0, InReader.comment, "Comment") if reading.key else None
             return [comment, button(1, InReader.copy, "Copy"), button(0, InReader.back, "Drop range")]
-        here = self._comment_here
+        here, texts = (
+            self._comment_here,
+            [key for key in _keys(self.dialog) if key and self.sheet.shelf.text(key)],
+        )
         return [
             button(0, InReader.back, "Answer" if reading.key == DOCUMENT else "Back"),
-            button(1, InReader.comment, "Edit" if here else "Comment") if reading.key else None,
+            button(1, InReader.comment, "Edit" if self._comment_under else "Comment")
+            if reading.key
+            else None,
             button(2, InReader.delete, "Delete") if here else None,
             button(2, InReader.comments, f"List ({count})") if count else None,
             button(1, InReader.changes, "Hide changes" if reading.changes else "Changes")
@@ -111,7 +126,7 @@ class Reader(Pager):
             else None,
             button(5, InReader.range, "Range"),
             button(4, InReader.search, "Search"),
-            button(5, InReader.next, "Next text"),
+            button(5, InReader.next, "Next text") if len(texts) > 1 or self.dialog.origin else None,
             button(3, InList.help, "Help"),
         ]
 
