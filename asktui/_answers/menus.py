@@ -50,9 +50,14 @@ class Menus:
         self.sheet = sheet
         self.field: OtherRow | NoteRow | None = None  # While text is asked for.
         self.typing = False  # The person opened that field.
+        self._document = wording.document_in_full(sheet.request)  # Until the first reply.
         self._arrive()
 
     def prompt(self) -> Menu | Input:
+        prompt = self._prompt()
+        return prompt.replace(title=f"{self._document}\n\n{prompt.title}") if self._document else prompt
+
+    def _prompt(self) -> Menu | Input:
         sheet = self.sheet
         if sheet.reviewing:
             return self._review()
@@ -72,7 +77,7 @@ class Menus:
         )
 
     def choose(self, row: Row) -> None:
-        sheet, tab = self.sheet, self.sheet.tab
+        sheet, tab, self._document = self.sheet, self.sheet.tab, ""
         if isinstance(row, OtherRow | NoteRow):
             self.field, self.typing = row, True
         else:
@@ -98,7 +103,7 @@ class Menus:
             self._arrive()
 
     def leave_field(self) -> None:
-        self.field, self.typing = None, False
+        self.field, self.typing, self._document = None, False, ""
 
     def _arrive(self) -> None:
         sheet = self.sheet

@@ -1,7 +1,7 @@
 """What the full screen and the menus both say about a sheet."""
 
 from asktui._answers.sheet import Sheet
-from asktui._request.model import Question, own_id, recommended_of, says_recommended
+from asktui._request.model import Question, Request, own_id, recommended_of, says_recommended
 from asktui._result.text import NONE_SELECTED
 from asktui._text import one_line
 
@@ -16,6 +16,12 @@ _SUMMARY_LENGTH = 400
 
 def tab_name(question: Question, index: int) -> str:
     return question.header or own_id(question, index) or f"Q{index + 1}"
+
+
+def document_in_full(request: Request) -> str:
+    """For where there is no reader."""
+    document = request.document
+    return f"{document.name}\n\n{document.text.rstrip()}" if document else ""
 
 
 def recommendation(question: Question, option: int) -> str:

@@ -97,3 +97,18 @@ def test_the_terminal_is_left_to_the_host(terminal):
     process = terminal.asktui(ONE, "--via", "stdio", stdin=subprocess.PIPE)
     assert process.finish(b'{"row": 0}\n').code == 0
     assert terminal.output == b""
+
+
+def test_a_document_leads_the_title_until_the_first_good_reply():
+    host = Host(json.dumps({"document": {"name": "plan.md", "text": "# Plan\n\nDrop the cache.\n"}}))
+    opening = "plan.md\n\n# Plan\n\nDrop the cache.\n\nDo you approve?"
+    assert host.read()["title"] == opening
+    host.send({"row": 99})
+    menu = host.read()
+    assert menu["title"] == opening
+    host.send({"row": [row["kind"] for row in menu["rows"]].index("note")})
+    assert host.read()["title"] == "Do you approve?\nAdd note"
+    host.send({"text": "Keep it"})
+    assert "cache" not in host.read()["title"]
+    host.send({"row": 1})
+    assert host.process.result()["text"] == "User selected: Request changes\n  note: Keep it"

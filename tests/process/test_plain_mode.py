@@ -120,3 +120,13 @@ def test_the_countdown_waits_for_a_line_that_is_being_typed(terminal):
         process.wait(2)
     terminal.send("ers\n")
     assert process.answer() == ["orders"]
+
+
+def test_a_document_is_printed_once_as_text_and_takes_a_note(terminal, tmp_path):
+    (tmp_path / "plan.md").write_text("# Plan\n\nDrop the \x1b[2Jcache.\n")
+    process = terminal.asktui("review", str(tmp_path / "plan.md"), *PLAIN)
+    reply(terminal, "99", "Add note", "Keep it")
+    terminal.send("2\n")
+    assert process.result()["text"] == "User selected: Request changes\n  note: Keep it"
+    assert terminal.output.count(b"plan.md\r\n\r\n# Plan\r\n\r\nDrop the ") == 1
+    assert b"\x1b" not in terminal.output
