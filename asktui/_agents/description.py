@@ -19,6 +19,7 @@ requirement that is unclear. Do not ask what you can find out yourself, or for l
 - Add a Markdown `preview` (code, a diff, a sketch) to options that are best compared by sight.
 - Do not add an "Other" option: the user can always type an answer, add a note, or ask to chat.
 - The dialog may hide your last message, so put what the user needs to know in `context`.
+- To have a plan or a diff reviewed, send `document` or `reviewFile`; `questions` is then optional.
 - Set `timeoutSeconds` only if it is safe to go on with the recommended option.
 Read the notes: they qualify the answer. An answer marked auto-selected is not the user's choice.
 If the user cancels, stop your turn. If they want to chat, talk before you ask again."""
@@ -32,6 +33,7 @@ FIELD_HINTS = {
     "request": {
         "context": "Markdown, above every question.",
         "timeoutSeconds": "Idle time before the recommended options are picked.",
+        "reviewFile": "A path in the project.",
     },
     "question": {
         "header": "A word or two for its tab.",
@@ -41,4 +43,5 @@ FIELD_HINTS = {
         "secret": "Mask what is typed.",
     },
     "option": {"value": "Returned in `values`."},
+    "document": {"name": "Such as plan.md."},
 }

@@ -1,6 +1,7 @@
 """A request as an elicitation form, and the filled form as a result.
 
 A question is one field. Other is one of its choices, and a second form then asks for the text.
+A document stands in the message, and brings a field for a note.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,7 +11,7 @@ from mcp_types import ElicitRequestFormParams
 
 from asktui._answers.rows import OptionRow, OtherRow, Row, Rows
 from asktui._answers.sheet import Sheet
-from asktui._answers.wording import tab_name
+from asktui._answers.wording import document_in_full, tab_name
 from asktui._request.model import Option, Request, recommended_of
 from asktui._result.model import Result
 from asktui._result.text import conclude, failure
@@ -18,6 +19,7 @@ from asktui._text import safe, unix_lines, well_formed
 
 Content = Mapping[str, object]
 _BLANKS: tuple[object, ...] = (None, "", False, [])
+_NOTE = "note"
 
 
 class Widgets(NamedTuple):
@@ -52,6 +54,8 @@ class Form:
         sheet = Sheet(request)
         fields = [field for index in range(len(request.questions)) for field in _ask(sheet, index, widgets)]
         self._all = self._shown = _named("field", fields)
+        if request.document:
+            self._all[_NOTE] = _Field(0, {}, _schema("string", "Note", f"About {request.document.name}"))
         if first is not None:
             others = [
                 _text_field(sheet, field.question)
@@ -64,7 +68,8 @@ class Form:
     def params(self) -> ElicitRequestFormParams:
         request, count = self.request, len(self.request.questions)
         asked = request.questions[0].question if count == 1 else f"The agent has {count} questions."
-        parts = (request.title, request.context, asked) if self.first is None else ("Type your own answer.",)
+        opening = (request.title, request.context, document_in_full(request), asked)
+        parts = opening if self.first is None else ("Type your own answer.",)
         properties = {name: field.schema for name, field in self._shown.items()}
         return ElicitRequestFormParams(
             message=safe("\n\n".join(filter(None, parts))),
@@ -94,10 +99,10 @@ class Form:
                 row, text = field.choices.get(word), well_formed(unix_lines(word))
                 if isinstance(row, OptionRow):
                     row.choose(sheet)
-                elif row is None and sheet.question.allow_other:
+                elif row is None and sheet.question.allow_other and name != _NOTE:
                     sheet.write_draft(text)
                     sheet.confirm_draft()
-                elif row is None:  # The client took text that cannot be the answer. It is not lost.
+                elif row is None:  # The note, or text that the client took and that cannot be the answer.
                     sheet.reply.note = "\n".join(filter(None, (sheet.reply.note, text)))
         sheet.submit()
         assert sheet.ending

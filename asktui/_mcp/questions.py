@@ -1,5 +1,6 @@
 """One client's questions: putting each to the person by a route, or else by the client's own form."""
 
+import os
 from collections.abc import Mapping
 from functools import partial
 
@@ -14,6 +15,7 @@ from asktui._mcp.clients import name_of
 from asktui._mcp.held import Holdings
 from asktui._mcp.receipts import Receipts
 from asktui._mcp.waiter import Context, Waiter
+from asktui._request.document import inside
 from asktui._request.model import InvalidRequest
 from asktui._request.parse import understand
 from asktui._result.model import Result
@@ -32,7 +34,7 @@ class Questions:
 
     async def ask(self, context: Context, params: CallToolRequestParams) -> Result | InputRequiredResult:
         waiter, session, holdings = self._waiter(context), context.session, self._holdings
-        understood = await anyio.to_thread.run_sync(understand, params.arguments or {})
+        understood = await anyio.to_thread.run_sync(understand, params.arguments or {}, _in_project)
         request, warnings = understood.request, understood.warnings
         # Settings are read for each call: a server outlives many edits of the config file.
         call = Call(
@@ -72,3 +74,13 @@ class Questions:
 
     def _waiter(self, context: Context) -> Waiter:
         return Waiter(context, self._receipts.of(context.request_id), self._holdings, self._max_wait)
+
+
+def _in_project(path: str) -> str:
+    """A client that has no project starts its servers at the root or at home, and that bounds nothing."""
+    folder = os.getcwd()
+    if folder in ("/", os.path.realpath(os.path.expanduser("~"))):
+        raise ValueError(
+            'is not read, as this server runs in no project\'s folder; send its text as "document"'
+        )
+    return inside(folder)(path)

@@ -36,9 +36,11 @@ def tmux(tmp_path):
 @pytest.fixture(params=["2025-11-25", "2026-07-28"])
 def connect(request, tmp_path):
     @asynccontextmanager
-    async def connected(*flags, tmux=None, **options):
+    async def connected(*flags, tmux=None, cwd=None, **options):
         environment = tmux.environment if tmux else bare_environment(tmp_path)
-        server = StdioServerParameters(command=ASKTUI[0], args=[*ASKTUI[1:], "mcp", *flags], env=environment)
+        server = StdioServerParameters(
+            command=ASKTUI[0], args=[*ASKTUI[1:], "mcp", *flags], env=environment, cwd=cwd
+        )
         mode = "legacy" if request.param == "2025-11-25" else "auto"
         async with Client(server, mode=mode, read_timeout_seconds=PATIENCE_SECONDS, **options) as client:
             assert client.protocol_version == request.param
@@ -199,6 +201,7 @@ class Forms:
         return result
 
     async def _fill_in(self, _context, form):
+        self.message = form.message
         fields = form.requested_schema["properties"]
         self.shown.append({field["title"]: field for field in fields.values()})
         if self._seen:
@@ -263,6 +266,40 @@ async def test_text_typed_in_a_forms_own_other_is_kept(connect):
         closed = {**STORAGE["questions"][0], "allowOther": False}
         (answer,) = (await forms.ask(client, closed, {"storage": "CSV"}))["answers"]
         assert (answer["state"], answer["custom"], answer["note"]) == ("skipped", [], "CSV")
+
+
+async def test_a_file_of_the_project_is_shown_in_the_form_which_takes_a_note(connect, tmp_path):
+    (project := tmp_path / "project").mkdir()
+    (project / "plan.md").write_text("# Plan\n\nDrop the cache.\n")
+    (tmp_path / "other.md").write_text("Not the project's.")
+    (project / "link.md").symlink_to(tmp_path / "other.md")
+    forms = Forms()
+    async with connect(cwd=project, **forms.options) as client:
+        result = await forms.ask(
+            client, {"reviewFile": "plan.md"}, {"verdict": "Approve", "Note": "Go slowly"}
+        )
+        assert forms.message == "plan.md\n\n# Plan\n\nDrop the cache.\n\nDo you approve?"
+        assert result["text"] == "User selected: Approve\n  note: Go slowly"
+
+        first = {"verdict": OTHER, "Note": "Why?"}
+        result = await forms.ask(
+            client, {"reviewFile": str(project / "plan.md")}, first, {"verdict": "Later"}
+        )
+        assert result["text"] == "User provided custom input: Later\n  note: Why?"
+
+        for path in ("../other.md", str(tmp_path / "other.md"), "link.md"):
+            result = await forms.ask(client, {"reviewFile": path})
+            assert (result["status"], "outside the project" in result["text"]) == ("invalid", True)
+
+
+@pytest.mark.parametrize("connect", ["2025-11-25"], indirect=True)
+@pytest.mark.parametrize("at_home", [True, False], ids=["home", "root"])
+async def test_a_server_in_no_project_reads_no_file(connect, tmp_path, at_home):
+    (home := tmp_path / "home").mkdir()
+    (home / "plan.md").write_text("# Plan")
+    async with connect(cwd=home if at_home else "/") as client:
+        result = (await client.call_tool("ask", {"reviewFile": str(home / "plan.md")})).structured_content
+    assert (result["status"], 'send its text as "document"' in result["text"]) == ("invalid", True)
 
 
 async def test_only_a_form_that_was_seen_is_the_persons_word(connect):

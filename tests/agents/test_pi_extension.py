@@ -165,3 +165,13 @@ def test_ask_tool_json(node, tmp_path, content, variables, warns):
     passed, faults = node(program, str(tmp_path))
     assert passed == {f"ASKTUI_FALLBACK_{name}": value for name, value in variables.items()}
     assert ["ask-tool.json" in fault for fault in faults] == [True] * warns
+
+
+def test_a_review_is_offered_with_no_questions_and_its_document_is_shown_once(node):
+    schema = node('import { requestSchema } from "./asktui.ts"; output(await requestSchema());', None)
+    assert {"document", "reviewFile"} <= schema["properties"].keys()
+    assert "required" not in schema
+    request = {"document": {"name": "plan.md", "text": "Drop the cache"}}
+    done = node(MENUS, {"request": request, "script": ["Add note", "Keep it", "Request changes"]})
+    assert ["Drop the cache" in shown["title"] for shown in done["shown"]] == [True, False, False]
+    assert done["result"]["text"] == "User selected: Request changes\n  note: Keep it"

@@ -16,6 +16,7 @@ export interface Result {
 	status: string;
 	text: string;
 	transcript?: string;
+	comments?: object[];
 }
 
 export interface Row {
@@ -50,7 +51,8 @@ export function failed(result: Result): boolean {
 export async function requestSchema(): Promise<object> {
 	const [program, ...args] = installation().command;
 	const { stdout } = await promisify(execFile)(program, [...args, "schema"]);
-	const { $schema: _, ...schema } = JSON.parse(stdout);
+	// Nothing is required, since a document needs no questions.
+	const { $schema: _, required: __, ...schema } = JSON.parse(stdout);
 	return schema;
 }
 

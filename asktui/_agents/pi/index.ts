@@ -46,7 +46,7 @@ export default function (pi: ExtensionAPI) {
 				if (result.status === "cancelled") ctx.abort();
 				return {
 					content: [{ type: "text", text: result.text }],
-					details: { status: result.status, transcript: summary(result) },
+					details: { status: result.status, transcript: summary(result), comments: result.comments },
 					isError: failed(result),
 				};
 			},
