@@ -9,6 +9,7 @@ class Agent(Record):
     uses_mcp: bool = False
     run_flags: tuple[str, ...] = ()  # `asktui run` adds them.
     own_tool: str = ""  # The question tool that competes with ours, until `--replace-builtin`.
+    plan_tool: str = ""  # It puts a plan up for approval, and with `--plans` asktui reviews that.
     lends_terminal: bool = False  # To the dialog, so it needs no `asktui run`.
     remote_variables: tuple[str, ...] = ()  # One is set while the person steers it from another device.
     advice: str = ""  # Set-up says it, before how to start the agent.
@@ -47,6 +48,7 @@ AGENTS = {
     "claude": Agent(
         "Claude Code",
         ("CLAUDECODE",),
+        plan_tool="ExitPlanMode",
         remote_variables=("CLAUDE_CODE_BRIDGE_SESSION_ID", "CLAUDE_CODE_REMOTE"),
         call_seconds=110,
     ),

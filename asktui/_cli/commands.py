@@ -75,6 +75,7 @@ _SET_UP = (
     Argument("agent", choices=tuple(AGENTS), nargs="?", default=None),
     _switch("--dry-run", "show the change, and make none"),
     _switch("--replace-builtin", "also switch off the agent's own question tool"),
+    _switch("--plans", "also review the agent's plans (claude only)"),
     _switch("--remove", "take asktui out again, and put that tool back"),
     Argument("--print", "print an entry for any other MCP client", action="store_true", dest="print_entry"),
 )
@@ -112,7 +113,7 @@ COMMANDS = {
     "wait": Command("Collect the answer for a ticket", "asking.wait", (_TICKET, *_ANSWERED), True),
     "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
     "hook": Command(
-        "Answer Claude Code's AskUserQuestion hook",
+        "Answer Claude Code's questions and plans, as its hook",
         "hook.hook",
         (Argument("agent", choices=["claude"]), *_SETTINGS),
     ),

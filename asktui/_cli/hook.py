@@ -1,4 +1,4 @@
-"""`asktui hook claude`: answers Claude Code's AskUserQuestion from a PreToolUse hook."""
+"""`asktui hook claude`: a PreToolUse hook that answers Claude Code's questions, and reviews its plans."""
 
 import json
 import os
@@ -24,12 +24,15 @@ def hook(run: Invocation) -> int:
     interrupts = run.interrupts
     try:
         event = json.loads(decode_text(interrupts.blocking(lambda: read_all(0))), strict=False)
-        if not isinstance(event, dict) or event.get("tool_name") != "AskUserQuestion":
+        if not isinstance(event, dict) or event.get("tool_name") not in (
+            "AskUserQuestion",
+            _CLAUDE.plan_tool,
+        ):
             return 0
         if _is_remote():
             return 0
-        tool_input = event.get("tool_input")
-        understood = understand(tool_input)
+        tool_input, is_plan = event.get("tool_input"), event["tool_name"] == _CLAUDE.plan_tool
+        understood = understand(_review_of(tool_input) if is_plan else tool_input)
     except (ValueError, RecursionError) as error:
         complain(f"the hook's input cannot be asked: {error}")
         return 0
@@ -38,14 +41,16 @@ def hook(run: Invocation) -> int:
         for warning in result.warnings:
             complain(f"warning: {warning}")
         decision: dict[str, object]
-        if result.status == "answered":
+        if result.status == "answered" and is_plan:
+            decision = _verdict(result, tool_input)
+        elif result.status == "answered":
             rest = tool_input if isinstance(tool_input, dict) else {}
             decision = {
                 "permissionDecision": "allow",
                 "updatedInput": rest | claude_shape(result, understood.sent),
             }
         elif result.status in _DENIED:
-            decision = {"permissionDecision": "deny", "permissionDecisionReason": result.text}
+            decision = _denial(result)
         else:
             complain(result.text)
             return False
@@ -60,6 +65,26 @@ def hook(run: Invocation) -> int:
     call = Call(understood.request, load_settings(run.flags), understood.warnings, _CLAUDE.title, folder)
     OpenCall.begin(call, interrupts).wait(interrupts, deliver)
     return 0
+
+
+def _review_of(tool_input: object) -> dict[str, object]:
+    plan = tool_input.get("plan") if isinstance(tool_input, dict) else None
+    if not isinstance(plan, str):
+        raise ValueError("tool_input.plan holds no text")
+    return {"document": {"name": "plan.md", "text": plan}}
+
+
+def _verdict(result: Result, tool_input: object) -> dict[str, object]:
+    (answer,) = result.answers
+    if answer.values != ["approve"]:
+        return _denial(result)
+    # The model is never shown the reason for an `allow`.
+    said = {"additionalContext": result.text} if result.comments or answer.note else {}
+    return {"permissionDecision": "allow", "updatedInput": tool_input, **said}
+
+
+def _denial(result: Result) -> dict[str, object]:
+    return {"permissionDecision": "deny", "permissionDecisionReason": result.text}
 
 
 def _is_remote() -> bool:

@@ -95,7 +95,7 @@ class Invocation:
     size = "100x30"
     cast: str | None = None
     frames: str | None = None
-    check = dry_run = remove = replace_builtin = print_entry = False
+    check = dry_run = remove = replace_builtin = plans = print_entry = False
 
     def __init__(self, output: Output, interrupts: Interrupts) -> None:
         self.output, self.interrupts = output, interrupts

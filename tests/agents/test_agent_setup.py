@@ -624,3 +624,40 @@ def test_an_agent_with_no_tool_to_replace_is_set_up_all_the_same(agent, home, ca
     assert "--replace-builtin changes nothing" in capsys.readouterr().out
     set_up(agent)
     assert "already set up" in capsys.readouterr().out
+
+
+def claudes_matchers():
+    return [group["matcher"] for group in read("claude")["hooks"]["PreToolUse"]]
+
+
+def test_plans_adds_one_hook_which_stays_until_asktui_is_removed():
+    path = write("claude")
+    before = path.read_bytes()
+    for plans in (True, True, False):
+        assert run_setup("claude", dry_run=False, remove=False, plans=plans) == 0
+        assert claudes_matchers() == ["Bash", "AskUserQuestion", "ExitPlanMode"]
+    _, questions, plans = read("claude")["hooks"]["PreToolUse"]
+    assert plans["hooks"] == questions["hooks"]
+    set_up("claude", remove=True)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("matcher", "added"),
+    [("AskUserQuestion|ExitPlanMode", []), ("*", []), ("ExitPlanMode", ["AskUserQuestion"])],
+)
+def test_plans_adds_only_the_hook_that_is_missing(matcher, added):
+    group = {"matcher": matcher, "hooks": [{"type": "command", "command": "asktui hook claude"}]}
+    write("claude", json.dumps({"hooks": {"PreToolUse": [group]}}))
+    run_setup("claude", dry_run=False, remove=False, plans=True)
+    assert claudes_matchers() == [matcher, *added]
+
+
+@pytest.mark.parametrize(("agent", "code"), [("claude", 0), ("codex", 2), ("--print", 2)])
+def test_plans_is_only_for_claude(agent, code, tmp_path):
+    environment = bare_environment(tmp_path)
+    done = subprocess.run(
+        [*ASKTUI, "setup", agent, "--plans"], env=environment, capture_output=True, text=True
+    )
+    assert (done.returncode, "ExitPlanMode" in done.stdout) == (code, code == 0)
+    assert Path(environment["HOME"]).exists() == (code == 0)

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, Tmux
+from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, Tmux, bare_environment
 
 QUESTIONS = [
     {
@@ -86,3 +86,57 @@ def test_signs_that_say_no_are_not_a_remote_session(tmp_path):
 
 def test_the_format_is_the_hooks_updated_input(tmp_path):
     assert output_after("2", ["--format", "claude"], EVENT["tool_input"], tmp_path) == ANSWERED
+
+
+PLAN = {"plan": "# Tea\n\nSpiced, and then sweetened.\n", "planFilePath": "/plans/tea.md"}
+PLAN_EVENT = EVENT | {"tool_name": "ExitPlanMode", "tool_input": PLAN}
+
+
+def verdict_after(keys, folder, *flags):
+    return output_after(keys, ["hook", "claude", *flags], PLAN_EVENT, folder)["hookSpecificOutput"]
+
+
+def test_an_approved_plan_is_allowed_as_it_came(tmp_path):
+    assert verdict_after("q 1", tmp_path) == {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "allow",
+        "updatedInput": PLAN,
+    }
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [("G c Unsweetened Enter q 1", "plan.md:3"), ("q n Unsweetened Enter 1", "note: ")],
+    ids=["comment", "note"],
+)
+def test_what_is_said_with_an_approval_reaches_the_model(keys, said, tmp_path):
+    verdict = verdict_after(keys, tmp_path)
+    assert verdict["permissionDecision"] == "allow"
+    assert all(text in verdict["additionalContext"] for text in (said, "Unsweetened"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "flags", "reason"),
+    [
+        ("q 2", [], "User selected: Request changes"),
+        ("q o approve Enter", [], "User provided custom input: approve"),
+        ("", ["--timeout", "2"], "did not answer in time"),
+    ],
+    ids=["changes", "typed", "timeout"],
+)
+def test_anything_else_denies_a_plan(keys, flags, reason, tmp_path):
+    verdict = verdict_after(keys, tmp_path, *flags)
+    assert (verdict["permissionDecision"], reason in verdict["permissionDecisionReason"]) == ("deny", True)
+
+
+@pytest.mark.parametrize("tool_input", [{}, {"plan": ""}, {"plan": 7}, None])
+def test_a_call_with_no_plan_is_left_to_claude_code(tool_input, tmp_path):
+    event = json.dumps(PLAN_EVENT | {"tool_input": tool_input}).encode()
+    done = subprocess.run(
+        [*ASKTUI, "hook", "claude"],
+        input=event,
+        env=bare_environment(tmp_path),
+        capture_output=True,
+        start_new_session=True,
+    )
+    assert (done.returncode, done.stdout, b"cannot be asked" in done.stderr) == (0, b"", True)

@@ -1,7 +1,8 @@
 """`asktui setup AGENT`: show what would change in an agent's own files, then change it.
 
 Each agent's module has `plan(files, remove)`, and `obstacles(files)`: the settings that keep a
-registered asktui from the model. One whose row in the table names an `own_tool` also has `OWN_TOOL`.
+registered asktui from the model. One whose row in the table names an `own_tool` also has `OWN_TOOL`,
+and one that names a `plan_tool` has `review_plans(files)`.
 """
 
 import json
@@ -25,13 +26,17 @@ class _Unwritable(Exception):
     pass
 
 
-def run_setup(name: str, *, dry_run: bool, remove: bool, replace_builtin: bool = False) -> int:
+def run_setup(
+    name: str, *, dry_run: bool, remove: bool, replace_builtin: bool = False, plans: bool = False
+) -> int:
     """Exit 0 when done, 2 for a file that is refused, 1 for one that cannot be written."""
     agent, module = AGENTS[name], import_module(f"{__name__}.{name}")
 
     def plan() -> Files:
         files = Files()
         module.plan(files, remove)
+        if plans and not remove:
+            module.review_plans(files)
         if agent.own_tool and remove:
             module.OWN_TOOL.restore(files)
         elif agent.own_tool and replace_builtin:

@@ -1,4 +1,4 @@
-"""Claude Code: a hook in `settings.json` that takes over its own question tool."""
+"""Claude Code: a hook in `settings.json` that takes over its own question tool, and one for plans."""
 
 import re
 import shlex
@@ -10,8 +10,9 @@ from asktui._agents.setup.files import Files
 from asktui._agents.setup.filters import strings
 from asktui._agents.setup.folders import folder
 from asktui._agents.setup.jsonc import Document
+from asktui._agents.table import AGENTS
 
-_TOOL = "AskUserQuestion"
+_TOOL, _PLAN_TOOL = "AskUserQuestion", AGENTS["claude"].plan_tool
 _GROUPS = ("hooks", "PreToolUse")
 # Wherever asktui was installed at the time; `flags` are the person's own.
 _OUR_COMMAND = re.compile(r"""\basktui(?:/__main__\.py)?['"]?\s+hook\s+claude(?P<flags>\s.*|)$""")
@@ -19,6 +20,10 @@ _OUR_COMMAND = re.compile(r"""\basktui(?:/__main__\.py)?['"]?\s+hook\s+claude(?P
 
 def plan(files: Files, remove: bool) -> None:
     files.edit_json(_settings(), _unregister if remove else _register)
+
+
+def review_plans(files: Files) -> None:
+    files.edit_json(_settings(), _register_for_plans)
 
 
 def obstacles(files: Files) -> Iterator[tuple[Path, str]]:
@@ -34,14 +39,29 @@ def _settings() -> Path:
 
 
 def _register(settings: Document) -> None:
+    for group, index, flags in _our_hooks(settings):
+        settings.update(*_GROUPS, group, "hooks", index, values=_hook(flags))
+    if all(matcher == _PLAN_TOOL for matcher in _our_matchers(settings)):
+        _add_group(settings, _TOOL)
+
+
+def _register_for_plans(settings: Document) -> None:
+    # The person may have widened a matcher, and a second hook would then ask twice.
+    if not any(matcher in ("", "*", ".*") or _PLAN_TOOL in matcher for matcher in _our_matchers(settings)):
+        _add_group(settings, _PLAN_TOOL)
+
+
+def _hook(flags: str = "") -> dict[str, object]:
     command = shlex.join([*asktui_command(), "hook", "claude"])
-    hook = {"type": "command", "command": command, "timeout": TIME_LIMIT_SECONDS}
-    ours = _our_hooks(settings)
-    for group, index, flags in ours:
-        settings.update(*_GROUPS, group, "hooks", index, values=hook | {"command": command + flags})
-    if not ours:
-        end = len(_groups(settings))
-        settings.update(*_GROUPS, end, values={"matcher": _TOOL, "hooks": [hook]})
+    return {"type": "command", "command": command + flags, "timeout": TIME_LIMIT_SECONDS}
+
+
+def _add_group(settings: Document, tool: str) -> None:
+    settings.update(*_GROUPS, len(_groups(settings)), values={"matcher": tool, "hooks": [_hook()]})
+
+
+def _our_matchers(settings: Document) -> list[str]:
+    return [str(settings.get(*_GROUPS, group, "matcher") or "") for group, _, _ in _our_hooks(settings)]
 
 
 def _unregister(settings: Document) -> None:
