@@ -15,6 +15,7 @@ from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
 from asktui._request.fields import canonical
 from asktui._request.parse import understand
+from asktui._store.spool import VERSION, VERSION_WITH_DOCUMENT
 from asktui._terminal.processes import name_of_process
 from asktui._text import well_formed
 from asktui.keybindings import ACTIONS, Keymap
@@ -29,6 +30,7 @@ def seal(call: Call) -> dict[str, Any]:
     if os.environ.get("NO_COLOR") and settings.get("theme") == "none" and not os.environ.get("ASKTUI_THEME"):
         del settings["theme"]  # Agents set NO_COLOR for the output that they capture, not for the person.
     return {
+        "version": VERSION_WITH_DOCUMENT if call.request.document else VERSION,
         "request": canonical(call.request),
         "settings": settings,
         "keys": call.settings.keymap.own,

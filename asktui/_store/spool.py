@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 VERSION = 1
+# Only for a question that has a document. A reader of version 1 would drop that, and have it approved unseen.
+VERSION_WITH_DOCUMENT = 2
 LIFETIME = 24 * 3600
 RECOVERY_SECONDS = 2.0  # Once the folder was deleted, each side has so long to put its own files back.
 STOPPED_AFTER = 8.0  # Without a sign of life from whoever shows questions.
@@ -121,13 +123,13 @@ class Pending:
 
     def question(self) -> dict[str, Any]:
         """Raises ValueError if it is damaged or gone."""
-        return self._load("question")
+        return self._load("question", VERSION, VERSION_WITH_DOCUMENT)
 
     def result(self) -> Result | None:
         if not self.has("result"):
             return None
         try:
-            result = from_dict(self._load("result"))
+            result = from_dict(self._load("result", VERSION))
             if result.status not in EXIT_CODES:
                 raise ValueError("its status is unknown")
         except (ValueError, KeyError, TypeError) as error:
@@ -149,13 +151,14 @@ class Pending:
         self.unmark(*_PARTS)
         self.let_go()
 
-    def _load(self, part: str) -> dict[str, Any]:
+    def _load(self, part: str, *versions: int) -> dict[str, Any]:
         try:
             stored = json.loads(self._folder.read(f"{self.ticket}.{part}") or b"")
         except (OSError, RecursionError) as error:
             raise ValueError(str(error)) from None
-        if not isinstance(stored, dict) or stored.get("version") != VERSION:
-            raise ValueError(f"it is not in format version {VERSION}; use the same asktui on both sides")
+        if not isinstance(stored, dict) or stored.get("version") not in versions:
+            known = " or ".join(map(str, versions))
+            raise ValueError(f"it is not in format version {known}; use the same asktui on both sides")
         return stored
 
 

@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from asktui._answers.sheet import Sheet
+from asktui._config.settings import load_settings
+from asktui._frontends.call import Call
 from asktui._request.parse import understand
-from asktui._routes.envelope import unseal
+from asktui._routes.envelope import seal, unseal
 from asktui._store.drafts import Draft
 from asktui._store.spool import Spool
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, typed
@@ -210,7 +212,24 @@ def test_a_stored_result_of_version_1_keeps_opening(pending):
 
 def test_files_of_another_version_are_refused_and_never_taken_for_an_answer(pending, state):
     for path in (state / "questions").iterdir():
-        path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 2}))
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 3}))
     assert pending.result().status == "error"
     with pytest.raises(ValueError, match="version"):
         pending.question()
+
+
+@pytest.mark.parametrize(("extra", "version"), [({}, 1), ({"document": {"name": "a.md", "text": "# A"}}, 2)])
+def test_only_a_document_raises_the_version_so_that_an_earlier_asktui_refuses_it(state, extra, version):
+    request = understand({"questions": [TEA], **extra}).request
+    posted = Spool(str(state)).post(seal(Call(request, load_settings({}))), None)
+    assert json.loads(next(state.glob("questions/*.question")).read_text())["version"] == version
+    assert unseal(posted.question(), {}).request == request
+    posted.remove()
+
+
+def test_a_pending_question_that_names_a_file_is_refused(pending, tmp_path):
+    (tmp_path / "plan.md").write_text("# A plan")
+    envelope = pending.question()
+    envelope["request"]["reviewFile"] = str(tmp_path / "plan.md")
+    with pytest.raises(ValueError, match="may not name a file"):
+        unseal(envelope, {})
