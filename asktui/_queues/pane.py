@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 
 from asktui._frontends.call import Call, Presentation
 from asktui._queues.server import QueueServer
 from asktui._result.model import Result, Unavailable
+from asktui._routes.route import fitted_height
 from asktui._store.folder import Lock
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
 from asktui._text import safe
 
 _RETRY = 0.01
+_HISTORY_LINES = 2000
+_RESIZE_SECONDS = 0.3  # tmux tells a pty of a new size only four times a second.
 
 
 class PaneServer(QueueServer):
@@ -36,10 +40,53 @@ class PaneServer(QueueServer):
 
 
 class _TmuxPane(PaneServer):
-    beside = ""  # The caller's pane.
+    own = beside = ""  # This pane, and the caller's.
+    _has_zoomed = False  # For the reader. Any other zoom is the person's or the route's, and stays.
 
     def conversation(self) -> str:
         return "\n" + _tmux("capture-pane", "-p", "-t", self.beside).rstrip()
+
+    def history(self) -> str:
+        captured = _tmux("capture-pane", "-p", "-J", "-S", f"-{_HISTORY_LINES}", "-t", self.beside)
+        return "\n".join(line.rstrip() for line in captured.split("\n")).strip("\n")
+
+    def make_room(self, rows: int | None) -> None:
+        asked = "#{window_zoomed_flag} #{pane_active} #{window_layout}"
+        facts = _tmux("display-message", "-p", "-t", self.own, asked).split(maxsplit=2) if self.own else []
+        if len(facts) != 3:
+            return
+        zoomed, focused, toggle_zoom = facts[0] == "1", facts[1] == "1", ("-Z", "-t", self.own)
+        self._has_zoomed &= zoomed and focused
+        if rows is None:
+            if focused and not zoomed:  # Zooming takes the focus.
+                self._has_zoomed = True
+                self._resize(*toggle_zoom)
+        elif self._has_zoomed or not zoomed:
+            # This ends a zoom too. tmux moves a pane's lower edge, and ours may be a third pane's upper one.
+            if height := self._callers_new_height(facts[2], rows):
+                self._resize("-t", self.beside, "-y", str(height))
+            elif zoomed:
+                self._resize(*toggle_zoom)
+            self._has_zoomed = False
+
+    def _callers_new_height(self, layout: str, rows: int) -> int | None:
+        """None if it stays, as it does once the person has moved the two panes apart."""
+        cells = re.findall(r"(\d+)x(\d+),(\d+),(\d+),(\d+)", layout)
+        panes = {f"%{cell[4]}": tuple(map(int, cell[:4])) for cell in cells}
+        if not (self.own in panes and self.beside in panes):
+            return None
+        (width, above, left, top), own = panes[self.beside], panes[self.own]
+        height = fitted_height(rows, above + own[1])
+        if own != (width, own[1], left, top + above + 1) or not height or height == own[1]:
+            return None
+        return above + own[1] - height
+
+    def _resize(self, *how: str) -> None:
+        report = ("display-message", "-p", "-t", self.own, "#{pane_width} #{pane_height}")
+        size = tuple(map(int, _tmux("resize-pane", *how, ";", *report).split()))
+        until = time.monotonic() + _RESIZE_SECONDS
+        while size and self.terminal.size() != size and time.monotonic() < until:
+            time.sleep(_RETRY / 5)
 
     def leave_transcript(self, presentation: Presentation, result: Result) -> None:
         """The transcript goes with the pane, so text that was not sent is left in a buffer."""
@@ -62,7 +109,7 @@ def serve_pane(
 
             _tmux("if-shell", "-F", "-t", own, DIALOG_HAS_FOCUS, "", f"select-pane -t {own}")
         pane = _TmuxPane(queue, Terminal.find(), interrupts, state_dir, {})
-        pane.beside = beside
+        pane.own, pane.beside = own, beside
         pane.serve()
     finally:
         # tmux gives back the space and the focus, but does not zoom again or close under remain-on-exit.

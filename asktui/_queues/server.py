@@ -90,6 +90,12 @@ class QueueServer:
     def conversation(self) -> str:
         return ""
 
+    def history(self) -> str:
+        return ""
+
+    def make_room(self, rows: int | None) -> None:
+        """As `Caller.make_room`. When it returns, the terminal has its new size."""
+
     def leave_transcript(self, presentation: Presentation, result: Result) -> None:
         self.terminal.write(presentation.transcript(result))
 
@@ -149,6 +155,12 @@ class RemoteCaller(Caller):
 
     def conversation(self) -> str:
         return self._server.conversation()
+
+    def history(self) -> str:
+        return self._server.history()
+
+    def make_room(self, rows: int | None) -> None:
+        self._server.make_room(rows)
 
     def _is_wanted(self) -> bool:
         """A question whose folder was deleted is put back."""

@@ -12,6 +12,7 @@ WAYS = (
     "`asktui inbox` in another terminal."
 )
 CURE = f"{WAYS} `asktui doctor` tests the way."
+_FEWEST_ROWS, _CALLER_ROWS = 10, 6
 
 
 class Asked:
@@ -79,4 +80,10 @@ def height_beneath(columns: int, rows: int) -> int | None:
     None where both cannot fit.
     """
     height = min(max(16, rows * 3 // 5), 30)
-    return height if rows - height > 6 and columns >= 40 else None
+    return height if rows - height > _CALLER_ROWS and columns >= 40 else None
+
+
+def fitted_height(needed: int, shared: int) -> int | None:
+    """A dialog's part of the rows that it shares with its caller. None where both cannot fit."""
+    most = shared - _CALLER_ROWS
+    return min(max(needed, _FEWEST_ROWS), most) if most >= _FEWEST_ROWS else None

@@ -53,6 +53,10 @@ class GridRow:
         self.cells, self.pens = self.cells[:columns] + [" "] * more, self.pens[:columns] + [""] * more
         self.wraps *= not more
 
+    def text(self) -> str:
+        """With a line feed, unless it goes on in the next row."""
+        return "".join(self.cells[: self.wraps]) if self.wraps else "".join(self.cells).rstrip(" ") + "\n"
+
     def encoded(self, *, placed: bool) -> str:
         """Up to its last cell that shows anything.
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import select
 import signal
-import struct
 import time
 from time import monotonic
 
@@ -14,7 +13,7 @@ from asktui._wrapper.catch_up import Hidden
 from asktui._wrapper.doorbell import Doorbell
 from asktui._wrapper.model import Model
 from asktui._wrapper.overlay import Overlay, dialog_size
-from asktui._wrapper.process import Dialogs, Wrapped
+from asktui._wrapper.process import Dialogs, Wrapped, winsize
 from asktui._wrapper.routing import InputRouter, holds_keys
 from asktui._wrapper.unmodelled import Unmodelled
 
@@ -77,9 +76,8 @@ class Lender:
         self.give_back()
         self._unmodelled.feed_all()
         self._model.resize(*_legible(self._terminal.size()))
-        if self.dialogs and self._overlay:
+        if self._overlay:
             self._overlay.resize()
-            self.dialogs.resize(_window(self._overlay.size))
         if was_hidden:
             self._take()
 
@@ -123,7 +121,7 @@ class Lender:
         if hidden:
             self._terminal.write(hidden.undo())
             columns, rows = self._terminal.size()
-            self._agent.resize(_window((columns, rows - 1)))
+            self._agent.resize(winsize((columns, rows - 1)))
             time.sleep(0.05)
             self._agent.resize(self._terminal.window())
 
@@ -138,7 +136,7 @@ class Lender:
             return True
         self._has_rung = False
         if waiting:
-            self.dialogs = Dialogs(self._terminal, _window(dialog_size(self._model)))
+            self.dialogs = Dialogs(self._terminal, winsize(dialog_size(self._model)))
             self.dialogs.start(self._doorbell.state_dir, self._doorbell.queue)
             self._overlay, self._router = Overlay(self._model, self.dialogs, self._terminal), InputRouter()
             self._ready_since = float("inf")
@@ -172,12 +170,9 @@ class Lender:
         dialogs, self.unsent = self.dialogs, [*self.unsent, *self._overlay.unsent][-20:]
         self.dialogs = self._overlay = None
         os.close(dialogs.master)
+        os.close(dialogs.replies)
         return os.waitstatus_to_exitcode(os.waitpid(dialogs.pid, 0)[1])
 
 
 def _legible(size: tuple[int, int]) -> tuple[int, int]:
     return max(size[0], 2), max(size[1], 1)
-
-
-def _window(size: tuple[int, int]) -> bytes:
-    return struct.pack("4H", max(size[1], 1), size[0], 0, 0)

@@ -6,6 +6,7 @@ What leaves no mark on either, such as a title, a bell or a query, goes to the l
 from __future__ import annotations
 
 import unicodedata
+from collections import deque
 from collections.abc import Sequence
 
 from asktui._text import cluster_width, graphemes
@@ -16,6 +17,7 @@ from asktui._wrapper.tokens import Tokenizer
 
 _LINE_DRAWING = str.maketrans("`afgjklmnopqrstuvwxyz{|}~", "◆▒°±┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·")
 _LONGEST_CLUSTER = 32
+_HISTORY_ROWS = 2000
 _one_cell = set(map(chr, range(0x20, 0x7F)))  # Characters that join nothing, learned as they come.
 
 
@@ -42,6 +44,7 @@ class Model:
         self.listener, self.tokenizer = Listener(), Tokenizer(encoding)
         self.grid = self.main = Grid(columns, height)
         self.alternate = Grid(columns, height)
+        self._history: deque[str] = deque(maxlen=_HISTORY_ROWS)
         self._reset()
 
     @property
@@ -51,6 +54,11 @@ class Model:
     @property
     def key_stack(self) -> KeyStack:
         return self.key_stacks[self.on_alternate]
+
+    def text(self) -> str:
+        """The screen in view, with no styles. The main one is led by what has scrolled off it."""
+        earlier = () if self.on_alternate else self._history
+        return "".join([*earlier, *map(GridRow.text, self.grid.rows)]).strip("\n")
 
     def resize(self, columns: int, height: int) -> None:
         self.main.resize(columns, height)
@@ -144,6 +152,7 @@ class Model:
         for row in grid.rows[self.bottom + 1 :] if into_history else grid.rows[top : self.bottom + 1]:
             row.changed = True
         if into_history:
+            self._history.extend(map(GridRow.text, gone))
             self.listener.scrolls_off(gone)
 
     def _control(self, control: str) -> None:
@@ -295,7 +304,9 @@ class Model:
         whole = part == 2 or (part, grid.x, grid.y) == (0, 0, 0)
         if part == 3 or (whole and grid is self.main):
             self.listener.clears(f"\x1b[{part}J")
-        if whole:
+        if part == 3:
+            self._history.clear()
+        elif whole:
             grid.erase_rows(0, len(grid.rows), pen)
         elif part == 0:
             grid.rows[grid.y].erase(grid.x, grid.columns, pen)

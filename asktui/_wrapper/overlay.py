@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import json
 
-from asktui._routes.route import height_beneath
+from asktui._routes.route import fitted_height, height_beneath
 from asktui._routes.wrappers import TO_WRAPPER
 from asktui._terminal.device import Terminal
 from asktui._wrapper.catch_up import Hidden
 from asktui._wrapper.grid import GridRow
 from asktui._wrapper.model import Listener, Model
 from asktui._wrapper.modes import KeyStack, Modes
-from asktui._wrapper.process import Dialogs
+from asktui._wrapper.process import Dialogs, winsize
 
 _PAINTING = {
     "wrap": ("\x1b[?7l", "\x1b[?7h"),
@@ -26,6 +26,7 @@ class Overlay(Listener):
 
     def __init__(self, agent: Model, dialogs: Dialogs, terminal: Terminal) -> None:
         self._agent, self._dialogs, self._terminal = agent, dialogs, terminal
+        self._needed: int | None = 0  # As in `dialog_size`.
         self._model = Model(*self.size, terminal.encoding)
         self._model.listener = self
         self.unsent: list[str] = []
@@ -35,7 +36,7 @@ class Overlay(Listener):
 
     @property
     def size(self) -> tuple[int, int]:
-        return dialog_size(self._agent)
+        return dialog_size(self._agent, self._needed)
 
     @property
     def top(self) -> int:
@@ -54,6 +55,7 @@ class Overlay(Listener):
 
     def resize(self) -> None:
         self._model.resize(*self.size)
+        self._dialogs.resize(winsize(self.size))
         self._painted = []
 
     def passes(self, sequence: str) -> None:
@@ -61,9 +63,21 @@ class Overlay(Listener):
             said = json.loads(sequence[len(TO_WRAPPER) : -1])
             self._peeking |= said.get("peek", False)
             self.unsent += said.get("unsent", [])
+            if "room" in said:
+                self._make_room(said["room"])
+            elif "history" in said:
+                self._dialogs.reply(self._agent.text())
         # A bell, a notification, a copy.
         elif sequence.startswith(("\a", "\x1b]9;", "\x1b]99;", "\x1b]52;")):
             self._to_pass.append(sequence)
+
+    def _make_room(self, needed: int | None) -> None:
+        before, self._needed = self.size, needed
+        if self.size != before:
+            self.resize()
+            # With nothing to show, the old frame stays on the terminal until the new one is whole.
+            self._model.grid.erase_rows(0, self.size[1], "")
+        self._dialogs.reply()
 
     def answers(self, reply: str) -> None:
         self._dialogs.send(reply.encode())
@@ -96,6 +110,10 @@ class Overlay(Listener):
         self._to_pass.clear()
 
 
-def dialog_size(agent: Model) -> tuple[int, int]:
+def dialog_size(agent: Model, needed: int | None = 0) -> tuple[int, int]:
+    """`needed` is what the dialog has asked for: so many rows, None for all, or 0 before it has said."""
     columns, rows = agent.grid.columns, len(agent.grid.rows)
-    return columns, height_beneath(columns, rows) or rows
+    usual = height_beneath(columns, rows)
+    if needed is None or not usual:
+        return columns, rows
+    return columns, (needed and fitted_height(needed, rows)) or usual

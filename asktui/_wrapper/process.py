@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import fcntl
 import os
+import select
 import shutil
 import signal
 import struct
@@ -84,12 +85,24 @@ class Dialogs(Program):
     """asktui itself, which shows a queue's questions until there are none."""
 
     def start(self, state_dir: str, queue: str) -> None:
+        reading, self.replies = os.pipe()  # Apart from the pty, where a reply would mix with keys.
+        os.set_blocking(self.replies, False)
+
         def become_dialog() -> None:
+            os.set_inheritable(reading, True)
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # It has no shell to suspend to.
-            os.execv(sys.executable, [*own_command(), "_under", state_dir, queue])
+            os.execv(sys.executable, [*own_command(), "_under", state_dir, queue, str(reading)])
 
         self.pid = self._in_new_session(become_dialog, (0, 1, 2))
         os.close(self.slave)
+        os.close(reading)
+
+    def reply(self, text: str = "") -> None:
+        """The dialog waits for it. One that has stopped reading holds the wrapper up only briefly."""
+        data = text.encode(errors="replace") + b"\0"
+        with suppress(OSError):
+            while data and select.select([], [self.replies], [], 1)[1]:
+                data = data[os.write(self.replies, data) :]
 
 
 class Wrapped(Program):
@@ -127,6 +140,10 @@ class Wrapped(Program):
     def _report(self) -> int | None:
         data = os.read(self.reports, _REPORT.size)
         return _REPORT.unpack(data)[0] if data else None
+
+
+def winsize(size: tuple[int, int]) -> bytes:
+    return struct.pack("4H", max(size[1], 1), size[0], 0, 0)
 
 
 def become(command: Sequence[str], environ: Mapping[str, str]) -> NoReturn:

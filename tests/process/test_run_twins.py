@@ -44,7 +44,11 @@ PROGRAMS = {
         "\x1b8!",
     ),
     "margins left set": ("\x1b[1;10r\x1b[10Hin", "\r\nmore\r\n\x1b[4h\x1b[?7l", "\r\nafter"),
-    "full screen": (FULL, "\x1b[10;10H茶 \x1b[38;2;1;2;3mnew\x1b[3;6H\x1b[1mT\x1b[0m\x1b[?1003l\x1b[?1002h", "x"),
+    "full screen": (
+        FULL,
+        "\x1b[10;10H茶 \x1b[38;2;1;2;3mnew\x1b[3;6H\x1b[1mT\x1b[0m\x1b[?1003l\x1b[?1002h",
+        "x",
+    ),
     "full screen, and then not": (lines("old", 3) + FULL, "\x1b[12Hnew", "\x1b[<u\x1b[?1049lback"),
     "enters its screen meanwhile": (lines("old", 3), lines("new", 30) + FULL, "\x1b[?1049lback"),
     "leaves its screen meanwhile": (

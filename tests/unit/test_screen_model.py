@@ -152,3 +152,15 @@ def test_replies_go_to_the_agent_and_mouse_rows_are_shifted_wherever_the_input_i
 )
 def test_only_keys_count_as_typing(sent, typing):
     assert holds_keys(sent) == typing
+
+
+def test_its_text_has_what_scrolled_off_with_wrapped_lines_whole():
+    model = Model(10, 3)
+    model.feed("\x1b[31mone\x1b[m  \r\na line of 茶 that wraps\r\n\r\ntwo\r\nthree\r\n".encode())
+    assert model.text() == "one\na line of 茶 that wraps\n\ntwo\nthree"
+    model.feed(b"\x1b[?1049hfull")
+    assert model.text() == "full"
+    model.feed(b"\x1b[?1049l\x1b[3J")
+    assert model.text() == "two\nthree"
+    model.feed(b"more\r\n" * 5000)
+    assert 2000 <= model.text().count("more") <= 2003
