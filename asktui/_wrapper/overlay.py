@@ -6,6 +6,7 @@ import json
 
 from asktui._routes.route import fitted_height, height_beneath
 from asktui._routes.wrappers import TO_WRAPPER
+from asktui._terminal.background import QUERY
 from asktui._terminal.device import Terminal
 from asktui._wrapper.catch_up import Hidden
 from asktui._wrapper.grid import GridRow
@@ -49,6 +50,11 @@ class Overlay(Listener):
         shows = self._peeking or any("".join(row.cells).strip() for row in model.grid.rows)
         return shows and "frame" not in model.modes and not model.tokenizer.unfinished
 
+    @property
+    def queries(self) -> int:
+        """How often the next `paint` asks the terminal for its background."""
+        return self._to_pass.count(QUERY)
+
     def feed(self, data: bytes) -> None:
         self._model.feed(data)
         self._peeking &= not self._model.on_alternate
@@ -67,8 +73,8 @@ class Overlay(Listener):
                 self._make_room(said["room"])
             elif "history" in said:
                 self._dialogs.reply(self._agent.text())
-        # A bell, a notification, a copy.
-        elif sequence.startswith(("\a", "\x1b]9;", "\x1b]99;", "\x1b]52;")):
+        # A bell, a notification, a copy, the question of the background.
+        elif sequence.startswith(("\a", "\x1b]9;", "\x1b]99;", "\x1b]52;", QUERY)):
             self._to_pass.append(sequence)
 
     def _make_room(self, needed: int | None) -> None:
