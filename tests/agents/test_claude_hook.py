@@ -106,7 +106,7 @@ def test_an_approved_plan_is_allowed_as_it_came(tmp_path):
 
 @pytest.mark.parametrize(
     ("keys", "said"),
-    [("G c Unsweetened Enter q 1", "plan.md:3"), ("q n Unsweetened Enter 1", "note: ")],
+    [("G c Unsweetened Enter q 1", "plan.md:3"), ("q n Unsweetened Tab 1", "note: ")],
     ids=["comment", "note"],
 )
 def test_what_is_said_with_an_approval_reaches_the_model(keys, said, tmp_path):

@@ -24,9 +24,10 @@ def see(tmux, pane, **facts):
 
 def test_a_pane_fits_each_question_within_its_bounds(tmux):
     before = tmux.arrangement
-    short, tall = post(SHORT, env=tmux.env), post(TALL, env=tmux.env)
+    short = post(SHORT, env=tmux.env)
     pane = tmux.wait_for("Name?")
     see(tmux, pane, pane_height=10)
+    tall = post(TALL, env=tmux.env)
     tmux.press(pane, "Ada", "Enter")
     tmux.wait_for("option 20")
     see(tmux, tmux.caller, pane_height=6)
