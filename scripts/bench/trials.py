@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
+from itertools import pairwise
 from pathlib import Path
 from tempfile import mkdtemp
 from time import perf_counter
@@ -17,7 +18,19 @@ from time import perf_counter
 from process import Process
 from programs import ASKTUI, ASKTUI_COMMAND, FZF, GUM, PEERS, PYTHON, QUESTIONARY, TEXTUAL, Program
 from terminal import Terminal
-from workloads import HUGE_PREVIEWS, MANY, MEGABYTE, QUESTION, TYPICAL_LABELS, label, preview_mark, sentences
+from workloads import (
+    HUGE_PREVIEWS,
+    LAST_LINE,
+    MANY,
+    MEGABYTE,
+    NEEDLE,
+    QUESTION,
+    TYPICAL_LABELS,
+    label,
+    line_mark,
+    preview_mark,
+    sentences,
+)
 
 _UP, _DOWN, _ENTER, _ESCAPE, _BACKSPACE = "\x1b[A", "\x1b[B", "\r", "\x1b", "\x7f"
 _CTRL_T = "\x14"
@@ -48,6 +61,18 @@ class Figure(Enum):
     LONG_BURST = "Burst of 100,000 characters", "ms"
     FIRST_FILTER = "Filter 10,000 options, first keystroke", "ms"
     LATER_FILTER = "Filter 10,000 options, later keystrokes", "ms"
+    SMALL_DIFF_KEY = "Reader, small diff: a line down or up", "ms"
+    SMALL_DIFF_END = "Reader, small diff: to the end", "ms"
+    DIFF_FRAME = "Reader, 1 MB diff: first frame", "ms"
+    DIFF_KEY = "Reader, 1 MB diff: a line down or up", "ms"
+    DIFF_END = "Reader, 1 MB diff: to the end", "ms"
+    DIFF_SEARCH = "Reader, 1 MB diff: a search", "ms"
+    SMALL_PLAN_KEY = "Reader, small plan: a line down or up", "ms"
+    SMALL_PLAN_END = "Reader, small plan: to the end", "ms"
+    PLAN_FRAME = "Reader, 1 MB plan: first frame", "ms"
+    PLAN_KEY = "Reader, 1 MB plan: a line down or up", "ms"
+    PLAN_END = "Reader, 1 MB plan: to the end", "ms"
+    PLAN_SEARCH = "Reader, 1 MB plan: a search", "ms"
     ESCAPE = "Esc to the screen restored", "ms"
     EXIT = "Enter to exit", "ms"
     MEMORY = "Peak memory, four options", "MiB"
@@ -211,6 +236,20 @@ def filtering(program: Program) -> Samples:
             terminal.shown(counted(""))
 
 
+_OF_DIFFS = [figure for figure in Figure if "DIFF_" in figure.name]
+_OF_PLANS = [figure for figure in Figure if "PLAN_" in figure.name]
+
+
+@_trial([ASKTUI], *_OF_DIFFS, every=3)
+def diffs(program: Program) -> Samples:
+    return _reading(program, "diff", *_OF_DIFFS)
+
+
+@_trial([ASKTUI], *_OF_PLANS, every=3)
+def plans(program: Program) -> Samples:
+    return _reading(program, "plan", *_OF_PLANS)
+
+
 @_trial([ASKTUI, TEXTUAL, FZF], Figure.ESCAPE)
 def escape(program: Program) -> Samples:
     with _idle(program) as terminal:
@@ -309,6 +348,31 @@ def _moves(
         key, mark = _DOWN if stop > at else _UP, preview_mark(stop) if previews else ""
         yield figure, _ms(terminal.send(key), terminal.shown(mark, current=label(stop)))
         at = stop
+
+
+def _reading(program: Program, kind: str, *figures: Figure) -> Samples:
+    small_key, small_end, frame, key, end, search = figures
+    with program.start(f"small-{kind}") as terminal:
+        terminal.shown(line_mark(3))
+        yield from _line_moves(small_key, terminal)
+        yield small_end, _ms(terminal.send("G"), terminal.shown(f"❯.*{LAST_LINE}"))
+    with program.start(f"huge-{kind}") as terminal:
+        yield frame, _ms(terminal.process.started, terminal.shown(line_mark(3)))
+        yield from _line_moves(key, terminal)
+        # Only the first jump and the first search count, since later ones may find their work done.
+        yield end, _ms(terminal.send("G"), terminal.shown(f"❯.*{LAST_LINE}"))
+        terminal.send("g/")
+        terminal.settle()
+        yield search, _ms(terminal.send(NEEDLE), terminal.shown(f"❯.*{NEEDLE}"))
+
+
+def _line_moves(figure: Figure, terminal: Terminal) -> Samples:
+    terminal.settle()
+    terminal.send(f"/{line_mark(0)}{_ENTER}")
+    terminal.shown(f"❯.*{line_mark(0)}")
+    terminal.settle()
+    for at, stop in pairwise([0, *_TO_AND_FRO]):
+        yield figure, _ms(terminal.send("j" if stop > at else "k"), terminal.shown(f"❯.*{line_mark(stop)}"))
 
 
 def _activity(terminal: Terminal, wake_ups: Figure, repaints: Figure) -> Samples:

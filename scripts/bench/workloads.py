@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 from environment import ROOT
@@ -11,6 +12,8 @@ from environment import ROOT
 MANY = 10_000
 MEGABYTE = 1_000_000
 HUGE_PREVIEWS = 4  # A request may have 8 MiB, so only the first options get a megabyte each.
+SMALL_DOCUMENT = 8_000  # Several screenfuls, so that jumping to its end repaints as much as in a large one.
+NEEDLE, LAST_LINE = "%", "the_last_line"  # Each stands once in a document.
 QUESTION = "Choose the best of these"
 # What agents really send: Markdown in the question, and a description for each option.
 _TYPICAL = ROOT / "tests" / "samples" / "typical.json"
@@ -33,6 +36,10 @@ def preview_mark(number: int) -> str:
     return f"preview_{number:04}"
 
 
+def line_mark(number: int) -> str:
+    return f"line_{number:05}"
+
+
 def sentences(length: int, separator: str = " ") -> str:
     sentence = f"The quick brown fox jumps over the lazy dog, again and again and again.{separator}"
     return (sentence * (length // len(sentence) + 1))[:length]
@@ -52,6 +59,10 @@ def write_all(folder: Path) -> None:
         request = {"question": QUESTION, "options": options} if options else {"question": QUESTION}
         (folder / f"{name}.json").write_text(json.dumps(request))
         (folder / f"{name}.txt").write_text("".join(option["label"] + "\n" for option in options))
+    for kind, name, part in (("diff", "change.diff", _hunk), ("plan", "plan.md", _section)):
+        for size, length in (("small", SMALL_DOCUMENT), ("huge", MEGABYTE)):
+            document = {"name": name, "text": _document(part, length)}
+            (folder / f"{size}-{kind}.json").write_text(json.dumps({"document": document}))
     shutil.copy(_TYPICAL, folder / "typical.json")
     (folder / "typical.txt").write_text("".join(f"{text}\n" for text in TYPICAL_LABELS))
 
@@ -61,3 +72,26 @@ def _previewed(number: int, functions: int) -> dict[str, str]:
     body = "".join(_FUNCTION.format(number=1000 + (number + index) % 9000) for index in range(functions))
     body = body.replace("paid", f"p{number % 1000:03}").replace("rate", f"r{number % 1000:03}")
     return {"label": label(number), "preview": f"```python\nimport {preview_mark(number)}\n{body}```"}
+
+
+def _document(part: Callable[[int, str], str], length: int) -> str:
+    """The needle is far down, but more than a screenful from the end."""
+    count = length // len(part(0, "plain"))
+    words = {count * 3 // 4: NEEDLE, count - 1: LAST_LINE}
+    return "".join(part(number, words.get(number, "plain")) for number in range(count))
+
+
+def _hunk(number: int, word: str) -> str:
+    path = f"orders/batch_{number:04}.py"
+    added = [f"+{line_mark(step)} = total(orders[{step}:], rate=0.{number:04})\n" for step in range(4)]
+    kept = [f" {line}\n" for line in _FUNCTION.format(number=1000 + number).splitlines()]
+    head = f"--- a/{path}\n+++ b/{path}\n@@ -1,{len(kept) + 1} +1,{len(kept) + len(added) + 1} @@\n"
+    return "".join([head, *added, *kept, "-state = None\n", f'+state = "{word}"\n'])
+
+
+def _section(number: int, word: str) -> str:
+    steps = "".join(
+        f"- {line_mark(step)}: move **batch {number:04}** to `orders_{step}`\n" for step in range(4)
+    )
+    code = _FUNCTION.format(number=1000 + number)
+    return f"\n## Step {number:04}\n\n{steps}\n```python\n{code}```\n\n{sentences(140)}\n\nIt ends {word}.\n"
