@@ -1,5 +1,9 @@
 """One name for each key, however a terminal sends it or a person spells it."""
 
+import re
+from contextlib import suppress
+
+_LONGEST_SEQUENCE = 4
 MODIFIERS = ("ctrl", "alt", "shift", "super")
 NAMED_KEYS = (
     *("enter", "escape", "tab", "space", "backspace", "delete", "insert"),
@@ -80,6 +84,28 @@ def parse_key(spelling: str) -> str:
     raise ValueError(f'unknown key "{spelling}"{_hint(spelling, rest, modifiers)}')
 
 
+def parse_keys(spelling: str) -> list[str]:
+    """The keys and sequences of one entry of a keymap. What reads as one key is one key."""
+    with suppress(ValueError):
+        return [parse_key(spelling)]
+    if spelling.strip().lower() == "none":
+        return []
+    # A comma is itself a key at the start, after a modifier, and at a sequence's end.
+    pieces = re.split(r"(?<=[^\s+^-]),|\s,\s(?=\S)", spelling)
+    return [_sequence(piece) for piece in pieces if piece.strip() or len(pieces) == 1]
+
+
+def _sequence(spelling: str) -> str:
+    with suppress(ValueError):
+        return parse_key(spelling)
+    words = spelling.replace("><", "> <").split() or [spelling]
+    if len(words) > _LONGEST_SEQUENCE:
+        raise ValueError(
+            f'a sequence has at most {_LONGEST_SEQUENCE} keys; write other keys as a list, like ["down", "s"]'
+        )
+    return " ".join(map(parse_key, words))
+
+
 def _leading_modifier(text: str) -> tuple[str, str] | None:
     head = text.replace("-", "+").partition("+")[0]
     rest = text[len(head) + 1 :].strip()
@@ -95,6 +121,8 @@ def _hint(spelling: str, rest: str, modifiers: set[str]) -> str:
     head, _, tail = rest.lower().replace("-", "+").partition("+")
     if tail and (modifier := nearest(head, MODIFIERS)):
         return f'; did you mean "{key_name(tail, modifiers | {modifier})}"?'
+    if len(rest) == 2 and rest[0] == rest[1] and not modifiers:
+        return f'; a sequence has spaces, like "{rest[0]} {rest[1]}"'
     if name := nearest(rest, NAMED_KEYS):
         return f'; did you mean "{key_name(name, modifiers)}"?'
     if "," in spelling or " " in spelling.strip():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from asktui._events import Event, Key
+from asktui._events import Event, Key, Mouse
 
 __all__: list[str] = []
 
@@ -21,7 +21,8 @@ class Action:
     """Something that a key or a button does. The class that lists it gives it its name and section."""
 
     def __init__(self, default_keys: str, meaning: str) -> None:
-        self.default_keys, self.meaning = default_keys.split(), meaning
+        """In `default_keys`, a comma joins the keys of a sequence. Everywhere else a space does."""
+        self.default_keys, self.meaning = [key.replace(",", " ") for key in default_keys.split()], meaning
 
     def __set_name__(self, table: type, name: str) -> None:
         self.name, self.section = name, vars(table).get("SECTION")
@@ -49,7 +50,7 @@ class InList:
         Action(str(number), f"Pick option {number}") for number in range(1, 10)
     )
     read = Action("ctrl+r", "Read and comment on the full screen")
-    peek = Action("ctrl+o", "Peek at the screen underneath")
+    peek = Action("ctrl+o ctrl+x,o", "Peek at the screen underneath")
     help = Action("?", "Show this help")
     chat = Action("", "Chat about this")
     cancel = Action("escape", "Cancel")
@@ -77,7 +78,7 @@ class InField:
     yank = Action("ctrl+y", "Put back the last cut")
     yank_pop = Action("alt+y", "Swap that for an earlier cut")
     undo = Action("ctrl+_", "Undo")
-    external = Action("ctrl+g", "Edit in $VISUAL or $EDITOR")
+    external = Action("ctrl+g ctrl+x,ctrl+e", "Edit in $VISUAL or $EDITOR")
     previous = Action("shift+tab", "Leave, to the previous question")
     next = Action("tab", "Leave, to the next question")
 
@@ -139,31 +140,62 @@ class Keymap:
 
     def __init__(self, own: Mapping[str, Mapping[str, Sequence[str]]] | None = None) -> None:
         self.own = own or {}
+        self.intercepted: Collection[str] = ()  # Keys that the terminal or multiplexer keeps for itself.
         self._keys: dict[Action, Sequence[str]] = {}
+        anywhere = {key for bound in self.own.values() for keys in bound.values() for key in keys}
         for section, actions in ACTIONS.items():
             bound = self.own.get(section, {})
-            taken = {key for keys in bound.values() for key in keys}
+            taken = [key for keys in bound.values() for key in keys]
             for name, action in actions.items():
-                self._keys[action] = bound.get(name, [key for key in action.default_keys if key not in taken])
+                # A field has keys of two sections, so a lone key in any of them drops a default sequence.
+                free = (
+                    [
+                        key
+                        for key in action.default_keys
+                        if not any(overlaps(key, other) for other in taken)
+                        and not (" " in key and first_key(key) in anywhere)
+                    ]
+                    if anywhere
+                    else action.default_keys
+                )
+                self._keys[action] = bound.get(name, free)
+
+    def left_without_keys(self) -> list[Action]:
+        """Those whose default keys all went to others."""
+        emptied = (action for action, keys in self._keys.items() if action.default_keys and not keys)
+        return [action for action in emptied if action.name not in self.own.get(action.section or "", {})]
 
     def keys(self, action: Action) -> Sequence[str]:
         return self._keys.get(action, action.default_keys)
 
     def shown_key(self, action: Action) -> str:
-        """Its first key as the screen names it, or nothing."""
-        return next(map(short_name, self.keys(action)), "")
+        """The first of its keys that works here, as the screen names it, or nothing."""
+        keys = sorted(self.keys(action), key=lambda key: first_key(key) in self.intercepted)
+        return short_name(keys[0]) if keys else ""
 
     def bound(self, section: str) -> dict[str, Action]:
         """The action of each key, stand-ins included."""
         bound = {key: action for action in ACTIONS[section].values() for key in self._keys[action]}
-        return {key: bound[meant] for key, meant in _STAND_INS.items() if meant in bound} | bound
+        starts = set(map(first_key, bound))
+        return {
+            key: bound[meant] for key, meant in _STAND_INS.items() if meant in bound and key not in starts
+        } | bound
 
     def offered(self, actions: Collection[Action], *, typing: bool) -> dict[str, Action]:
         """The keys of a mode. A later section wins a key, and where the person is typing, letters type."""
-        bound = (pair for section in ACTIONS for pair in self.bound(section).items())
-        offered = {
-            key: action for key, action in bound if action in actions and not (typing and Key(key).text)
-        }
+        offered: dict[str, Action] = {}
+        for section in ACTIONS:
+            own = {
+                key: action
+                for key, action in self.bound(section).items()
+                if action in actions and not (typing and Key(first_key(key)).text)
+            }
+            sequences = [key for key in (*offered, *own) if " " in key]
+            for sequence in sequences:
+                rivals = offered if sequence in own else own
+                for rival in [key for key in rivals if overlaps(key, sequence)]:
+                    offered.pop(rival if sequence in own else sequence, None)
+            offered |= own
         return offered | FIXED_KEYS
 
     def as_toml(self) -> str:
@@ -171,7 +203,7 @@ class Keymap:
         lines = [
             "# asktui reads keymap.toml beside its config.toml, by default in ~/.config/asktui.",
             "# A list replaces an action's keys, and [] unbinds it. Leave out what you do not change.",
-            "# Ctrl+C always cancels, and Ctrl+Z suspends.",
+            '# A space makes a sequence, like "g g". Ctrl+C always cancels, and Ctrl+Z suspends.',
         ]
         for section, actions in ACTIONS.items():
             lines += ["", f"[{section}]"]
@@ -182,7 +214,16 @@ class Keymap:
 
 
 def short_name(key: str) -> str:
-    return _SHORT_NAMES.get(key, key)
+    return " ".join([_SHORT_NAMES.get(each, each) for each in key.split(" ")])
+
+
+def first_key(sequence: str) -> str:
+    return sequence.partition(" ")[0]
+
+
+def overlaps(one: str, other: str) -> bool:
+    """Whether they are the same, or one is the start of the other."""
+    return f"{one} ".startswith(f"{other} ") or f"{other} ".startswith(f"{one} ")
 
 
 def key_bindings(
@@ -194,19 +235,39 @@ def key_bindings(
     from prompt_toolkit.key_binding.key_bindings import Binding, KeyBindings
     from prompt_toolkit.keys import Keys
 
-    def binding(key: str, action: Action | None, active: Condition | bool) -> Binding:
+    def binding(keys: Sequence[str], action: Action | None, active: Condition | bool) -> Binding:
         def handle(press: KeyPressEvent) -> None:
-            update(vars(press.key_sequence[-1])["event"], action)
+            for event in _as_events([vars(each)["event"] for each in press.key_sequence], action):
+                update(event, action)
 
         # `KeyBindings.add` would refuse the names that prompt_toolkit lacks, such as shift+enter.
-        return Binding((key,), handle, active, save_before=lambda _: False, record_in_macro=False)
+        return Binding(tuple(keys), handle, active, save_before=lambda _: False, record_in_macro=False)
 
     bindings = KeyBindings()
-    bindings.bindings.append(binding(Keys.Any, None, True))
+    bindings.bindings.append(binding([Keys.Any], None, True))
     for on_top, keys in modes:
-        active = Condition(on_top)
-        bindings.bindings.extend(binding(key, action, active) for key, action in keys.items())
+        active, sequences = Condition(on_top), {tuple(key.split(" ")): action for key, action in keys.items()}
+        bindings.bindings.extend(binding(*pair, active) for pair in sequences.items())
+        # Left to itself, prompt_toolkit would run the last key of a sequence that came to nothing.
+        for start in {sequence[:end] for sequence in sequences for end in range(1, len(sequence))}:
+            bindings.bindings.append(binding([*start, Keys.Any], None, active))
+            bindings.bindings.extend(
+                binding([*start, key], fixed, active) for key, fixed in FIXED_KEYS.items()
+            )
     return bindings
+
+
+def _as_events(events: list[Event], action: Action | None) -> list[Event]:
+    """A whole sequence is one key. Of one that came to nothing, only the typing is left."""
+    if len(events) == 1 or action in FIXED_KEYS.values():
+        return events[-1:]
+    keys = [event for event in events if isinstance(event, Key)]
+    if action:
+        typed = "".join(key.text for key in keys) * all(key.text for key in keys)
+        return [Key(" ".join(key.name for key in keys), typed)]
+    return [
+        event for event in events if (event.text if isinstance(event, Key) else not isinstance(event, Mouse))
+    ]
 
 
 def key_press(event: Event) -> KeyPress:

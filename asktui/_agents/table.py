@@ -16,8 +16,6 @@ class Agent(Record):
     # Its own limit on an MCP call, less a margin. `asktui setup` raises it, and passes --max-wait.
     call_seconds: float = 50  # The official SDKs for clients stop at 60.
     progress_restarts_limit: bool = False
-    enforces_schemas: bool = False  # It turns down arguments that miss a tool's schema.
-    refuses_forms_unseen: bool = False  # As `codex exec` does, in the person's name.
 
 
 AGENTS = {
@@ -28,7 +26,6 @@ AGENTS = {
         own_tool="request_user_input",
         call_seconds=280,
         run_flags=("--no-daemon",),  # Or all its terminals share the first one's MCP server.
-        refuses_forms_unseen=True,
     ),
     "gemini": Agent(
         "Gemini CLI",
@@ -37,7 +34,6 @@ AGENTS = {
         own_tool="ask_user",
         advice="It starts no MCP server in a folder that you have not trusted.",
         call_seconds=570,
-        enforces_schemas=True,
     ),
     "opencode": Agent(
         "opencode", ("OPENCODE",), uses_mcp=True, own_tool="question", progress_restarts_limit=True

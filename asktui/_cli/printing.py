@@ -38,6 +38,12 @@ def keys(run: Invocation) -> int:
     settings = load_settings(run.flags)
     for warning in settings.warnings:
         complain(warning)
+    for action in settings.keymap.left_without_keys() if run.check else ():
+        took = " and ".join(f'"{key}"' for key in action.default_keys)
+        complain(
+            f'note: [{action.section}] "{action.name}" has no key, as {took} went to another action; '
+            'bind it, or set it to "none"'
+        )
     if run.check and settings.keymap_faults:
         return EXIT_CODES["invalid"]
     say("The keymap has no faults.\n" if run.check else settings.keymap.as_toml())

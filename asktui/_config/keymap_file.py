@@ -3,7 +3,7 @@
 from asktui._config.toml_file import TomlFile
 from asktui._events import Key
 from asktui._spelling import fold_name, suggestion
-from asktui.keybindings import ACTIONS, FIXED_KEYS, Keymap
+from asktui.keybindings import ACTIONS, FIXED_KEYS, Keymap, first_key, overlaps
 
 
 def read_keymap(path: str, *, required: bool) -> tuple[Keymap, list[str]]:
@@ -34,13 +34,17 @@ def _read_section(
             file.fault(f"[{section}] {_misnamed(name, action, section)}", section, name)
             continue
         spellings = value if isinstance(value, list) else [] if value == "" else [value]
-        keys: list[str] = []
+        keys, faulty = list[str](), False
         for spelling in spellings:
             try:
-                keys.append(_free_key(spelling, section, bound))
+                for key in _parsed(spelling):
+                    keys.append(
+                        _free_key(key, section, bound | {action: [each for each in keys if each != key]})
+                    )
             except ValueError as error:
+                faulty = True
                 file.fault(f"[{section}] {name}: {error}", section, name)
-        if keys or not spellings:
+        if keys or not faulty:
             bound[action] = list(dict.fromkeys(keys))
 
 
@@ -53,19 +57,28 @@ def _misnamed(name: str, action: str | None, section: str) -> str:
     return f'unknown action "{name}"; {suggestion(name, ACTIONS[section], "`asktui keys`")}'
 
 
-def _free_key(spelling: object, section: str, bound: dict[str, list[str]]) -> str:
-    from asktui._keynames import parse_key
+def _parsed(spelling: object) -> list[str]:
+    from asktui._keynames import parse_keys
 
     if isinstance(spelling, bool) or not isinstance(spelling, str | int):
         raise ValueError('needs a key or a list of keys, like ["down", "s"]; [] unbinds it')
-    key = parse_key(str(spelling))
-    if key in FIXED_KEYS:
-        raise ValueError(f"{key} cannot be rebound ({FIXED_KEYS[key].meaning.lower()}); choose another key")
-    if section == "editor" and Key(key).text:
-        raise ValueError(f'"{key}" is a printable key, and types in a field; add ctrl or alt')
+    return parse_keys(str(spelling))
+
+
+def _free_key(key: str, section: str, bound: dict[str, list[str]]) -> str:
+    if fixed := next((each for each in key.split(" ") if each in FIXED_KEYS), None):
+        raise ValueError(
+            f"{fixed} cannot be rebound ({FIXED_KEYS[fixed].meaning.lower()}); choose another key"
+        )
+    if section == "editor" and Key(first_key(key)).text:
+        raise ValueError(f'"{first_key(key)}" is a printable key, and types in a field; add ctrl or alt')
     for action, keys in bound.items():
         if key in keys:
             raise ValueError(f'"{key}" is claimed by "{action}" too; give it to one of them')
+        if rival := next((each for each in keys if overlaps(key, each)), None):
+            raise ValueError(
+                f'"{key}" and "{rival}" of "{action}" start alike, and one would never act; change one'
+            )
     return key
 
 
@@ -75,7 +88,11 @@ def _keep_way_on(file: TomlFile, section: str, bound: dict[str, list[str]]) -> N
     if Keymap({section: bound}).keys(ACTIONS[section][name]):
         return
     defaults = ACTIONS[section][name].default_keys
-    culprits = [action for action, keys in bound.items() if action == name or set(keys) & set(defaults)]
+    culprits = [
+        action
+        for action, keys in bound.items()
+        if action == name or set(map(first_key, keys)) & set(defaults)
+    ]
     cause = "" if name in culprits else f', as "{culprits[0]}" takes it'
     file.fault(f'[{section}] "{name}" is left with no key{cause}; give it one', section, culprits[0])
     for action in culprits:

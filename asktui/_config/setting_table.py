@@ -182,6 +182,7 @@ class Settings(Record):
     launcher: Sequence[str]
     keymap: Keymap
     state_dir: str
+    colors: Mapping[str, str]  # By role. They come only from the config file.
     given: Mapping[str, object]  # Those that someone set, as opposed to defaults.
     flagged: Sequence[str]  # Those that were set for this very call.
     warnings: Sequence[str]

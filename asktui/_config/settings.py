@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Names that other question tools made known. Ours win over them.
 _OTHER_VARIABLES = {"PI_ASK_TIMEOUT_SECONDS": "timeout", "PI_ASK_NOTIFY": "notify"}
+_COLORS = ("colors", "colours")
 
 
 def config_path() -> str:
@@ -42,9 +43,10 @@ def load_settings(flags: Mapping[str, object], *, isolated: bool = False) -> Set
     """`isolated` leaves out the person's environment and files, for tests that must not depend on them."""
     warnings: list[str] = []
     given: dict[str, Any] = {}
+    colors: dict[str, str] = {}
     if not isolated:
         given |= _variables({f"ASKTUI_FALLBACK_{name.upper()}": name for name in SETTINGS}, warnings)
-        given |= _config(warnings) if os.path.lexists(config_path()) else {}
+        given |= _config(colors, warnings) if os.path.lexists(config_path()) else {}
         given |= _environment(warnings)
     given |= {name: value for name, value in flags.items() if name in SETTINGS}
     values: dict[str, Any] = {name: setting.default for name, setting in SETTINGS.items()} | given
@@ -60,15 +62,22 @@ def load_settings(flags: Mapping[str, object], *, isolated: bool = False) -> Set
     if values["ascii"] is None:
         values["ascii"] = not isolated and locale_codeset() not in ("", "utf8")
     values |= {"keymap": keymap, "state_dir": os.path.abspath(values["state_dir"] or _default_state_dir())}
-    return Settings(**values, given=given, flagged=list(flags), warnings=warnings, keymap_faults=faults)
+    return Settings(
+        **values, colors=colors, given=given, flagged=list(flags), warnings=warnings, keymap_faults=faults
+    )
 
 
-def _config(warnings: list[str]) -> dict[str, object]:
+def _config(colors: dict[str, str], warnings: list[str]) -> dict[str, object]:
     from asktui._config.toml_file import TomlFile
 
     config = TomlFile(config_path())
     # A file that cannot be read may well say that its owner is never to be timed out.
     values: dict[str, object] = {"timeout": 0.0} if config.faults else read_config(config)
+    for section in config.table:
+        if fold_name(section) in _COLORS:
+            from asktui._config.colors import read_colors
+
+            colors |= read_colors(config, section)
     warnings += config.faults
     return values
 
@@ -78,8 +87,14 @@ def read_config(file: TomlFile) -> dict[str, object]:
     values: dict[str, object] = {}
     for key, value in file.table.items():
         name = names.get(fold_name(key))
+        if fold_name(key) in _COLORS:
+            continue
         if name is None and isinstance(value, dict):
-            file.fault(f"unknown section [{key}]; settings stand at the top of the file, in no section", key)
+            file.fault(
+                f"unknown section [{key}]; settings stand at the top of the file, in no section, "
+                "and colours in [colors]",
+                key,
+            )
         elif name is None:
             file.fault(f'unknown setting "{key}"; {suggestion(key, SETTINGS, "`asktui --help`")}', key)
         elif name in values:

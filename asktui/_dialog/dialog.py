@@ -12,7 +12,7 @@ from asktui._dialog.targets import LIST, Area, Target
 from asktui._events import Key
 from asktui._record import Record
 from asktui.countdown import Countdown
-from asktui.keybindings import Action, Fixed, InList, Keymap
+from asktui.keybindings import Action, Fixed, InList, Keymap, short_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,6 +59,13 @@ class Hint(Record):
     style: str = "muted"
 
 
+class HalfTyped(Record):
+    """The start of a sequence, and what each way to finish it does."""
+
+    start: str
+    following: dict[str, Action]
+
+
 class Dialog:
     def __init__(
         self, sheet: Sheet, keymap: Keymap, countdown: Countdown, guard: Guard, *, pick_at_zero: bool
@@ -67,6 +74,7 @@ class Dialog:
         self._pick_at_zero = pick_at_zero
         self.stack: list[Mode] = []  # The list of the current tab is always at the bottom.
         self.gate: Mode | None = None  # It takes all input, over the stack.
+        self.half_typed: HalfTyped | None = None
         self.cursor = 0
         self.tab = -1  # The one that the stack was made for.
         self.cursors: dict[int, int] = {}  # Where the cursor was left, by tab.
@@ -123,6 +131,9 @@ class Dialog:
                     style="warning",
                 )
             ]
+        if (half := self.half_typed) and not self.stack[-1].message:
+            ways = (Hint(1, action.meaning, short_name(rest)) for rest, action in half.following.items())
+            return [Hint(0, "then", short_name(half.start), style="accent"), *ways]
         return self.mode.hints(cells)
 
     def move_cursor(self, to: int) -> None:

@@ -25,6 +25,11 @@ class Intent:
     def is_watching(self) -> bool:
         return self._recent is not None
 
+    def prolong(self, now: float) -> None:
+        """A key began a sequence, and may yet turn out to be the next letter."""
+        if self._recent and now - self._recent.last_at < CLOSE:
+            self._recent.last_at = now
+
     def weigh(
         self, event: object, action: Action | None, now: float, act: Callable[[], Effect | None]
     ) -> Effect | None:

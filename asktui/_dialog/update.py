@@ -3,7 +3,7 @@
 from functools import partial
 
 from asktui._answers.sheet import Refusal
-from asktui._dialog.dialog import Dialog, Effect, Read
+from asktui._dialog.dialog import Dialog, Effect, HalfTyped, Mode, Read
 from asktui._dialog.editor import EDITS
 from asktui._dialog.intent import Intent
 from asktui._dialog.modes.choose import Choose, follow_sheet
@@ -28,7 +28,7 @@ from asktui._dialog.targets import FIELD, LIST, Area, FieldLine, ListRow, MoreSi
 from asktui._events import Event, Focus, Key, Mouse, Paste
 from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 
-MODES = (
+MODES: tuple[type[Mode], ...] = (
     *(Choose, Review, OtherField, NoteField, FilterField, Help, Discard, Peek),
     *(Reader, CommentField, CommentList, SearchField),
     *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
@@ -62,12 +62,18 @@ class Updater:
         if (
             not (isinstance(event, Key) and top.editor and top.in_use)
             or event.typed
+            or dialog.half_typed
             or self._intent.is_watching
         ):
             return ""
         if dialog.guard.holds(now) and not top.hears_guarded_typing:
             return ""
         return "\n" if event.name in self._newlines and dialog.legible else event.text
+
+    def wait_for(self, half_typed: HalfTyped, now: float) -> None:
+        self._dialog.half_typed, self._dialog.last_input_at = half_typed, now
+        self._intent.prolong(now)
+        self._dialog.resume(now)
 
     def choose_gate(self, event: Event, now: float) -> None:
         """Before an event is looked up, since the mode decides what a key means."""

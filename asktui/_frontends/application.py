@@ -12,7 +12,7 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.output import DummyOutput
 
-from asktui._dialog.dialog import Again, Effect, Mode
+from asktui._dialog.dialog import Again, Effect, HalfTyped, Mode
 from asktui._dialog.pointer import DOUBLE_CLICK, Pointer, Tap, Wheel
 from asktui._dialog.update import MODES, SPATIAL, Updater
 from asktui._events import Event, Key, Mouse
@@ -45,14 +45,14 @@ class DialogApplication(Application[None]):
     def __init__(self, screen: Screen) -> None:
         self._screen, self._dialog, keymap = screen, screen.dialog, screen.dialog.keymap
         self._pointer = Pointer(self._dialog.guard, DOUBLE_CLICK * screen.live)
-        self._spatial_keys = {Key(key) for action in SPATIAL for key in keymap.keys(action)}
+        self._spatial_keys = {
+            Key(key.rpartition(" ")[2]) for action in SPATIAL for key in keymap.keys(action)
+        }
         self._updater = Updater(self._dialog)
         self._now, self._effects = 0.0, list[Effect]()
         self.placed: list[Pane] = []  # What the last render gave.
-        modes = [
-            (partial(self._is_on_top, mode), keymap.offered(mode.handlers, typing=mode.takes_text))
-            for mode in MODES
-        ]
+        self._offered = {mode: keymap.offered(mode.handlers, typing=mode.takes_text) for mode in MODES}
+        modes = [(partial(self._is_on_top, mode), keys) for mode, keys in self._offered.items()]
         bindings = key_bindings(modes, self._update)
         super().__init__(
             containers(lambda: screen.frame, self.placed.append),
@@ -81,6 +81,11 @@ class DialogApplication(Application[None]):
         with create_app_session(self.input, self.output), set_app(self):
             self.key_processor.feed(key_press(event))
             self.key_processor.process_keys()
+        self._dialog.half_typed = None
+        if start := " ".join(press.key for press in self.key_processor.key_buffer):
+            keys = self._offered[type(self._dialog.mode)].items()
+            following = {key[len(start) + 1 :]: action for key, action in keys if key.startswith(f"{start} ")}
+            self._updater.wait_for(HalfTyped(start, following), now)
         return self._effects
 
     def gathered(self, events: Sequence[Event], now: float) -> Iterator[Event]:

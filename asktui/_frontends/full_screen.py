@@ -20,6 +20,7 @@ from asktui.layout import rows_wanted
 # Inside `$(…)` a shell ignores SIGTSTP, as there would be no job for `fg`. Stopping there would hang it.
 _CAN_SUSPEND = signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN
 JOB_SIGNALS = (signal.SIGWINCH, signal.SIGCONT, *[signal.SIGTSTP] * _CAN_SUSPEND)
+_ZELLIJ_TAKES = [f"ctrl+{letter}" for letter in "bghnopqst"]
 
 
 class FullScreen:
@@ -36,10 +37,12 @@ class FullScreen:
         self.dialog, self.sheet = self.screen.dialog, presentation.sheet
         self.dialog.origin, self.dialog.history = self.caller.description(), self.caller.history
         self.dialog.last_round = presentation.last_round()
+        if os.environ.get("ZELLIJ_SESSION_NAME"):
+            self.dialog.keymap.intercepted = _ZELLIJ_TAKES
         self._room_for: object = None
         self._rows_wanted = 0
         self._rows_asked: int | None = None
-        self.painter = Painter(theme_for(self.settings.theme, os.environ))
+        self.painter = Painter(theme_for(self.settings.theme, os.environ, self.settings.colors))
         self._background = Background(terminal)
 
     def open(self) -> None:
@@ -63,7 +66,7 @@ class FullScreen:
     def suit_background(self, data: bytes) -> bool:
         """Whether this input told the background, so that a frame is due."""
         if theme := self._background.hear(data):
-            self.painter.use(theme_for(theme, os.environ))
+            self.painter.use(theme_for(theme, os.environ, self.settings.colors))
         return bool(theme)
 
     def leave(self) -> None:

@@ -76,7 +76,7 @@ class Player:
         self._screen = Screen(call, self._sheet, call.settings.warnings, self._now, live=False)
         self._screen.resize(size)
         self._application = DialogApplication(self._screen)
-        self.recording = Recording(size, Theme(call.settings.theme, 24))
+        self.recording = Recording(size, Theme(call.settings.theme, 24, call.settings.colors))
         self._draw()
         self.recording.caption("open")
 

@@ -34,6 +34,7 @@ def seal(call: Call) -> dict[str, Any]:
         "request": canonical(call.request),
         "settings": settings,
         "keys": call.settings.keymap.own,
+        "colors": dict(call.settings.colors),
         "warnings": list(call.warnings),
         "faults": list(call.settings.warnings),
         "agent": call.agent or _agent_name(),
@@ -57,6 +58,10 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
         settings = load_settings({**theirs, **own_flags})
         if envelope["keys"] and "keymap" not in own_flags:
             settings = settings.replace(keymap=_keymap(envelope["keys"]))
+        if colors := envelope.get("colors"):
+            from asktui._config.colors import known_colors
+
+            settings = settings.replace(colors={**settings.colors, **known_colors(colors)})
         faults = dict.fromkeys([*map(_text, envelope["faults"]), *settings.warnings])
         return Call(
             understand(dict(envelope["request"]), _open_nothing).request,

@@ -31,4 +31,5 @@ def _entries(keymap: Keymap, section: str) -> Iterator[tuple[str, str]]:
         if digits and action is PICKS[0]:
             yield "1-9", "Pick an option by its number"
         elif keymap.keys(action) and not (digits and action in PICKS):
-            yield " ".join(map(short_name, keymap.keys(action))), action.meaning
+            keys = [*map(short_name, keymap.keys(action))]
+            yield (", " if " " in "".join(keys) else " ").join(keys), action.meaning

@@ -104,24 +104,31 @@ _STYLES = {
     "added": "green",
     "removed": "red",
     "match": "amber reverse",
-    **{attribute: attribute for attribute in _ATTRIBUTES},
 }
+ROLES = tuple(_STYLES)
+_STYLES |= {attribute: attribute for attribute in _ATTRIBUTES}
 
 
 class Theme:
-    def __init__(self, name: str, depth: int, *, links: bool = True) -> None:
-        """`depth` is 24, 8 or 4 bits of colour."""
+    def __init__(self, name: str, depth: int, own: Mapping[str, str] = {}, *, links: bool = True) -> None:
+        """`depth` is 24, 8 or 4 bits of colour. `own` has the person's colours, by role."""
         self.links = links
         self._codes = dict(_ATTRIBUTES)
         for colour, (rgb, index, basic) in PALETTES.get(name, {}).items():
             true = f"38;2;{rgb >> 16};{rgb >> 8 & 255};{rgb & 255}"
             self._codes[colour] = {24: true, 8: f"38;5;{index}"}.get(depth, basic)
+        self._styles = dict(_STYLES)
+        # The cursored row is the accent in bold, until it is given a colour of its own.
+        own = {"current": own["accent"], **own} if "accent" in own else own
+        for role, colour in own.items() if name in PALETTES else ():
+            self._styles[role] += f" own-{role}"
+            self._codes[f"own-{role}"] = _own_code(colour, depth)
         self._sequences: dict[str, str] = {}
 
     def sequence(self, style: str) -> str:
         """The escape sequence that sets a style, whatever came before."""
         if style not in self._sequences:
-            parts = [part for name in style.split() for part in _STYLES.get(name, "").split()]
+            parts = [part for name in style.split() for part in self._styles.get(name, "").split()]
             colours = [part for part in parts if part not in _ATTRIBUTES]
             wanted = [part for part in parts if part in _ATTRIBUTES] + colours[-1:]
             codes = [self._codes[part] for part in wanted if self._codes.get(part)]
@@ -129,7 +136,21 @@ class Theme:
         return self._sequences[style]
 
 
-def theme_for(name: str, environ: Mapping[str, str]) -> Theme:
+def _own_code(colour: str, depth: int) -> str:
+    if colour == "default":
+        return "39"
+    if colour.isdigit():
+        index = int(colour)
+        return str(30 + index) if index < 8 else str(82 + index) if index < 16 else f"38;5;{index}"
+    red, green, blue = bytes.fromhex(colour[1:])
+    if depth == 24:
+        return f"38;2;{red};{green};{blue}"
+    # The nearest in the cube of 216, whose levels are 0, and 95 to 255 in steps of 40.
+    red, green, blue = (0 if part < 48 else max(1, round((part - 55) / 40)) for part in (red, green, blue))
+    return f"38;5;{16 + 36 * red + 6 * green + blue}"
+
+
+def theme_for(name: str, environ: Mapping[str, str], own: Mapping[str, str] = {}) -> Theme:
     """Until the terminal has told its background, `auto` goes by a variable that some of them set."""
     background = environ.get("COLORFGBG", "").rpartition(";")[2]
     if name == "auto" and background.isdigit():
@@ -138,7 +159,7 @@ def theme_for(name: str, environ: Mapping[str, str]) -> Theme:
     depth = 8 if "256" in term or term in ("alacritty", "foot", "wezterm") else 4
     if environ.get("COLORTERM") in ("truecolor", "24bit") or term.endswith(("direct", "kitty", "ghostty")):
         depth = 24
-    return Theme(name, depth, links=knows_osc(environ))
+    return Theme(name, depth, own, links=knows_osc(environ))
 
 
 def knows_osc(environ: Mapping[str, str]) -> bool:

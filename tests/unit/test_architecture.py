@@ -35,7 +35,18 @@ LAYERS = [
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 PACKAGE = ROOT / "asktui"
 PUBLIC = {
-    "asktui": ["Answer", "Comment", "Document", "InvalidRequest", "Option", "Question", "Request", "Result", "ask", "ask_async"],
+    "asktui": [
+        "Answer",
+        "Comment",
+        "Document",
+        "InvalidRequest",
+        "Option",
+        "Question",
+        "Request",
+        "Result",
+        "ask",
+        "ask_async",
+    ],
     "asktui.testing": ["Replay"],
     "asktui.countdown": [],
     "asktui.keybindings": [],

@@ -3,7 +3,7 @@
 import pytest
 
 from asktui._config.keymap_file import read_keymap
-from asktui._keynames import parse_key
+from asktui._keynames import parse_key, parse_keys
 from asktui.keybindings import ACTIONS, Keymap
 from tests.unit.support import CUP, EXTRAS, NAME, ROOT, SAVED_AS, TEA, given, picked, play, run, typed
 
@@ -32,7 +32,7 @@ def test_the_example_is_the_default_keymap(read):
 @pytest.mark.parametrize("section", ACTIONS)
 def test_default_keys_are_canonical_and_none_is_claimed_twice(section):
     keys = [key for action in ACTIONS[section].values() for key in action.default_keys]
-    assert [parse_key(key) for key in keys] == list(dict.fromkeys(keys))
+    assert [each for key in keys for each in parse_keys(key)] == list(dict.fromkeys(keys))
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,11 @@ def test_a_binding_replaces_and_displaces(read, line, action, keys):
         ('[dialog]\ntogle = "t"', 2, '"toggle"'),
         ('[dialog]\n\nnote = "entr"', 3, '"enter"'),
         ('[dialog]\nnote = "crtl+s"', 2, '"ctrl+s"'),
-        ('[dialog]\nnote = "a, b"', 2, "list"),
+        ('[dialog]\nnote = "a b c d e"', 2, "list"),
+        ('[dialog]\nfirst = "gg"', 2, '"g g"'),
+        ('[dialog]\nfirst = "g g"\nlast = "g"', 3, "start alike"),
+        ('[dialog]\nfirst = "C-x C-c"', 2, "cannot be rebound"),
+        ('[editor]\nundo = "u u"', 2, "printable"),
         ("[dialog]\nnote = true", 2, "list"),
         ('[dialog]\nnote = "ctrl+c"', 2, "cannot be rebound"),
         ('[dialog]\nnote = "C-z"', 2, "cannot be rebound"),

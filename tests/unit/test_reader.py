@@ -5,11 +5,11 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.unit.support import ACTIVE, HOSTILE, TEA, Live, cells, cursored, play, sample
 
 from asktui._dialog.dialog import Copy
 from asktui._events import Mouse
 from asktui.keybindings import ACTIONS
+from tests.unit.support import ACTIVE, HOSTILE, TEA, Live, cells, cursored, play, sample
 
 NUMBERED = "".join(f"row {number} here\n" for number in range(1, 201))
 
@@ -121,8 +121,23 @@ def test_a_sentence_over_the_reader_is_stray_and_approves_nothing():
     assert live.wait(2).press("enter enter").ending.answers[0].custom == ["q1 more"]
 
 
-_KEYS = sorted({key for action in ACTIONS["reader"].values() for key in action.default_keys} | {"ctrl+r", "?"})
-_PIECES = [HOSTILE, "# T", "", "```py", "```", "| a | b |", "|-|-|", "- 漢字 " * 30, "@@ -1 +1 @@", "-x", "+y", "\t" * 30]
+_KEYS = sorted(
+    {key for action in ACTIONS["reader"].values() for key in action.default_keys} | {"ctrl+r", "?"}
+)
+_PIECES = [
+    HOSTILE,
+    "# T",
+    "",
+    "```py",
+    "```",
+    "| a | b |",
+    "|-|-|",
+    "- 漢字 " * 30,
+    "@@ -1 +1 @@",
+    "-x",
+    "+y",
+    "\t" * 30,
+]
 
 
 @settings(max_examples=60)

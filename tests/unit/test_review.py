@@ -6,7 +6,6 @@ import os
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.unit.support import SAVED_AS, TEA, Live, cursored, play, run, sample
 
 import asktui
 from asktui._answers.sheet import Sheet
@@ -17,6 +16,7 @@ from asktui._result.formats import formatted
 from asktui._result.model import from_dict
 from asktui._store.drafts import Draft
 from asktui._store.rounds import keep_round, last_round
+from tests.unit.support import SAVED_AS, TEA, Live, cursored, play, run, sample
 
 STEPS = {"document": {"name": "steps.md", "text": "# Steps\n\n- copy\n- **check**\n- drop\n"}}
 FILES = """\
@@ -146,7 +146,10 @@ def test_a_comment_in_a_diff_names_its_file_and_line_whatever_the_counts(find, m
 
 @settings(max_examples=40)
 @given(
-    st.lists(st.sampled_from(["", "# T", "```", "|a|b|", "|-|-|", "\tx", "*é* " * 40, "a\x0cb\u2028c"]), max_size=30),
+    st.lists(
+        st.sampled_from(["", "# T", "```", "|a|b|", "|-|-|", "\tx", "*é* " * 40, "a\x0cb\u2028c"]),
+        max_size=30,
+    ),
     st.sampled_from(["a.md", "a.py"]),
     st.integers(0, 30),
     st.integers(0, 5),

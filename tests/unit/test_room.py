@@ -5,9 +5,9 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.unit.support import TEA, Live, play, sample
 
 from asktui.layout import rows_wanted
+from tests.unit.support import TEA, Live, play, sample
 
 LONG = "\n\n".join(f"Paragraph {number}." for number in range(60))
 _TEXTS = st.sampled_from([None, "Short.", "Some words. " * 15, LONG])
@@ -30,7 +30,9 @@ def test_every_label_is_in_view_whenever_the_labels_and_the_question_would_fit(
         "question": "\n".join(f"Asked{row}" for row in range(asked)),
         "context": context,
         "multi": multi,
-        "options": [{"label": f"L{at}x", "description": one, "preview": two} for at, (one, two) in enumerate(options)],
+        "options": [
+            {"label": f"L{at}x", "description": one, "preview": two} for at, (one, two) in enumerate(options)
+        ],
     }
     columns += 4 * multi  # Its two fixed hints then share a row.
     # Borders and the footer; tabs; a row of context; Other, which wraps when narrow, and Chat.

@@ -39,7 +39,9 @@ def test_the_schema_names_exactly_the_canonical_fields():
     option = {"label": "a", "description": "b", "preview": "c"}
     question = {"question": "d", "header": "e", "context": "f", "placeholder": "g", "options": [option]}
     full = canonical(
-        understand({"questions": [question], "title": "h", "context": "i", "timeoutMs": 1, "document": "j"}).request
+        understand(
+            {"questions": [question], "title": "h", "context": "i", "timeoutMs": 1, "document": "j"}
+        ).request
     )
     of_question = SCHEMA["properties"]["questions"]["items"]["properties"]
     assert full.keys() == SCHEMA["properties"].keys() - {"reviewFile"}  # That becomes the document.

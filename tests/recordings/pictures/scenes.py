@@ -34,7 +34,9 @@ class Scene:
 
     def replay(self) -> Replay:
         sample = _HERE.parents[1] / "samples" / self.document
-        request = {"document": {"name": sample.name, "text": sample.read_text("utf-8")}} if self.document else DEMO
+        request = (
+            {"document": {"name": sample.name, "text": sample.read_text("utf-8")}} if self.document else DEMO
+        )
         return Replay(request, size=self.size, theme=self.theme).play(self.keys)
 
 
@@ -55,6 +57,12 @@ SCENES = [
     Scene(
         "light.png", "98x22", "light", "2 space down space o type:eu-canary enter n 'type:Never on a Friday.'"
     ),
-    Scene("review.png", "90x25", "dark", "] j j j j v j c 'type:Cache this: it runs for every order.' enter", "change.diff"),
+    Scene(
+        "review.png",
+        "90x25",
+        "dark",
+        "] j j j j v j c 'type:Cache this: it runs for every order.' enter",
+        "change.diff",
+    ),
     Scene("phone.png", "46x31", "dark", "down"),
 ]
