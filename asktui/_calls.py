@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from time import monotonic
 
@@ -13,6 +14,7 @@ from asktui._routes.route import Asked, reach
 from asktui._terminal.interrupts import Interrupted, Interrupts
 
 POLL_SECONDS = 0.05
+SCRIPT_VARIABLE = "ASKTUI_SCRIPT"
 Deliver = Callable[[Result], bool]  # False if the result reached nobody.
 
 
@@ -24,9 +26,16 @@ class OpenCall:
         self._result: Result | None = None
 
     @classmethod
-    def begin(cls, call: Call, interrupts: Interrupts, *, may_draw: bool = True) -> OpenCall:
+    def begin(
+        cls, call: Call, interrupts: Interrupts, *, may_draw: bool = True, may_script: bool = True
+    ) -> OpenCall:
         """On the process's own terminal, this returns only when the dialog has ended."""
         try:
+            if may_script and (script := os.environ.get(SCRIPT_VARIABLE)):
+                from asktui._routes.scripted import answer, as_scripted
+
+                call = as_scripted(call)
+                return cls(call, answer(call, script, interrupts))
             return cls(call, reach(call, interrupts, may_draw=may_draw))
         except Unavailable as reason:
             return cls(call, Asked(failure("unavailable", str(reason))))

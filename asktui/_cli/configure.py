@@ -35,7 +35,7 @@ def configure(run: Invocation) -> int:
     while names:
         questions = [_question(name, _spelled(name, stored), faults.get(name)) for name in names]
         call = Call(understand(Request(questions, "asktui settings", _HOW)).request, settings)
-        result = OpenCall.begin(call, run.interrupts).wait(run.interrupts, lambda _: True)
+        result = OpenCall.begin(call, run.interrupts, may_script=False).wait(run.interrupts, lambda _: True)
         if result.status != "answered":
             reason = result.text if result.status in ("error", "unavailable") else ""
             return _report(result, f"Nothing was saved. {reason}".strip(), settings.via)

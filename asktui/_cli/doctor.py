@@ -1,9 +1,10 @@
 """`asktui doctor`: which route would be taken, why the others would not, and a real round trip."""
 
+import os
 import time
 
 from asktui import __version__
-from asktui._calls import OpenCall
+from asktui._calls import SCRIPT_VARIABLE, OpenCall
 from asktui._cli.invocation import Invocation, say
 from asktui._config.setting_table import ROUTES, Settings
 from asktui._config.settings import config_path, load_settings
@@ -23,10 +24,16 @@ def doctor(run: Invocation) -> int:
     may_draw = run.flags.get("via", "auto") != "auto"
     lines = [f"asktui {__version__}", f"config    {config_path()}", f"state     {settings.state_dir}"]
     lines += [f"warning   {warning}" for warning in settings.warnings]
+    if script := os.environ.get(SCRIPT_VARIABLE):
+        lines.append(
+            f"warning   {SCRIPT_VARIABLE} is set, so {script} answers an agent's questions, "
+            "and you see none. Unset it outside tests."
+        )
     say(safe("\n".join([*lines, "", *_route_lines(settings, may_draw), "", ""])))
     began = time.monotonic()
     call = Call(understand(_QUESTION).request, settings, agent="asktui doctor")
-    result = OpenCall.begin(call, run.interrupts, may_draw=may_draw).wait(run.interrupts, lambda _: True)
+    opened = OpenCall.begin(call, run.interrupts, may_draw=may_draw, may_script=False)
+    result = opened.wait(run.interrupts, lambda _: True)
     if result.status == "answered":
         say(f"Round trip: the answer came back after {time.monotonic() - began:.1f} s.\n")
     elif result.status == "timeout":

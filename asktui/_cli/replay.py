@@ -25,8 +25,10 @@ def _replay(run: Invocation, output: Output) -> None:
         raise UsageError(str(error)) from None
     player = Player(call, size)
     try:
-        _play(player, steps)
-        player.let_pause_end()
+        if remark := player.play(steps):
+            complain(remark)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
     finally:  # The recordings are wanted most when a step fails.
         _save(run.cast, player.recording.cast)
         _save(run.frames, player.recording.storyboard)
@@ -35,17 +37,6 @@ def _replay(run: Invocation, output: Output) -> None:
             write_all(2, f"{player.recording.screen}\n".encode())
     output.unsent = player.unsent
     output.deliver(player.result)
-
-
-def _play(player: Player, steps: list[tuple[str, str]]) -> None:
-    for number, step in enumerate(steps, 1):
-        if player.over:
-            complain(f"the dialog had ended before word {number} of the script")
-            return
-        try:
-            player.step(*step)
-        except ValueError as error:
-            raise UsageError(f"word {number} of the script: {error}") from None
 
 
 def _save(path: str | None, text: str) -> None:

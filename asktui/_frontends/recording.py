@@ -41,6 +41,16 @@ class Recording:
     def cast(self) -> str:
         return "".join(to_json(line) + "\n" for line in (self._header, *self._events))
 
+    @property
+    def seconds(self) -> float:
+        return self._time
+
+    def cast_from(self, start: float) -> str:
+        """Its events as the next part of a longer cast, which may have been left at another size."""
+        size = (0.0, "r", f"{self._header['width']}x{self._header['height']}")
+        events = ((round(start + time, 3), kind, data) for time, kind, data in (size, *self._events))
+        return "".join(to_json(event) + "\n" for event in events)
+
     def elapse(self, seconds: float) -> None:
         self._time += seconds
 

@@ -20,7 +20,7 @@ from asktui._view.lines import plain
 from asktui._view.theme import Theme
 from asktui.keybindings import Action
 
-_VERBS = ("type", "paste", "click", "resize", "wait")
+_VERBS = ("type", "paste", "click", "wheel", "resize", "wait", "expect")
 _LARGEST = 1000
 # Where a text stands twice, as on a row and in the running selection, the row is what was meant.
 _CLICK_ORDER = (ListRow, FieldLine, Action, Tab, object)
@@ -65,6 +65,10 @@ def checked_step(verb: str, argument: str) -> tuple[str, str]:
         raise ValueError(f'"wait:{argument}" needs a number of seconds from 0 up')
     if verb == "click" and not argument.strip():
         raise ValueError('"click:" needs the text to click on')
+    if verb == "expect" and not argument.strip():
+        raise ValueError('"expect:" needs the text to look for')
+    if verb == "wheel" and argument.lower() not in ("up", "down"):
+        raise ValueError(f'"wheel:{argument}" needs a way to turn: write wheel:up or wheel:down')
     return verb, argument
 
 
@@ -95,7 +99,24 @@ class Player:
     def unsent(self) -> list[str]:
         return self._sheet.unsent()
 
+    def play(self, steps: list[tuple[str, str]]) -> str | None:
+        """A whole script. Returns a remark if steps were left over. Raises ValueError that names the word."""
+        remark = None
+        for number, (verb, argument) in enumerate(steps, 1):
+            if self.over and verb != "expect":
+                remark = remark or f"the dialog had ended before word {number} of the script"
+                continue
+            try:
+                self.step(verb, argument)
+            except ValueError as error:
+                raise ValueError(f"word {number} of the script: {error}") from None
+        self._let_pause_end()
+        return remark
+
     def step(self, verb: str, argument: str) -> None:
+        if verb == "expect":  # It only looks, so it adds nothing to a recording.
+            self._expect(argument)
+            return
         self._hidden = False
         if verb == "wait":
             self._wait(float(argument))
@@ -110,7 +131,13 @@ class Player:
         else:
             self.recording.caption(caption)
 
-    def let_pause_end(self) -> None:
+    def _expect(self, text: str) -> None:
+        if self.over:
+            raise ValueError(f'"{text}" was expected, but the dialog had ended')
+        if text not in self.recording.screen:
+            raise ValueError(f'"{text}" was expected, but is not on the screen:\n{self.recording.screen}')
+
+    def _let_pause_end(self) -> None:
         """Under a guard, a script's last pick is still waiting to see whether a sentence follows."""
         if not self.over and (deadline := self._screen.dialog.stack[-1].deadline()):
             self.step("wait", f"{deadline - self._now + 0.001:.3f}")
@@ -125,6 +152,11 @@ class Player:
         elif verb == "click":
             x, y = self._find(argument)
             self._send(Mouse("press", x, y), Mouse("release", x, y))
+        elif verb == "wheel":
+            frame = self._screen.draw(self._now)
+            pane = frame.preview if frame.preview.lines else frame.options
+            x, y = pane.x + pane.cells // 2, pane.y + len(pane.lines) // 2
+            self._send(Mouse(f"wheel_{argument.lower()}", x, y))
         elif verb == "resize":
             self._screen.resize(parse_size(argument))
             self.recording.resize(self._screen.size)

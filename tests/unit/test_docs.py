@@ -1,6 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -66,7 +67,8 @@ def test_the_python_example_prints_the_pick(text, monkeypatch):
 
 
 @pytest.mark.parametrize("text", examples("python", "assert_storyboard"))
-def test_the_pytest_example_passes_once_its_storyboard_is_written(text, tmp_path):
+def test_the_pytest_example_passes_once_its_storyboard_is_written(text, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
     (tmp_path / "test_example.py").write_text(text)
 
     def status(*flags):
@@ -75,6 +77,9 @@ def test_the_pytest_example_passes_once_its_storyboard_is_written(text, tmp_path
         ).returncode
 
     assert [status(), status("--update-storyboards"), status()] == [1, 0, 0]
+    (storyboard,) = (tmp_path / "storyboards").iterdir()
+    calls = re.findall(r"(?m)^# call (\d)", storyboard.read_text("utf-8"))
+    assert calls == (["1", "2", "3"] if "scripted_person" in text else [])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

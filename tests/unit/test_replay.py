@@ -52,6 +52,9 @@ def test_a_replay_ignores_the_person_s_settings_and_leaves_no_draft(monkeypatch,
         ("resize:99999x9", "size"),
         ("click:", "text to click"),
         ("click:Coffee", "(?s)Coffee.*Which tea"),
+        ("expect:", "text to look for"),
+        ("expect:Mint expect:Coffee", "(?s)Coffee.*Which tea"),
+        ("wheel:left", "wheel:up or wheel:down"),
         ("type:'a", "quotation"),
         ("1 1", "has ended"),
     ],
@@ -59,6 +62,35 @@ def test_a_replay_ignores_the_person_s_settings_and_leaves_no_draft(monkeypatch,
 def test_a_bad_step_is_a_clear_error(script, message):
     with pytest.raises(ValueError, match=message):
         play(TEA, script)
+
+
+def test_an_expectation_that_is_met_leaves_no_trace():
+    checked, plain = play(TEA, "expect:Mint down"), play(TEA, "down")
+    assert (checked.storyboard, checked.cast) == (plain.storyboard, plain.cast)
+
+
+def test_an_expectation_after_the_end_is_not_passed_over():
+    done = run("replay", json.dumps(TEA), "--keys", "1 down expect:Mint")
+    assert done.returncode == 2
+    assert b'word 3 of the script: "Mint" was expected, but the dialog had ended' in done.stderr
+
+
+ROWS = [f"row {number:02}" for number in range(60)]
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"question": "Which?", "options": ROWS},
+        {"question": "Which?", "options": [{"label": "A", "preview": "\n\n".join(ROWS)}, "B"]},
+        {"document": {"name": "rows.txt", "text": "\n".join(ROWS)}},
+    ],
+    ids=["list", "preview", "reader"],
+)
+def test_the_wheel_scrolls_and_comes_back(request_):
+    replay = play(request_, "expect:'row 01'" + " wheel:down" * 12)
+    assert "row 01" not in replay.screen
+    assert "row 01" in replay.play("wheel:up " * 12).screen
 
 
 def test_a_replay_draws_the_same_off_the_main_thread():
