@@ -31,7 +31,7 @@ import os, select, sys, time
 from pathlib import Path
 from asktui import _calls
 from asktui._cli.main import run
-from asktui._mcp import backlog
+from asktui._terminal import backlog
 from asktui._result.model import Result
 from asktui._routes.route import Asked
 

@@ -81,6 +81,6 @@ def test_a_replayed_screen_is_the_real_one(sample, size, script, keys):
     tmux.press(pane, *keys.split())
 
     def real():
-        return tmux.text(pane), cursor(tmux, pane) if tmux.fact("cursor_flag", pane) == "1" else None
+        return tmux.text(pane), cursor(tmux, pane)
 
     until(lambda: real() == expected, lambda: "\n".join(map(str, [*expected, *real()])))

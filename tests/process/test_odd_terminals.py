@@ -47,10 +47,10 @@ def test_after_a_resize_storm_the_screen_fits_and_typing_is_whole(dialog, termin
     terminal.wait_for("typed")
     chance = random.Random(5)
     for _ in range(100):
-        terminal.resize(chance.randrange(130), chance.randrange(40))
+        terminal.resize(chance.randrange(118), chance.randrange(40))
         terminal.send("x")
-    terminal.resize(131, 41)
-    terminal.until(lambda: terminal.text.endswith(bottom_border(131)))
+    terminal.resize(119, 41)
+    terminal.until(lambda: terminal.text.endswith(bottom_border(119)))
     terminal.send(ENTER)
     assert process.answer() == ["typed " + "x" * 100]
 

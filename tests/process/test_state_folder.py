@@ -88,7 +88,7 @@ def test_names_and_warnings_in_a_question_are_only_text(pending, inbox):
     terminal, _ = inbox()
     terminal.wait_for(STORAGE)
     terminal.send("?")
-    terminal.wait_for("ctrl+o")
+    terminal.wait_for("ctrl+r")
     terminal.send("\x03")
     terminal.wait_for("Cancelled")
     assert [part for part in ("\x1b]0", "\x1b[41m", "\u202e") if part.encode() in terminal.output] == []

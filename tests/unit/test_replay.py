@@ -142,7 +142,9 @@ def test_a_terminal_that_plays_the_cast_shows_each_screen(request_, script):
         played = len(lines)
         assert "\n".join(line.rstrip() for line in terminal.display) == replay.screen, word
         cursor = terminal.cursor
-        assert (None if cursor.hidden else (cursor.x, cursor.y)) == replay.cursor, word
+        assert replay.cursor == (cursor.x, cursor.y) or (replay.cursor is None and cursor.hidden), word
+        on_marker = terminal.display[cursor.y][cursor.x :].startswith("❯")
+        assert cursor.hidden == (on_marker or replay.cursor is None), word
 
 
 def test_a_key_repaints_only_the_rows_that_changed():

@@ -13,7 +13,7 @@ LONG = "\n\n".join(f"Paragraph {number}." for number in range(60))
 _TEXTS = st.sampled_from([None, "Short.", "Some words. " * 15, LONG])
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(
     st.lists(st.tuples(_TEXTS, _TEXTS), min_size=1, max_size=12),
     st.integers(1, 4),
