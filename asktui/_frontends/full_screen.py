@@ -49,7 +49,7 @@ class FullScreen:
         """Paint the first frame. Keys then wait in the terminal while prompt_toolkit loads."""
         self.enter()
         if self.settings.theme == "auto" and knows_osc(os.environ):
-            self._background.ask(0.5 + 2 * self.settings.escape_delay)
+            self._background.ask(0.5 + 2 * min(self.settings.escape_delay, 0.3))
         self.paint(self.draw().rows())
         self.dialog.begin(monotonic())
         self.terminal.write("\a" * self.settings.bell)

@@ -87,6 +87,9 @@ def test_a_terminal_that_is_given_back_is_as_if_it_had_had_every_byte(before, du
     whole = before + during
     # The dialog's own screen takes the terminal's saved cursor, and one at home is not put back.
     assume(twin.main.saved != (0, 0, "") or not (late and re.search(rb"\x1b8|\[u|104[89]l", whole[-13:])))
+    # What a terminal draws for a character that was broken off may wrap, at a row's end.
+    (stalled := Terminal()).feed(whole[:first])
+    assume(stalled.tokenizer.unfinished.isascii() or stalled.grid.x < 9)
     terminal = lend(whole[:first], whole[first:second])
     terminal.feed(whole[second:])
     assert terminal.state == twin.state
