@@ -71,7 +71,7 @@ class Diff(Text):
             self._starts.append(at)
             self._files.append("")
         elif line.startswith("--- ") and self._names_files(at):
-            old, new = (_unquoted(each[4:].partition("\t")[0]) for each in self.lines[at : at + 2])
+            old, new = (_unquoted(each[4:].partition("\t")[0].rstrip()) for each in self.lines[at : at + 2])
             if not self.lines[self._starts[-1]].startswith("diff ") or any(self._numbers[self._starts[-1] :]):
                 self._starts.append(at)
                 self._files.append("")

@@ -45,7 +45,11 @@ def test_a_keymap_or_config_takes_effect_with_no_fault(text, tmp_path):
     (folder / ("keymap.toml" if is_keymap else "config.toml")).write_text(text)
     settings = load_settings({})
     assert settings.warnings == []
-    assert settings.keymap.own if is_keymap else set(settings.given) & set(re.findall(r"(?m)^\w+", text))
+    assert (
+        settings.keymap.own
+        if is_keymap
+        else {*settings.given, *settings.colors} & set(re.findall(r"(?m)^\w+", text))
+    )
 
 
 @pytest.mark.parametrize("text", examples("sh", "Ship it?"))
@@ -59,7 +63,7 @@ def test_a_command_line_that_asks_can_be_answered(text, tmp_path):
         assert (done.returncode, done.stderr) == (0, b"")
 
 
-@pytest.mark.parametrize("text", examples("python", "asktui.ask("))
+@pytest.mark.parametrize("text", examples("python", "asktui.ask(request"))
 def test_the_python_example_prints_the_pick(text, monkeypatch):
     monkeypatch.setenv("ASKTUI_VIA", "stdio")
     done = subprocess.run([sys.executable, "-c", text], input='{"row": 1}\n', capture_output=True, text=True)
