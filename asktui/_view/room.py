@@ -54,11 +54,14 @@ def widths(sheet: Sheet, columns: int) -> tuple[int, int]:
     options = sheet.question.options[:_OPTIONS]
     labels = max(width(option.label[:200]) for option in options) + 10
     described = max(min(len(option.description or ""), 40) for option in options) + 10
-    preview = max(map(rigid_width, _previews(sheet)), default=0) + 6
+    previews = [rigid_width(text) + 6 for text in _previews(sheet)]
     wanted = max(36, labels + 14, described)
-    columns = min(columns, max(WIDEST, min(wanted, WIDEST // 2) + preview))
+    columns = min(columns, max(WIDEST, min(wanted, WIDEST // 2) + max(previews, default=0)))
     least = max(_NARROWEST_LIST, min(labels, columns // 3))
-    return columns, max(least, min(wanted, columns // 2, WIDEST // 2, columns - preview))
+    # One that would be cut or wrapped anyway is not worth a cramped list.
+    fitting = max((cells for cells in previews if cells <= columns - least), default=0)
+    most = columns * 9 // 20 if fitting < max(previews, default=0) else columns // 2
+    return columns, max(least, min(wanted, most, WIDEST // 2, columns - fitting))
 
 
 def tallest_preview(sheet: Sheet, cells: int) -> int:

@@ -77,3 +77,7 @@ def test_the_rows_that_a_pane_asks_for_hide_nothing(name):
     live.display.resize((100, rows_wanted(live.dialog, live.display.look, 100, 0)))
     assert not re.search(r"… \+\d|\d more|↓", live.screen)
     assert live.screen.rstrip().count("\n") >= live.display.size[1] - 2
+
+
+def test_it_does_not_give_way_to_one_that_would_wrap_anyway():
+    assert "Redis with a sliding TTL" in play(sample("compare"), size="90x24").screen
