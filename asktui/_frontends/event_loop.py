@@ -96,7 +96,7 @@ class EventLoop:
                 now = monotonic()
         if any(not isinstance(event, Focus) for event in events):
             self._activity.note()
-        if self._save not in self._timers:
+        if events and self._save not in self._timers:
             self._schedule(self._save, SAVE_AFTER)
 
     def _take_signals(self) -> None:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import re
+import termios
 import time
+from contextlib import suppress
 
 from asktui._frontends.call import Call, Presentation
 from asktui._queues.server import QueueServer
@@ -17,7 +19,6 @@ from asktui._text import safe
 
 _RETRY = 0.01
 _HISTORY_LINES = 2000
-_RESIZE_SECONDS = 0.3  # tmux tells a pty of a new size only four times a second.
 
 
 class PaneServer(QueueServer):
@@ -84,9 +85,9 @@ class _TmuxPane(PaneServer):
     def _resize(self, *how: str) -> None:
         report = ("display-message", "-p", "-t", self.own, "#{pane_width} #{pane_height}")
         size = tuple(map(int, _tmux("resize-pane", *how, ";", *report).split()))
-        until = time.monotonic() + _RESIZE_SECONDS
-        while size and self.terminal.size() != size and time.monotonic() < until:
-            time.sleep(_RETRY / 5)
+        if len(size) == 2:  # tmux has resized its cells, and would tell the pty up to 250 ms later.
+            with suppress(termios.error):
+                termios.tcsetwinsize(self.terminal.descriptor, (size[1], size[0]))
 
     def leave_transcript(self, presentation: Presentation, result: Result) -> None:
         """The transcript goes with the pane, so text that was not sent is left in a buffer."""

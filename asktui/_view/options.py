@@ -1,6 +1,6 @@
 """The options pane: the filter, the rows around the cursor, and the note."""
 
-from asktui._answers.rows import NoteRow, OptionRow
+from asktui._answers.rows import NoteRow, OptionRow, OtherRow
 from asktui._dialog.targets import LIST, RowArea
 from asktui._text import clip, fitting
 from asktui._view.canvas import SIGN_FROM, Canvas
@@ -132,6 +132,8 @@ class Options:
         if (at, described) in self._known:
             return self._known[at, described]
         sheet, row, kept = self._canvas.sheet, self._canvas.rows[at], self._canvas.look.option_lines
+        if isinstance(row, OtherRow) and self._dialog.editor_of(OtherRow):
+            return [[]]  # Its field is drawn in its place, and may hold a long paste.
         key = (sheet.tab, at, row.index, row.selected(sheet), not self._filter, self._cells, described)
         lines = kept.get(key) if isinstance(row, OptionRow) else None
         if lines is None:
