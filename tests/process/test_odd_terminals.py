@@ -50,7 +50,7 @@ def test_after_a_resize_storm_the_screen_fits_and_typing_is_whole(dialog, termin
         terminal.resize(chance.randrange(118), chance.randrange(40))
         terminal.send("x")
     terminal.resize(119, 41)
-    terminal.until(lambda: terminal.text.endswith(bottom_border(119)))
+    terminal.wait_for(bottom_border(119))
     terminal.send(ENTER)
     assert process.answer() == ["typed " + "x" * 100]
 
