@@ -20,7 +20,7 @@ from tests.process.support import (
 
 
 def xterms():
-    return [pid for pid, command in own_processes().items() if "xterm" in command.split()[0]]
+    return [pid for pid, command in own_processes().items() if "xterm" in command.partition(" ")[0]]
 
 
 def test_xterm_takes_real_keys_and_closes(display, probe):
