@@ -34,6 +34,7 @@ class Terminal:
         self._current = self._main
         self.resize(columns, rows)
         self._found = termios.tcgetattr(self.device)
+        self._woken, self._wake = os.pipe()
         self._reader = threading.Thread(target=self._keep_reading)
         self._reader.start()
         cleanup.callback(os.close, self.device)
@@ -73,10 +74,10 @@ class Terminal:
         """As when the window is closed."""
         with self._lock:
             was_open, self._open = self._open, False
-            if was_open:
-                os.write(self.device, b"\0")  # Wakes the reader.
         if was_open:
+            os.close(self._wake)
             self._reader.join()
+            os.close(self._woken)
             os.close(self._master)
 
     @property
@@ -141,7 +142,7 @@ class Terminal:
 
     def _keep_reading(self):
         while self._open:
-            select.select([self._master], [], [])
+            select.select([self._master, self._woken], [], [])
             _ = self.output
 
     def _catch_up(self):

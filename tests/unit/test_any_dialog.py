@@ -145,12 +145,11 @@ def test_drawing_changes_nothing(request, size, keys):
 
 
 def state_of(value, depth=6):
-    """A copy that can be compared. A field's wrapping is only a cache."""
+    """A copy that can be compared. A field's wrapping and a text's marks are only caches."""
     if isinstance(value, list | tuple | set):
         return [state_of(item, depth) for item in value]
     fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)
     if fields is None or not depth:
         return value
-    return {
-        name: state_of(item, depth - 1) for name, item in fields.items() if name not in ("wrapping", "dialog")
-    }
+    ignored = ("wrapping", "_marks", "dialog")
+    return {name: state_of(item, depth - 1) for name, item in fields.items() if name not in ignored}
