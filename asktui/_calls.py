@@ -9,7 +9,7 @@ from time import monotonic
 from asktui._config.setting_table import Settings
 from asktui._frontends.call import Call
 from asktui._result.model import Result, Unavailable
-from asktui._result.text import failure, pending
+from asktui._result.text import failure, pending, with_warnings
 from asktui._routes.route import Asked, reach
 from asktui._terminal.interrupts import Interrupted, Interrupts
 
@@ -53,12 +53,20 @@ class OpenCall:
     def poll(self) -> Result | None:
         """The result, once there is one. It is kept, since more than one may be waiting for it."""
         if self._result is None and (result := self.asked.poll()):
-            self._result = self.call.warned(result)
+            self._result = with_warnings(self.call.warned(result), self.asked.warnings)
         return self._result
 
     def close(self, *, delivered: bool) -> None:
-        self._result = self._result or failure("dismissed")
+        from asktui._store.secrets import sweep
+
+        self._result, settings = self._result or failure("dismissed"), self.call.settings
         self.asked.close(delivered=delivered)
+        sweep(settings.state_dir)
+        if self.asked.reached and settings.on_close:
+            from asktui._routes.alerts import alert
+
+            self.asked.reached = False  # Two that wait for one ticket may both close it.
+            alert("on_close", settings.on_close, self.call, self._result.status)
 
     def wait(self, interrupts: Interrupts, deliver: Deliver, max_wait: float | None = None) -> Result:
         """For doors that block. The result has been handed to `deliver`, once, when this returns."""
@@ -68,9 +76,10 @@ class OpenCall:
                 interrupts.sleep(POLL_SECONDS)
         except Interrupted as interrupted:
             # An agent's time limit may end an `asktui wait`. The ticket stays good for the next.
-            if not self.asked.has_ticket or interrupted.status == "cancelled":
-                self.close(delivered=False)
             result = self.call.warned(failure(interrupted.status))
+            if not self.asked.has_ticket or interrupted.status == "cancelled":
+                self._result = result
+                self.close(delivered=False)
             deliver(result)
             return result
         if result is None:

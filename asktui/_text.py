@@ -18,6 +18,8 @@ _NARROW = frozenset(
     [*map(chr, range(0x20, 0x7F)), *map(chr, range(0xAE, 0x250)), *map(chr, range(0x2500, 0x25A0))]
 ) | frozenset("\n·–—‘’“”•…←↑→↓↕↳‹›○●☐☑✓✎❯«»§£€")
 _LONGEST_CLUSTER = 32
+# Letters whose accent Unicode does not take apart.
+_STRUCK = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 CURLY_QUOTES = "“”‘’„"
 
 
@@ -53,6 +55,19 @@ def unix_lines(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def unaccented(text: str) -> str:
+    """As a search compares it: in one case, with no accents, and whether it came composed or not."""
+    if text.isascii():
+        return text.lower()
+    import unicodedata
+
+    text = unicodedata.normalize("NFKD", text).casefold()
+    for character in set(text):
+        if character in _STRUCK or unicodedata.combining(character):
+            text = text.replace(character, _STRUCK.get(character, ""))
+    return text
 
 
 def is_narrow(text: str) -> bool:

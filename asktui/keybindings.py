@@ -20,9 +20,10 @@ ACTIONS: dict[str, dict[str, Action]] = {}
 class Action:
     """Something that a key or a button does. The class that lists it gives it its name and section."""
 
-    def __init__(self, default_keys: str, meaning: str) -> None:
+    def __init__(self, default_keys: str, meaning: str, brief: str = "") -> None:
         """In `default_keys`, a comma joins the keys of a sequence. Everywhere else a space does."""
         self.default_keys, self.meaning = [key.replace(",", " ") for key in default_keys.split()], meaning
+        self.brief = brief or meaning  # For the footer, while a sequence is half typed.
 
     def __set_name__(self, table: type, name: str) -> None:
         self.name, self.section = name, vars(table).get("SECTION")
@@ -50,7 +51,12 @@ class InList:
         Action(str(number), f"Pick option {number}") for number in range(1, 10)
     )
     read = Action("ctrl+r", "Read and comment on the full screen")
-    peek = Action("ctrl+o ctrl+x,o", "Peek at the screen underneath")
+    peek = Action("ctrl+o ctrl+x,o", "Peek at the screen underneath", "Peek")
+    explain = Action("ctrl+e ctrl+x,e", "Ask the agent about this option", "Ask back")
+    recommend = Action("ctrl+x,r", "Take the recommendations, and review", "Recommended")
+    toggle_all = Action("ctrl+a ctrl+x,a", "Tick or untick all that is listed", "All")
+    submit = Action("ctrl+x,s", "Submit from anywhere", "Submit")
+    later = Action("ctrl+x,l", "In an inbox, leave it for later", "Later")
     help = Action("?", "Show this help")
     chat = Action("", "Chat about this")
     cancel = Action("escape", "Cancel")
@@ -78,7 +84,7 @@ class InField:
     yank = Action("ctrl+y", "Put back the last cut")
     yank_pop = Action("alt+y", "Swap that for an earlier cut")
     undo = Action("ctrl+_", "Undo")
-    external = Action("ctrl+g ctrl+x,ctrl+e", "Edit in $VISUAL or $EDITOR")
+    external = Action("ctrl+g ctrl+x,ctrl+e", "Edit in $VISUAL or $EDITOR", "Editor")
     previous = Action("shift+tab", "Leave, to the previous question")
     next = Action("tab", "Leave, to the next question")
 
@@ -181,13 +187,19 @@ class Keymap:
             key: bound[meant] for key, meant in _STAND_INS.items() if meant in bound and key not in starts
         } | bound
 
-    def offered(self, actions: Collection[Action], *, typing: bool) -> dict[str, Action]:
-        """The keys of a mode. A later section wins a key, and where the person is typing, letters type."""
+    def offered(
+        self, actions: Collection[Action], preferred: Collection[Action], *, typing: bool
+    ) -> dict[str, Action]:
+        """The keys of a mode. Where the person is typing, letters type.
+
+        A later section wins a key, and the `preferred` actions win over all.
+        """
         offered: dict[str, Action] = {}
-        for section in ACTIONS:
+        last = {key: action for action in preferred for key in self.keys(action)}
+        for bound in (*map(self.bound, ACTIONS), last):
             own = {
                 key: action
-                for key, action in self.bound(section).items()
+                for key, action in bound.items()
                 if action in actions and not (typing and Key(first_key(key)).text)
             }
             sequences = [key for key in (*offered, *own) if " " in key]

@@ -15,7 +15,7 @@ from asktui._answers.rows import OptionRow
 from asktui._dialog.dialog import Dialog
 from asktui._dialog.targets import HELP, LIST, PreviewArea
 from asktui._view.canvas import Canvas, Look
-from asktui._view.footer import footer_lines, notice_lines, stray_lines
+from asktui._view.footer import footer_lines, notice_lines, typing_lines
 from asktui._view.frame import Border, Frame, Pane
 from asktui._view.head import Head
 from asktui._view.lines import LazyLines, Line, fit, wrap_text
@@ -69,7 +69,7 @@ def _question_frame(canvas: Canvas, size: tuple[int, int], now: float) -> Frame:
     head, border, hints = Head(canvas), Border(glyphs), dialog.hints(cells, now)
     options = Options(canvas, left - 4 + bool(right), inline_previews=canvas.sheet.has_previews and not right)
     needs = options.needs(rows, tallest_preview(canvas.sheet, right - 4 if right else cells - 6))
-    footer = stray_lines(canvas, cells, max(1, min(4, rows // 6)))
+    footer = typing_lines(canvas, cells, max(1, min(4, rows // 6)))
     searching = bool(dialog.editor_of(OptionRow))
     trim = head.trim(cells, rows, needs, 2 + searching + len(footer) + len(footer_lines(hints, cells, 1)))
     footer += footer_lines(hints, cells, trim.footer_rows)[: 2 + trim.roomy]

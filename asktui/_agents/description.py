@@ -20,10 +20,13 @@ requirement that is unclear. Do not ask what you can find out yourself, or for l
 - Do not add an "Other" option: the user can always type an answer, add a note, or ask to chat.
 - The dialog may hide your last message, so put what the user needs to know in `context`.
 - To have a plan or a diff reviewed, send `document` or `reviewFile`; `questions` is then optional.
+- For a password, key or token, set `secretFile`: you get a path for your commands, and never the secret.
 - Set `timeoutSeconds` only if it is safe to go on with the recommended option.
 Read the notes: they qualify the answer. An answer marked auto-selected is not the user's choice.
-If the user cancels, stop your turn. If they want to chat, talk before you ask again."""
+If the user cancels, stop your turn. If they want to chat or ask back, answer them, then ask again."""
 
+# Only the MCP server can do this.
+MEANWHILE = "With `wait: false` you get a ticket at once, and can go on with other work."
 WAIT_DESCRIPTION = """\
 Keep waiting for the answer to a question that `ask` reported as still open, by its `ticket`.
 Call it again for as long as the question stays open. Do not repeat the question or guess the answer."""
@@ -40,7 +43,7 @@ FIELD_HINTS = {
         "question": "Markdown.",
         "recommended": "From 0; a list on a multi.",
         "allowOther": "false forbids a typed answer.",
-        "secret": "Mask what is typed.",
+        "secret": "Masked, but sent to you. Prefer secretFile.",
     },
     "option": {"value": "Returned in `values`."},
     "document": {"name": "Such as plan.md."},

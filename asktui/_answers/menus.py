@@ -8,18 +8,28 @@ from asktui._answers.rows import (
     ClearRow,
     DoneRow,
     EntryRow,
+    ExplainRow,
+    LaterRow,
     NoteRow,
     OptionRow,
     OtherRow,
+    RecommendRow,
     Row,
     Rows,
     SubmitRow,
+    ToggleAllRow,
 )
 from asktui._answers.sheet import Sheet
 from asktui._record import Record
 from asktui._request.model import OTHER_LABEL, Option, recommended_of
 from asktui._result.text import indented
 from asktui._text import one_line, unix_lines
+
+# New kinds go last, so that a script's row numbers stay what they are.
+_KINDS = (
+    *(OptionRow, EntryRow, OtherRow, NoteRow, DoneRow, ClearRow, BackRow, ChatRow, CancelRow),
+    *(ExplainRow, ToggleAllRow, RecommendRow, LaterRow),
+)
 
 
 class MenuItem(Record):
@@ -48,7 +58,7 @@ class Input(Record):
 class Menus:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.field: OtherRow | NoteRow | None = None  # While text is asked for.
+        self.field: OtherRow | NoteRow | ExplainRow | None = None  # While text is asked for.
         self.typing = False  # The person opened that field.
         self._document = wording.document_in_full(sheet.request)  # Until the first reply.
         self._arrive()
@@ -64,13 +74,13 @@ class Menus:
         question, reply = sheet.question, sheet.reply
         if isinstance(self.field, NoteRow):
             return Input(f"{self._title()}\n{self.field.label(sheet)}", reply.note, multiline=True)
+        if isinstance(self.field, ExplainRow):
+            return Input(f"{self._title()}\n{self.field.label(sheet)}", sheet.message)
         if self.field:
             title = f"{self._title()}\n{OTHER_LABEL}" if question.options else self._title()
             draft = "" if question.secret else reply.draft
             return Input(title, draft, question.secret, placeholder=question.placeholder or "")
-        items = self._items(
-            OptionRow, EntryRow, OtherRow, NoteRow, DoneRow, ClearRow, BackRow, ChatRow, CancelRow
-        )
+        items = self._items(*_KINDS)
         done = (at for at, item in enumerate(items) if isinstance(item.row, DoneRow))
         return Menu(
             self._title(), items, question.multi, next(iter([*done, *recommended_of(question)]), None)
@@ -78,7 +88,7 @@ class Menus:
 
     def choose(self, row: Row) -> None:
         sheet, tab, self._document = self.sheet, self.sheet.tab, ""
-        if isinstance(row, OtherRow | NoteRow):
+        if isinstance(row, OtherRow | NoteRow | ExplainRow):
             self.field, self.typing = row, True
         else:
             row.choose(sheet)
@@ -89,6 +99,8 @@ class Menus:
         """Text that was typed into the open field, and not yet confirmed."""
         if isinstance(self.field, NoteRow):
             self.sheet.reply.note = unix_lines(text)
+        elif isinstance(self.field, ExplainRow):
+            self.sheet.message = unix_lines(text)
         elif self.field:
             self.sheet.write_draft(unix_lines(text))
 
@@ -99,6 +111,8 @@ class Menus:
         self.leave_field()
         if isinstance(field, OtherRow):
             self.sheet.confirm_draft()
+        elif isinstance(field, ExplainRow) and text.strip():
+            self.sheet.ask_back(tab)
         if self.sheet.tab != tab:
             self._arrive()
 
@@ -120,6 +134,7 @@ class Menus:
             sheet.request.context if sheet.tab == 0 else None,
             question.context,
             count + header + question.question,
+            wording.terms(question),
             wording.running_selection(sheet) if question.multi or sheet.reply.count else None,
             f"note: {indented(sheet.reply.note.strip())}" if sheet.reply.note.strip() else None,
         ]
@@ -144,4 +159,4 @@ class Menus:
             if warning := wording.unconfirmed_warning(sheet, index):
                 lines.append(f"  {indented(warning)}")
         lines += wording.review_warnings(sheet)
-        return Menu("\n".join(lines), self._items(SubmitRow, BackRow, CancelRow), default=0)
+        return Menu("\n".join(lines), self._items(SubmitRow, BackRow, CancelRow, LaterRow), default=0)

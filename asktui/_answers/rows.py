@@ -92,6 +92,10 @@ class OtherRow(Row):
 class NoteRow(Row):
     kind = "note"
 
+    @staticmethod
+    def count(sheet: Sheet) -> int:
+        return sheet.manner.talks
+
     def label(self, sheet: Sheet) -> str:
         return "Edit note" if sheet.reply.note.strip() else "Add note"
 
@@ -135,11 +139,72 @@ class BackRow(Row):
 class ChatRow(Row):
     kind = "chat"
 
+    @staticmethod
+    def count(sheet: Sheet) -> int:
+        return sheet.manner.talks
+
     def label(self, sheet: Sheet) -> str:
         return CHAT_LABEL
 
     def choose(self, sheet: Sheet) -> None:
         sheet.chat()
+
+
+class ExplainRow(Row):
+    """It takes text. On the full screen it is in no list, and its field stands above the footer."""
+
+    kind = "explain"
+
+    @staticmethod
+    def count(sheet: Sheet) -> int:
+        return sheet.manner.talks
+
+    def label(self, sheet: Sheet) -> str:
+        return "Ask the agent a question"
+
+
+class RecommendRow(Row):
+    kind = "recommend"
+
+    @staticmethod
+    def count(sheet: Sheet) -> int:
+        """A lone single-select's recommendation is one pick away already."""
+        waiting = sheet.open_to_recommendation()
+        return sheet.manner.talks and (len(waiting) > 1 or any(sheet.questions[at].multi for at in waiting))
+
+    def label(self, sheet: Sheet) -> str:
+        return "Take the recommendations"
+
+    def choose(self, sheet: Sheet) -> None:
+        sheet.recommend()
+
+
+class ToggleAllRow(Row):
+    kind = "all"
+
+    @staticmethod
+    def count(sheet: Sheet) -> int:
+        return sheet.question.multi
+
+    def label(self, sheet: Sheet) -> str:
+        return "Untick all" if len(sheet.reply.ticks) == len(sheet.question.options) else "Tick all"
+
+    def choose(self, sheet: Sheet) -> None:
+        sheet.toggle_all(range(len(sheet.question.options)))
+
+
+class LaterRow(Row):
+    kind = "later"
+
+    @staticmethod
+    def count(sheet: Sheet) -> int:
+        return sheet.can_wait
+
+    def label(self, sheet: Sheet) -> str:
+        return "Leave for later"
+
+    def choose(self, sheet: Sheet) -> None:
+        sheet.leave_for_later()
 
 
 class CancelRow(Row):

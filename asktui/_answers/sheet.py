@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from asktui._answers.manners import ASK, Manner
 from asktui._request.model import Question, Request, recommended_of
 from asktui._result.model import Answer, Comment, Ending
 
@@ -46,25 +47,37 @@ class Reply:
         vars(twin).update(vars(self), ticks=set(self.ticks), entries=list(self.entries))
         return twin
 
+    def unconfirm(self) -> None:
+        """Only its words are left: what was typed, as a draft, and the note."""
+        self.draft = "\n".join(dict.fromkeys(filter(None, map(_trimmed, (*self.entries, self.draft)))))
+        self.ticks, self.entries, self.settled, self.typed_last = set(), [], False, True
+
     @property
     def count(self) -> int:
         return len(self.ticks) + len(self.entries)
 
 
 class Sheet:
-    def __init__(self, request: Request) -> None:
-        self.request = request
+    def __init__(self, request: Request, manner: Manner = ASK) -> None:
+        self.request, self.manner = request, manner
         self.questions = request.questions
         self.replies = [Reply() for _ in self.questions]
-        self.has_review = len(self.questions) >= 3 or any(question.multi for question in self.questions)
-        self.tab_count = len(self.questions) + self.has_review
+        self.has_review = manner.talks and (
+            len(self.questions) >= 3 or any(question.multi for question in self.questions)
+        )
+        self.can_wait = False  # Whoever shows it can come back to it later.
         self.tab = 0
         self.ending: Ending | None = None
         self.stray = ""  # Typing that belongs to no question: the line that is shown, and those put away.
         self.put_away: list[str] = []
+        self.message = ""  # A question to the agent.
         self.comments: dict[Spot, str] = {}
         self._shelf: Shelf | None = None
         self._previewed = [any(option.preview for option in each.options) for each in self.questions]
+
+    @property
+    def tab_count(self) -> int:
+        return len(self.questions) + self.has_review
 
     @property
     def reviewing(self) -> bool:
@@ -91,7 +104,8 @@ class Sheet:
 
     @property
     def anything_entered(self) -> bool:
-        return bool(self.comments) or any(map(self.is_touched, range(len(self.questions))))
+        touched = any(map(self.is_touched, range(len(self.questions))))
+        return touched or bool(self.comments) or _has_text(self.message)
 
     def is_touched(self, index: int) -> bool:
         reply = self.replies[index]
@@ -124,7 +138,8 @@ class Sheet:
         answers = self.ending.answers if self.ending else ()
         sent = [text for answer in answers for text in (*answer.custom, answer.note or "")]
         sent += [comment.text for comment in self.ending.comments] if self.ending else []
-        typed = [*self.put_away, self.stray, *self.comments.values()]
+        sent += [self.ending.message or ""] if self.ending else []
+        typed = [*self.put_away, self.stray, self.message, *self.comments.values()]
         for question, reply in zip(self.questions, self.replies, strict=True):
             typed += [reply.note] if question.secret else [*reply.entries, reply.draft, reply.note]
         sent += [
@@ -138,6 +153,22 @@ class Sheet:
                 f"Your text has {size:,} characters, and the limit is {MAX_TYPED:,}. Shorten it to send it."
             )
 
+    def restore(self, index: int, reply: Reply) -> None:
+        """It was entered for a question that may have changed since, and none of its text may be hidden."""
+        question = self.questions[index]
+        takes_text = question.allow_other and not question.secret
+        if (reply.entries and not takes_text) or (reply.count != 1 and not question.multi):
+            reply.unconfirm()
+        if reply.draft and not takes_text:
+            reply.note, reply.draft = "\n".join(filter(None, (reply.note, reply.draft))), ""
+        if reply.entries and not question.multi and not reply.draft:
+            reply.draft = reply.entries[0]
+        self.replies[index] = reply
+
+    def go_to_unanswered(self) -> None:
+        waiting = (index for index in range(len(self.questions)) if not self.is_answered(index))
+        self.tab = next(waiting, len(self.questions) * self.has_review)
+
     def go_to(self, tab: int) -> None:
         self.tab = tab % self.tab_count
 
@@ -150,6 +181,27 @@ class Sheet:
         else:
             reply.ticks, reply.entries, reply.typed_last = {option}, [], False
             self.settle()
+
+    def toggle_all(self, options: Iterable[int]) -> None:
+        reply, shown = self.reply, set(options)
+        reply.ticks = reply.ticks - shown if shown <= reply.ticks else reply.ticks | shown
+        reply.settled = False
+
+    def open_to_recommendation(self) -> list[int]:
+        questions = enumerate(self.questions)
+        return [
+            index for index, question in questions if recommended_of(question) and not self.is_answered(index)
+        ]
+
+    def recommend(self) -> None:
+        """They are shown on a review before they are sent, so a sheet that had none gains it."""
+        if not any(map(recommended_of, self.questions)):
+            raise Refusal("Nothing is recommended here.")
+        for index in self.open_to_recommendation():
+            reply = self.replies[index]
+            reply.ticks = set(recommended_of(self.questions[index]))
+            reply.settled, reply.restored, reply.typed_last = True, False, False
+        self.has_review, self.tab = True, len(self.questions)
 
     def write_draft(self, text: str) -> None:
         self.reply.typed_last |= text != self.reply.draft
@@ -167,24 +219,24 @@ class Sheet:
         else:
             self.comments.pop(spot, None)
 
-    def confirm_draft(self) -> bool:
-        """Make the typed text an answer. False if it was blank or a repeat, and changed none."""
+    def confirm_draft(self) -> None:
+        """Make the typed text an answer. Nothing typed skips a text question."""
+        if (self.take_draft() or not self.question.options) and not self.question.multi:
+            self.settle()
+
+    def take_draft(self) -> bool:
+        """The same, without moving on. False if the text was blank or a repeat."""
         self.check_size()
         question, reply = self.question, self.reply
         text = _tidy(question, reply.draft)
         if question.multi:
             reply.draft = ""
-            if (
-                not text
-                or text in reply.entries
-                or any(question.options[i].label == text for i in reply.ticks)
-            ):
+            if not text or text in (*reply.entries, *(question.options[i].label for i in reply.ticks)):
                 return False
             reply.entries.append(text)
             reply.settled = False
         elif text or not question.options:
             reply.ticks, reply.entries = set(), [text] if text else []
-            self.settle()
         return bool(text)
 
     def remove_entry(self, entry: int) -> None:
@@ -222,6 +274,16 @@ class Sheet:
         answers = [self._as_far_as_given(index) for index in range(len(self.questions))]
         self.ending = Ending("chat", answers, about=self.tab, comments=self._comments())
 
+    def ask_back(self, about: int | None, option: int | None = None) -> None:
+        self.chat()
+        assert self.ending
+        self.ending = self.ending.replace(about=about, option=option, message=_trimmed(self.message))
+
+    def leave_for_later(self) -> None:
+        if not self.can_wait:
+            raise Refusal("Only in `asktui inbox` can a question be left for later.")
+        self.close("pending")
+
     def expire(self, *, pick: bool) -> None:
         if not pick or self.request.document or self._typed_size() > MAX_TYPED:
             self.ending = Ending("timeout", timed_out=True)
@@ -246,9 +308,13 @@ class Sheet:
 
     def _typed_size(self) -> int:
         """A single-select's draft still holds its entry."""
-        return sum(map(len, self.comments.values())) + sum(
-            len(reply.note) + sum(map(len, reply.entries)) * question.multi + len(reply.draft)
-            for question, reply in zip(self.questions, self.replies, strict=True)
+        return (
+            len(self.message)
+            + sum(map(len, self.comments.values()))
+            + sum(
+                len(reply.note) + sum(map(len, reply.entries)) * question.multi + len(reply.draft)
+                for question, reply in zip(self.questions, self.replies, strict=True)
+            )
         )
 
     def _as_far_as_given(self, index: int, *, at_zero: bool = False) -> Answer:

@@ -30,6 +30,13 @@ def recommendation(question: Question, option: int) -> str:
     return RECOMMENDED if wanted else ""
 
 
+def terms(question: Question) -> str:
+    """What the person must know before they answer."""
+    if not question.secret:
+        return ""
+    return "Kept in a file: the agent gets only its path." if question.secret_file else "Sent to the agent."
+
+
 def shown(question: Question, typed: str) -> str:
     return SECRET if question.secret else typed
 
@@ -42,7 +49,13 @@ def selection(sheet: Sheet, index: int) -> list[str]:
 
 def running_selection(sheet: Sheet) -> str:
     items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab)[:_SUMMARY_LENGTH])
-    return "Selected: " + (", ".join(items) or "none")
+    none = "none; the recommended are not ticked yet" if untaken_recommendations(sheet) else "none"
+    return "Selected: " + (", ".join(items) or none)
+
+
+def untaken_recommendations(sheet: Sheet) -> bool:
+    """On a multi, they are easily taken for ticks."""
+    return sheet.question.multi and bool(recommended_of(sheet.question)) and not sheet.is_answered(sheet.tab)
 
 
 def reviewed_answer(sheet: Sheet, index: int) -> str:

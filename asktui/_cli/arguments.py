@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import os
 from collections.abc import Callable, Iterable
 
 from asktui._cli.commands import COMMANDS, Argument
 from asktui._cli.invocation import Invocation, UsageError
-from asktui._config.setting_table import SETTINGS, Setting
-from asktui._result.formats import FORMATS
+from asktui._cli.words import read_setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,27 +36,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_into(run: Invocation, words: list[str]) -> None:
-    at = _place_of_command(words)
-    if at is not None:
-        run.command, words = words[at], [*words[:at], *words[at + 1 :]]
-    _command_parser(run.command).parse_args(words, run)
-
-
-def _place_of_command(words: list[str]) -> int | None:
-    """It is the first word that is neither a flag nor a flag's value."""
-    arguments = (argument for command in COMMANDS.values() for argument in command.arguments)
-    valued = {name for each in arguments if each.how.get("action") in (None, "append") for name in each.names}
-    for at, word in enumerate(words):
-        is_value = at > 0 and words[at - 1].startswith("-") and words[at - 1] in valued
-        if not is_value and (word == "-" or not word.startswith("-")):
-            return at if word in COMMANDS else None
-    return None
-
-
-def format_in(words: list[str]) -> str:
-    """The format to report a bad command line in."""
-    joined = f" {' '.join(words)} ".replace(" --format=", " --format ")
-    return next((name for name in FORMATS if f" --format {name} " in joined), "json")
+    parser = _command_parser(run.command)
+    mixes = any(argument.how.get("nargs") == "*" for argument in COMMANDS[run.command].arguments)
+    (parser.parse_intermixed_args if mixes else parser.parse_args)(words, run)
 
 
 def help_text() -> str:
@@ -91,20 +71,17 @@ def add_arguments(parser: argparse.ArgumentParser, arguments: Iterable[Argument]
     for argument in arguments:
         if argument.group not in adders:
             adders[argument.group] = parser.add_argument_group(argument.group).add_argument
-        how: dict[str, Any] = argument.how | (
-            {"type": _reader(SETTINGS[argument.reads])} if argument.reads else {}
-        )
+        how: dict[str, Any] = argument.how | ({"type": _reader(argument.reads)} if argument.reads else {})
         if how.get("action") == "on or off":
             how["action"] = argparse.BooleanOptionalAction
         adders[argument.group](*argument.names, **how)
 
 
-def _reader(setting: Setting) -> Callable[[str], object]:
+def _reader(setting: str) -> Callable[[str], object]:
     def read(text: str) -> object:
         try:
-            value = setting.read(text)
+            return read_setting(setting, text)
         except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
-        return os.path.abspath(str(value)) if setting.kind == "path" else value
 
     return read

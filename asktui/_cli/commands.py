@@ -14,6 +14,7 @@ class Argument:
         self, names: str, help: str | None = None, group: str = "", reads: str = "", **how: object
     ) -> None:
         self.names, self.group, self.reads, self.how = names.split(), group, reads, {"help": help, **how}
+        self.attribute = str(how.get("dest", self.names[-1].lstrip("-").replace("-", "_")))
 
 
 class Command(Record):
@@ -80,6 +81,16 @@ _SET_UP = (
     Argument("--print", "print an entry for any other MCP client", action="store_true", dest="print_entry"),
 )
 
+_JSON = _switch("--json", "print a list of them, as JSON")
+_STATE_DIR = _setting("state_dir", SETTINGS["state_dir"])
+_SEARCHED = (
+    Argument("words", "only those that hold all of these", nargs="*", metavar="WORDS"),
+    _switch("--all", "those of every project, and not only this one's"),
+    _JSON,
+    _switch("--clear", "remove them"),
+    _STATE_DIR,
+)
+
 COMMANDS = {
     "ask": Command(
         "Ask, and block until the person answers (the default)",
@@ -110,6 +121,8 @@ COMMANDS = {
         (Argument("words", "the command, and its own arguments", nargs="...", metavar="COMMAND"),),
     ),
     "inbox": Command("Answer other processes' questions here", "serving.inbox", _SETTINGS),
+    "status": Command("Print how many questions wait for you", "status.status", (_JSON, _STATE_DIR)),
+    "history": Command("Show or search the dialogs that have ended", "history.history", _SEARCHED),
     "wait": Command("Collect the answer for a ticket", "asking.wait", (_TICKET, *_ANSWERED), True),
     "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
     "hook": Command(

@@ -18,6 +18,7 @@ from asktui._request.parse import understand
 from asktui._result.model import EXIT_CODES, Result
 from asktui._spelling import fold_name
 
+_UNNOTICED = {"timeout": 0, "history": False, "on_open": (), "on_close": ()}
 _HOW = "Enter keeps a value. Submit, the last tab, saves; unanswered tabs stay as they are."
 
 
@@ -28,7 +29,7 @@ def configure(run: Invocation) -> int:
         return EXIT_CODES["invalid"]
     stored = read_config(file)
     # A route that does not work must not lock the person out of changing it.
-    settings = load_settings({"via": "auto", "transcript": False, **run.flags, "timeout": 0})
+    settings = load_settings({"via": "auto", "transcript": False, **run.flags, **_UNNOTICED})
     names = [name for name, setting in SETTINGS.items() if setting.tab]
     faults: dict[str, str] = {}
     changes: dict[str, object] = {}

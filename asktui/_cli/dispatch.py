@@ -20,14 +20,17 @@ def run_command(words: list[str], interrupts: Interrupts) -> int:
         ):
             run.request, runs = next(iter(words), None), "asking.ask"
         else:
-            from asktui._cli.arguments import format_in, parse_into
             from asktui._cli.commands import COMMANDS
+            from asktui._cli.words import format_in, read_words, split_command
 
-            run.output = Output(format_in(words))
-            try:
-                parse_into(run, words)
-            finally:
-                runs, prints_result = COMMANDS[run.command].runs, COMMANDS[run.command].prints_result
+            run.output, (run.command, rest) = Output(format_in(words)), split_command(words)
+            runs, prints_result = COMMANDS[run.command].runs, COMMANDS[run.command].prints_result
+            if (values := read_words(run.command, rest)) is not None:
+                vars(run).update(values)
+            else:
+                from asktui._cli.arguments import parse_into
+
+                parse_into(run, rest)
             run.output = Output(run.format, transcript_field=run.transcript_field)
         module, _, function = runs.partition(".")
         return int(getattr(__import__(f"asktui._cli.{module}", fromlist=[function]), function)(run))

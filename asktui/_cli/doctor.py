@@ -15,11 +15,11 @@ from asktui._routes.route import WAYS, route_named, routes_for
 from asktui._text import safe
 
 _QUESTION = {"title": "asktui doctor", "questions": [{"question": "Can you see this?", "options": ["Yes"]}]}
-_PATIENCE = 30.0
+_SETTINGS = {"timeout": 30.0, "on_timeout": "fail", "transcript": False, "history": False}
 
 
 def doctor(run: Invocation) -> int:
-    settings = load_settings({"timeout": _PATIENCE, "on_timeout": "fail", "transcript": False, **run.flags})
+    settings = load_settings({**_SETTINGS, **run.flags})
     # An agent's tool has no terminal, so this one counts only where a flag asks for it.
     may_draw = run.flags.get("via", "auto") != "auto"
     lines = [f"asktui {__version__}", f"config    {config_path()}", f"state     {settings.state_dir}"]

@@ -48,7 +48,7 @@ class Output:
         answers_only = self._format not in ("json", "text")
         for warning in result.warnings:
             complain(f"warning: {warning}")
-        if result.status in FAILURES or (result.ticket and answers_only):
+        if result.status in FAILURES or ((result.ticket or result.message) and answers_only):
             complain(result.text)
         if self._format == "value" and result.status == "answered" and result.timed_out:
             complain("warning: the countdown ended, so these values may be automatic or unfinished")
@@ -95,6 +95,7 @@ class Invocation:
     size = "100x30"
     cast: str | None = None
     frames: str | None = None
+    all = json = clear = False
     check = dry_run = remove = replace_builtin = plans = print_entry = False
 
     def __init__(self, output: Output, interrupts: Interrupts) -> None:

@@ -162,6 +162,26 @@ SETTINGS = {
         {UNSET: "None", "xterm -e": "xterm -e"},
         travels=False,
     ),
+    "history": Setting(
+        "switch",
+        True,
+        "Keep each dialog, for `asktui history`",
+        "History",
+        "Keep a history of what was asked and answered?",
+        _SWITCH,
+    ),
+    # It does not travel, since it changes the request. So either side can turn it on, and neither off.
+    "secret_files": Setting(
+        "switch",
+        False,
+        "Put every secret in a file, and give the agent its path",
+        "Secrets",
+        "Keep every secret from the agent, in a file?",
+        _SWITCH,
+        travels=False,
+    ),
+    "on_open": Setting("command", (), "A command to run when a question opens", travels=False),
+    "on_close": Setting("command", (), "A command to run when it has ended", travels=False),
     "keymap": Setting("path", None, "The keymap file", travels=False),
     "state_dir": Setting("path", None, "The folder for drafts and pending questions", travels=False),
 }
@@ -180,6 +200,10 @@ class Settings(Record):
     ascii: bool
     via: str
     launcher: Sequence[str]
+    history: bool
+    secret_files: bool
+    on_open: Sequence[str]
+    on_close: Sequence[str]
     keymap: Keymap
     state_dir: str
     colors: Mapping[str, str]  # By role. They come only from the config file.

@@ -45,6 +45,12 @@ class Read(Effect):
     """The reader is wanted. The update opens it, since it builds on the modes that ask for it."""
 
 
+class Explain(Effect):
+    """The field for asking back is wanted, with this text added. The update opens that too."""
+
+    text: str = ""
+
+
 class Again(Effect):
     """The mode has closed, and the same key goes to the one beneath."""
 
@@ -132,9 +138,20 @@ class Dialog:
                 )
             ]
         if (half := self.half_typed) and not self.stack[-1].message:
-            ways = (Hint(1, action.meaning, short_name(rest)) for rest, action in half.following.items())
+            following = half.following.items()
+            ways = (Hint(1, each.brief, short_name(rest)) for rest, each in following if self.offers(each))
             return [Hint(0, "then", short_name(half.start), style="accent"), *ways]
         return self.mode.hints(cells)
+
+    def offers(self, action: Action) -> bool:
+        """Whether it is worth naming here."""
+        sheet = self.sheet
+        return {
+            InList.explain: sheet.manner.talks,
+            InList.recommend: sheet.manner.talks and bool(sheet.open_to_recommendation()),
+            InList.toggle_all: not sheet.reviewing and sheet.question.multi,
+            InList.later: sheet.can_wait,
+        }.get(action, True)
 
     def move_cursor(self, to: int) -> None:
         self.cursor = max(0, min(to, len(self.rows) - 1))
@@ -189,6 +206,7 @@ class Mode:
     """It gets the input while it is on top. Whatever it does not override, it ignores."""
 
     handlers: ClassVar[dict[Action, Callable[[Any, Action], Effect | None]]]
+    prefers: ClassVar[tuple[Action, ...]] = ()  # Their keys are theirs here, whatever else has them.
     takes_text = False  # Printable keys type, whatever they are bound to.
     hides_dialog = False
     in_use = False  # The person is writing in it, so the countdown waits longer.
@@ -219,6 +237,10 @@ class Mode:
 
     def close(self) -> None:
         self.dialog.stack.remove(self)
+
+    def wind_up(self) -> None:
+        """The person submits from here."""
+        self.close()
 
     def perform(self, action: Action) -> Effect | None:
         if action not in self.handlers:

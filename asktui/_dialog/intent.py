@@ -13,7 +13,7 @@ from asktui._events import Key, Paste
 from asktui._text import unix_lines
 from asktui.keybindings import Action, InList
 
-_OPENS_FIELD = (InList.other, InList.note, InList.filter)
+_OPENS_FIELD = (InList.other, InList.note, InList.filter, InList.explain)
 
 
 class Intent:

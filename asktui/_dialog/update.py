@@ -3,7 +3,7 @@
 from functools import partial
 
 from asktui._answers.sheet import Refusal
-from asktui._dialog.dialog import Dialog, Effect, HalfTyped, Mode, Read
+from asktui._dialog.dialog import Dialog, Effect, Explain, HalfTyped, Mode, Read
 from asktui._dialog.editor import EDITS
 from asktui._dialog.intent import Intent
 from asktui._dialog.modes.choose import Choose, follow_sheet
@@ -11,6 +11,7 @@ from asktui._dialog.modes.comment import CommentField
 from asktui._dialog.modes.comment_list import CommentList
 from asktui._dialog.modes.cramped import Cramped
 from asktui._dialog.modes.discard import Discard
+from asktui._dialog.modes.explain import ExplainField, open_explain
 from asktui._dialog.modes.filter import FilterField
 from asktui._dialog.modes.guarded import Guarded
 from asktui._dialog.modes.help import Help
@@ -29,7 +30,7 @@ from asktui._events import Event, Focus, Key, Mouse, Paste
 from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 
 MODES: tuple[type[Mode], ...] = (
-    *(Choose, Review, OtherField, NoteField, FilterField, Help, Discard, Peek),
+    *(Choose, Review, OtherField, NoteField, FilterField, ExplainField, Help, Discard, Peek),
     *(Reader, CommentField, CommentList, SearchField),
     *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
 )
@@ -100,6 +101,7 @@ class Updater:
             try:
                 effect = self._intent.weigh(event, action, now, partial(_hand_over, dialog, event, action))
             except Refusal as refusal:
+                follow_sheet(dialog)
                 dialog.notices = (str(refusal),)
             if place != (dialog.tab, dialog.cursor, dialog.editor):
                 dialog.scrolling.head_open = False
@@ -130,8 +132,11 @@ def _hand_over(dialog: Dialog, event: Key | Paste | Tap | Wheel, action: Action 
     follow_sheet(dialog)
     if isinstance(effect, Read):
         open_reader(dialog)
-        return None
-    return effect
+    elif isinstance(effect, Explain):
+        open_explain(dialog, effect.text)
+    else:
+        return effect
+    return None
 
 
 def _area_of(target: Target | None) -> Area:

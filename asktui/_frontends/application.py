@@ -51,7 +51,9 @@ class DialogApplication(Application[None]):
         self._updater = Updater(self._dialog)
         self._now, self._effects = 0.0, list[Effect]()
         self.placed: list[Pane] = []  # What the last render gave.
-        self._offered = {mode: keymap.offered(mode.handlers, typing=mode.takes_text) for mode in MODES}
+        self._offered = {
+            mode: keymap.offered(mode.handlers, mode.prefers, typing=mode.takes_text) for mode in MODES
+        }
         modes = [(partial(self._is_on_top, mode), keys) for mode, keys in self._offered.items()]
         bindings = key_bindings(modes, self._update)
         super().__init__(

@@ -1,18 +1,29 @@
 """One request on its way to a person: the call, who waits for it, and its time before the person."""
 
+from __future__ import annotations
+
 import os
+import time
 from collections.abc import Sequence
 
+from asktui._answers.manners import ASK, Manner
 from asktui._answers.sheet import Sheet
 from asktui._answers.wording import COMES_BACK, RESTORED, WITHDRAWN
 from asktui._config.setting_table import Settings
 from asktui._record import Record
 from asktui._request.model import Request
-from asktui._result.model import Result
-from asktui._result.text import with_warnings
+from asktui._result.model import Ending, Result
+from asktui._result.text import conclude, with_warnings
 from asktui._store.drafts import Draft
+from asktui._store.folder import project_of
 from asktui._terminal.interrupts import Interrupts
 from asktui._text import one_line, safe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from asktui._store.chats import Chat
 
 
 class Call(Record):
@@ -22,6 +33,25 @@ class Call(Record):
     agent: str = ""
     folder: str = ""  # Where it was asked from, if not here.
     sent: Sequence[object] = ()  # The questions as they came, for whoever collects a ticket.
+    manner: Manner = ASK
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        super().__init__(*values, **named)
+        if self.settings.secret_files:
+            questions = tuple(each.replace(secret_file=each.secret) for each in self.request.questions)
+            vars(self)["request"] = self.request.replace(questions=questions)
+
+    @property
+    def asked_by(self) -> str:
+        if self.agent:
+            return self.agent
+        from asktui._agents.table import AGENTS
+        from asktui._terminal.processes import name_of_process
+
+        traces = (agent.title for agent in AGENTS.values() if any(map(os.environ.get, agent.variables)))
+        return (
+            os.environ.get("ASKTUI_AGENT") or next(traces, "") or name_of_process(os.getppid()) or "A program"
+        )
 
     @property
     def asked_from(self) -> str:
@@ -32,7 +62,29 @@ class Call(Record):
 
     @property
     def asker(self) -> str:
-        return one_line(f"{self.agent} in {os.path.basename(self.folder.rstrip('/')) or self.folder}")
+        return one_line(f"{self.agent} in {project_of(self.folder)}")
+
+    def remember(self, result: Result, unsent: Sequence[str]) -> None:
+        if self.settings.history:
+            from asktui._result.entry import entry_of
+            from asktui._store import history
+
+            when = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+            origin = {
+                "agent": self.asked_by,
+                "project": project_of(self.asked_from),
+                "folder": self.asked_from,
+            }
+            entry = {"time": when, **origin, **entry_of(self.request, result, unsent)}
+            history.add(entry, self.settings.state_dir)
+
+    def concluded(self, ending: Ending) -> Result:
+        """Raises OSError if a secret's file cannot be written."""
+        if any(question.secret_file for question in self.request.questions):
+            from asktui._store.secrets import put_in_files
+
+            ending = put_in_files(ending, self.request, self.settings.state_dir)
+        return conclude(self.request, ending)
 
     def warned(self, result: Result) -> Result:
         """The result, led by what was wrong with this call's request and settings."""
@@ -45,6 +97,7 @@ class Caller:
     is_remote = False
     check_every: float | None = None
     ticket = ""
+    can_wait = False  # The person may leave the question for later.
 
     def still_waiting(self) -> bool:
         return True
@@ -57,6 +110,10 @@ class Caller:
 
     def description(self) -> str:
         return ""
+
+    def labels(self) -> dict[str, str]:
+        """What tells this question from others, to a host that gets many."""
+        return {}
 
     def conversation(self) -> str:
         """What a peek should show, where the terminal's own screen is not the conversation."""
@@ -75,10 +132,34 @@ class Presentation:
 
     def __init__(self, call: Call, interrupts: Interrupts, caller: Caller) -> None:
         self.call, self.interrupts, self.caller = call, interrupts, caller
-        self.sheet = Sheet(call.request)
+        self.sheet = Sheet(call.request, call.manner)
+        self.sheet.can_wait = caller.can_wait
         self.draft = Draft(self.sheet, call.settings.state_dir, call.asked_from, caller.ticket)
-        restored = [RESTORED] * self.draft.restore()
+        has_draft = self.draft.restore()
+        restored = [RESTORED] * (self._go_on_after_chat(has_draft) or has_draft)
         self.notices = [*restored, *self.editor_notice, *call.settings.warnings, *self.draft.warnings]
+
+    def _go_on_after_chat(self, has_draft: bool) -> bool:
+        """A draft of this very request is newer, or the same."""
+        if not (
+            self.call.manner.remembers and os.path.isdir(os.path.join(self.call.settings.state_dir, "chats"))
+        ):
+            return False
+        chat = self._chat()
+        if not (replies := chat.replies_for(self.sheet)):
+            return False
+        if not has_draft:
+            for index, reply in replies.items():
+                self.sheet.restore(index, reply)
+            self.sheet.go_to_unanswered()
+            self.draft.save()
+        chat.forget()
+        return True
+
+    def _chat(self) -> Chat:
+        from asktui._store.chats import Chat
+
+        return Chat(self.call.settings.state_dir, self.call.asked_by, self.call.asked_from)
 
     @property
     def editor_notice(self) -> list[str]:
@@ -93,12 +174,23 @@ class Presentation:
 
         return last_round(self.call.settings.state_dir, self.call.asked_from, document)
 
-    def keep_round(self, result: Result) -> None:
-        """Only once the person has had their say. Until then, they compare with the round before."""
+    def keep(self, result: Result) -> None:
+        """What the agent's next request will need. It may come as soon as this result is handed over."""
+        (self.draft.discard if result.status == "cancelled" else self.draft.save)()
+        if result.status == "chat" and self.call.manner.talks:
+            self._chat().keep(self.sheet)
+        # Only once the person has had their say. Until then, they compare with the round before.
         if (document := self.call.request.document) and result.answers:
             from asktui._store.rounds import keep_round
 
             keep_round(self.call.settings.state_dir, self.call.asked_from, document)
+
+    def take_back(self, result: Result) -> None:
+        """It reached nobody."""
+        if any(answer.secret_file for answer in result.answers):
+            from asktui._store.secrets import take_back
+
+            take_back(result, self.call.settings.state_dir)
 
     def withdraw(self) -> str:
         """The question is no longer this dialog's. Returns the notice that stays on its screen."""

@@ -1,7 +1,7 @@
 """`--via stdio`: the menus as JSON lines, for a host that draws them with its own widgets."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from asktui._answers.menus import Input, Menus
 from asktui._result.text import to_json
@@ -11,11 +11,15 @@ from asktui._text import well_formed
 from asktui.countdown import Countdown
 
 
+def tell_host(message: Mapping[str, object]) -> None:
+    write_all(1, to_json(message).encode() + b"\n")
+
+
 class HostLines:
     reader = STDIN
 
-    def __init__(self, notices: Sequence[str]) -> None:
-        self._notices = notices
+    def __init__(self, notices: Sequence[str], labels: Mapping[str, str]) -> None:
+        self._notices, self._labels = notices, labels
 
     def show(self, menus: Menus, countdown: Countdown, now: float, error: str) -> None:
         prompt = menus.prompt()
@@ -35,7 +39,14 @@ class HostLines:
             message["seconds"] = countdown.seconds_left(now)
         if error:
             message["error"] = error
-        write_all(1, to_json(message).encode() + b"\n")
+        tell_host(message | dict(self._labels))
+
+    def is_stale(self, line: bytes) -> bool:
+        try:
+            ticket = self._labels["ticket"]
+            return json.loads(line)["ticket"] not in (ticket, None)
+        except (KeyError, TypeError, ValueError, RecursionError):
+            return False
 
     def take(self, menus: Menus, line: bytes, now: float) -> None:
         prompt = menus.prompt()

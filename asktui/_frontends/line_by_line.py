@@ -24,6 +24,9 @@ class Lines(Protocol):
     def show(self, menus: Menus, countdown: Countdown, now: float, error: str) -> None:
         """Put the current prompt, after saying what was wrong with the last reply."""
 
+    def is_stale(self, line: bytes) -> bool:
+        """Whether it replies to a question that has ended."""
+
     def take(self, menus: Menus, line: bytes, now: float) -> None:
         """Act on a reply. Raises ValueError, having changed nothing, if it is wrong."""
 
@@ -42,7 +45,7 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
         Menus(sheet),
     )
     pick = settings.on_timeout == "pick"
-    lines: Lines = HostLines(notices)
+    lines: Lines = HostLines(notices, caller.labels())
     for_person = terminal is not None or settings.via != "stdio"
     if for_person:
         interrupts.note(signal.SIGCONT)
@@ -53,10 +56,10 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
         while not sheet.ending:
             lines.show(menus, countdown, monotonic(), error)
             try:
-                line = _next_line(lines.reader, countdown, presentation, activity)
+                line = _next_line(lines, countdown, presentation, activity)
                 while line is None and lines.is_being_typed(menus):
                     countdown.restart(monotonic(), typing=bool(menus.field))
-                    line = _next_line(lines.reader, countdown, presentation, activity)
+                    line = _next_line(lines, countdown, presentation, activity)
             except _Continued:
                 countdown.restart(monotonic(), typing=menus.typing)
                 continue
@@ -91,7 +94,7 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
 
 
 def _next_line(
-    reader: LineReader, countdown: Countdown, presentation: Presentation, activity: Activity
+    lines: Lines, countdown: Countdown, presentation: Presentation, activity: Activity
 ) -> bytes | None:
     """None when the countdown ends. Raises EOFError when the dialog must close."""
     interrupts, caller = presentation.interrupts, presentation.caller
@@ -103,7 +106,8 @@ def _next_line(
             return None
         change = countdown.next_change(now)
         waits = [wait for wait in (caller.check_every, change and change - now) if wait is not None]
-        if (line := reader.line(min(waits, default=None), interrupts.descriptor)) is not None:
+        line = lines.reader.line(min(waits, default=None), interrupts.descriptor)
+        if line is not None and not lines.is_stale(line):
             return line
         if signal.SIGCONT in interrupts.take():
             raise _Continued

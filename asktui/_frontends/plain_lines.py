@@ -57,6 +57,9 @@ class PlainLines:
         text = safe("\n".join([*lines, "> "]))
         self._write(text.replace("→", "->") if self._settings.ascii else text)
 
+    def is_stale(self, line: bytes) -> bool:
+        return False
+
     def take(self, menus: Menus, line: bytes, now: float) -> None:
         line, self._so_far = self._so_far + line, b""
         if not self._guard.admits(now):

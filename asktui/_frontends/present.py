@@ -6,29 +6,30 @@ import os
 
 from asktui._frontends.call import Presentation
 from asktui._result.model import Ending, Result
-from asktui._result.text import conclude, crash, with_warnings
+from asktui._result.text import crash, with_warnings
 from asktui._terminal.device import Terminal
 
 
 def present(presentation: Presentation, terminal: Terminal | None) -> Result:
     """With no terminal, the menus go over the standard streams. The draft is saved, and not yet settled."""
-    call, sheet, draft = presentation.call, presentation.sheet, presentation.draft
+    call, sheet = presentation.call, presentation.sheet
     while True:
+        result = None
         try:
             _run_frontend(presentation, terminal)
-            assert sheet.ending
-            result = conclude(call.request, sheet.ending)
         except Exception as error:
             result = crash(error)
-        (draft.discard if result.status == "cancelled" else draft.save)()  # Before the caller can ask again.
-        presentation.keep_round(result)
-        result = call.warned(with_warnings(result, draft.warnings))
         try:
+            result = result or call.concluded(sheet.ending or Ending("dismissed"))
+            presentation.keep(result)
+            result = call.warned(with_warnings(result, presentation.draft.warnings))
             presentation.caller.hand_over(result)
             return result
         except OSError as error:
-            if not result.answers:
+            if result and not result.answers:
                 return result
+            if result:
+                presentation.take_back(result)
             sheet.ending, cause = None, f"{call.settings.state_dir} cannot be written ({error.strerror})"
             presentation.notices = [f"Not sent: {cause}. Mend that, and answer again."]
 

@@ -12,7 +12,6 @@ from asktui._frontends.recording import Recording
 from asktui._frontends.screen import Screen
 from asktui._keynames import parse_key
 from asktui._result.model import Ending, Result
-from asktui._result.text import conclude
 from asktui._spelling import as_seconds, suggestion
 from asktui._terminal.sequences import character_key
 from asktui._text import safe, well_formed, width
@@ -76,7 +75,8 @@ class Player:
     def __init__(self, call: Call, size: tuple[int, int]) -> None:
         self._call, self._now = call, 0.0
         self._hidden = False  # The current step typed into a secret field.
-        self._sheet = Sheet(call.request)
+        self._sheet = Sheet(call.request, call.manner)
+        self._result: Result | None = None
         self._screen = Screen(call, self._sheet, call.settings.warnings, self._now, live=False)
         self._screen.resize(size)
         self._application = DialogApplication(self._screen)
@@ -91,9 +91,12 @@ class Player:
     @property
     def result(self) -> Result:
         """`dismissed` while the dialog is still open."""
-        call = self._call
-        result = conclude(call.request, self._sheet.ending or Ending("dismissed"))
-        return call.warned(result).replace(replayed=True)
+        call, ending = self._call, self._sheet.ending
+        result = self._result or call.warned(call.concluded(ending or Ending("dismissed"))).replace(
+            replayed=True
+        )
+        self._result = result if ending else None  # A secret gets one file.
+        return result
 
     @property
     def unsent(self) -> list[str]:

@@ -10,10 +10,11 @@ from mcp.shared.exceptions import MCPError
 from mcp_types import CallToolRequestParams, ElicitRequest, ElicitResult, InputRequiredResult
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
+from asktui._frontends.call import Call
 from asktui._mcp.clients import widgets_of
 from asktui._mcp.form import Form
 from asktui._request.model import InvalidRequest, Request
-from asktui._result.model import Ending, Result
+from asktui._result.model import FAILURES, Ending, Result
 from asktui._result.text import conclude, failure
 from asktui._routes.route import CURE, Asked
 
@@ -67,6 +68,11 @@ def _outcome(form: Form, response: ElicitResult, seconds: float) -> Result | For
     return form.accepted(response.content)
 
 
+def remember(call: Call, result: Result) -> None:
+    if result.status not in FAILURES:
+        call.remember(result, ())
+
+
 def _unseen(deed: str) -> Result:
     return failure("unavailable", f"No route works, and the client {deed}.\n{CURE}")
 
@@ -74,7 +80,8 @@ def _unseen(deed: str) -> Result:
 class OpenForm(Asked):
     """A form sent on an older protocol. Like a dialog, it can outlast the call that opened it."""
 
-    def __init__(self, session: ServerSession, form: Form, unavailable: Result) -> None:
+    def __init__(self, call: Call, session: ServerSession, form: Form, unavailable: Result) -> None:
+        self._call = call
         self.ticket = f"form-{secrets.token_hex(4)}"
         self._asking = asyncio.create_task(self._ask(session, form, unavailable))
 
@@ -86,8 +93,7 @@ class OpenForm(Asked):
     def close(self, *, delivered: bool) -> None:
         self._asking.get_loop().call_soon_threadsafe(self._asking.cancel)
 
-    @staticmethod
-    async def _ask(session: ServerSession, step: Form | Result, unavailable: Result) -> Result:
+    async def _ask(self, session: ServerSession, step: Form | Result, unavailable: Result) -> Result:
         while isinstance(step, Form):
             params, sent_at = step.params(), monotonic()
             try:
@@ -97,4 +103,5 @@ class OpenForm(Asked):
                     text=f"{unavailable.text}\nThe client would not show its form: {error}"
                 )
             step = _outcome(step, response, monotonic() - sent_at)
+        remember(self._call, step)
         return step

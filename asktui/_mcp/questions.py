@@ -18,7 +18,9 @@ from asktui._mcp.waiter import Context, Waiter
 from asktui._request.document import inside
 from asktui._request.model import InvalidRequest
 from asktui._request.parse import understand
+from asktui._request.reader import describe
 from asktui._result.model import Result
+from asktui._spelling import as_boolean
 from asktui._terminal.interrupts import Interrupts
 
 _NO_COUNTDOWN = "timeoutSeconds: the client's own form was used, and it has no countdown"
@@ -33,8 +35,9 @@ class Questions:
         self._holdings = Holdings()
 
     async def ask(self, context: Context, params: CallToolRequestParams) -> Result | InputRequiredResult:
-        waiter, session, holdings = self._waiter(context), context.session, self._holdings
-        understood = await anyio.to_thread.run_sync(understand, params.arguments or {}, _in_project)
+        waiter, session, holdings = self._waiter(context, params), context.session, self._holdings
+        arguments = {name: value for name, value in (params.arguments or {}).items() if name != "wait"}
+        understood = await anyio.to_thread.run_sync(understand, arguments, _in_project)
         request, warnings = understood.request, understood.warnings
         # Settings are read for each call: a server outlives many edits of the config file.
         call = Call(
@@ -42,8 +45,10 @@ class Questions:
         )
         by_form = call.replace(warnings=[*warnings, _NO_COUNTDOWN]) if request.timeout_seconds else call
         if step := elicitation.retried(session, request, params):
-            return by_form.warned(step) if isinstance(step, Result) else elicitation.to_retry_with(step)
-
+            if not isinstance(step, Result):
+                return elicitation.to_retry_with(step)
+            elicitation.remember(call, step)
+            return by_form.warned(step)
         await holdings.tidy()
         held = holdings.hold(
             await anyio.to_thread.run_sync(partial(OpenCall.begin, call, self._interrupts, may_draw=False))
@@ -57,14 +62,14 @@ class Questions:
         form = elicitation.first_form(session, request)
         if elicitation.asks_by_retrying(session):
             return elicitation.to_retry_with(form)
-        held = holdings.hold(OpenCall(by_form, elicitation.OpenForm(session, form, result)))
+        held = holdings.hold(OpenCall(by_form, elicitation.OpenForm(call, session, form, result)))
         return waiter.reply(held, await waiter.wait(held))
 
     async def wait_for_answer(self, context: Context, params: CallToolRequestParams) -> Result:
         ticket = (params.arguments or {}).get("ticket")
         if not isinstance(ticket, str) or not (ticket := ticket.strip()):
             raise InvalidRequest("ticket: send the ticket that `ask` gave, as a string")
-        waiter, holdings = self._waiter(context), self._holdings
+        waiter, holdings = self._waiter(context, params), self._holdings
         await holdings.tidy()
         held = holdings.find(ticket) or holdings.hold(OpenCall.resume(ticket, load_settings(self._flags)))
         return waiter.reply(held, await waiter.wait(held))
@@ -72,8 +77,11 @@ class Questions:
     async def withdraw_all(self) -> None:
         await self._holdings.tidy(idle_seconds=0)
 
-    def _waiter(self, context: Context) -> Waiter:
-        return Waiter(context, self._receipts.of(context.request_id), self._holdings, self._max_wait)
+    def _waiter(self, context: Context, params: CallToolRequestParams) -> Waiter:
+        wanted = (params.arguments or {}).get("wait")
+        if (waits := True if wanted in (None, "") else as_boolean(wanted)) is None:
+            raise InvalidRequest(f"wait: must be true or false, not {describe(wanted)}")
+        return Waiter(context, self._receipts.of(context.request_id), self._holdings, self._max_wait, waits)
 
 
 def _in_project(path: str) -> str:

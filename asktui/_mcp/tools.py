@@ -4,7 +4,7 @@ from typing import Any
 
 from mcp_types import CallToolResult, TextContent, Tool, ToolAnnotations
 
-from asktui._agents.description import ASK_DESCRIPTION, FIELD_HINTS, WAIT_DESCRIPTION
+from asktui._agents.description import ASK_DESCRIPTION, FIELD_HINTS, MEANWHILE, WAIT_DESCRIPTION
 from asktui._request.fields import LISTS, json_schema
 from asktui._result.model import FAILURES, Result
 from asktui._result.text import pending
@@ -15,21 +15,32 @@ WAIT = "wait_for_answer"
 # Codex asks for approval of any tool that is not both of these.
 _HARMLESS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _STRING = {"type": "string"}
-_TICKET_SCHEMA = {"type": "object", "required": ["ticket"], "properties": {"ticket": _STRING}}
+_WAIT_FLAG = {"wait": {"anyOf": [{"type": "boolean"}, _STRING]}}
+_TICKET_SCHEMA = {"type": "object", "required": ["ticket"], "properties": {"ticket": _STRING, **_WAIT_FLAG}}
 
 
 def listed() -> list[Tool]:
     schema = _loose(json_schema(), "request")
+    schema["properties"] |= _WAIT_FLAG
     return [
-        Tool(name=ASK, description=ASK_DESCRIPTION, input_schema=schema, annotations=_HARMLESS),
+        Tool(
+            name=ASK,
+            description=f"{ASK_DESCRIPTION}\n{MEANWHILE}",
+            input_schema=schema,
+            annotations=_HARMLESS,
+        ),
         Tool(name=WAIT, description=WAIT_DESCRIPTION, input_schema=_TICKET_SCHEMA, annotations=_HARMLESS),
     ]
 
 
-def still_open(ticket: str) -> Result:
+def still_open(ticket: str, *, waits: bool = True) -> Result:
+    call = f"`{WAIT}` with the ticket {ticket}"
+    next_step = (
+        f"Call {call} now." if waits else f"Do the work that does not depend on it, and then call {call}."
+    )
     return pending(ticket).replace(
         text="The user has not answered yet, and the question is still open. "
-        f"Call `{WAIT}` with the ticket {ticket} now. Do not ask again, and do not assume an answer."
+        f"{next_step} Do not ask again, and do not assume an answer."
     )
 
 

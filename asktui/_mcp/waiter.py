@@ -18,13 +18,16 @@ _PROGRESS_SECONDS = 10
 
 
 class Waiter:
-    def __init__(self, context: Context, receipt: Receipt, holdings: Holdings, seconds: float | None) -> None:
+    def __init__(
+        self, context: Context, receipt: Receipt, holdings: Holdings, seconds: float | None, waits: bool
+    ) -> None:
         self._session, self._receipt, self._holdings = context.session, receipt, holdings
         if seconds is None:
             seconds = patience(
                 name_of(self._session), wants_progress="progress_token" in (context.meta or {})
             )
-        self._patience, self._started, self._next_report = seconds, anyio.current_time(), 0
+        self._waits = waits
+        self._patience, self._started, self._next_report = seconds if waits else 0, anyio.current_time(), 0
 
     async def wait(self, held: Held) -> Result | None:
         """None once the client would wait no longer."""
@@ -51,4 +54,4 @@ class Waiter:
                 self._holdings.close(held, delivered=read.result())
 
         self._receipt.add_done_callback(settle)
-        return result or held.call.warned(still_open(held.ticket))
+        return result or held.call.warned(still_open(held.ticket, waits=self._waits))

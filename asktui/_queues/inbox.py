@@ -1,18 +1,25 @@
-"""`asktui inbox`: answers other processes' questions on this terminal."""
+"""`asktui inbox`: answers other processes' questions on this terminal, or through a host."""
 
 import os
 import signal
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 
 from asktui._config.settings import load_settings
-from asktui._frontends.call import Call
+from asktui._frontends.call import Call, Presentation
+from asktui._frontends.host_lines import tell_host
 from asktui._queues.server import QueueServer
+from asktui._queues.waiting_list import pick_waiting
+from asktui._result.model import Result
+from asktui._result.text import failure
+from asktui._result.transcript import transcript
 from asktui._routes.tty import check_free
 from asktui._store.folder import Lock, unusable
 from asktui._store.spool import INBOX_LOCK, Pending
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
-from asktui._terminal.line_reader import LineReader
+from asktui._terminal.line_reader import STDIN, LineReader
 from asktui._text import safe
 
 _POLL = 0.1
@@ -20,6 +27,13 @@ _POLL = 0.1
 
 class _Inbox(QueueServer):
     name = ""
+    can_wait = True
+
+    def __init__(
+        self, terminal: Terminal | None, interrupts: Interrupts, flags: Mapping[str, object]
+    ) -> None:
+        super().__init__(None, terminal, interrupts, load_settings(flags).state_dir, flags)
+        self.left: dict[str, Presentation] = {}  # For later, by ticket, in the order that they were left.
 
     def take_locks(self) -> list[Lock]:
         self.name = self.name or f"inbox-{os.urandom(4).hex()}.lock"
@@ -28,6 +42,49 @@ class _Inbox(QueueServer):
     def is_ours(self, pending: Pending) -> bool:
         return pending.queue is None and pending.taker in ("", self.name)
 
+    def left_for_later(self, pending: Pending, presentation: Presentation) -> None:
+        self.left[pending.ticket] = presentation
+
+    def show(self, pending: Pending) -> bool:
+        if not pending.showing:
+            self.left.pop(pending.ticket, None)
+        return super().show(pending)
+
+    def serve(self) -> None:
+        self.reopen()
+        # Whoever starts an inbox while a question is open elsewhere has probably not found it, or
+        # is not there.
+        self.take(self.spool.open_questions())
+        while not self.stopped:
+            self.beat()
+            self._note_the_withdrawn()
+            if not self.show_next():
+                self.idle()
+                self.interrupts.take()
+            if not self.spool.folder.has(INBOX_LOCK):
+                self.spool.was_deleted()  # Lets whoever is deleting the folder finish.
+                self.reopen()
+
+    def idle(self) -> None:
+        """Waits for a moment. Raises EOFError at the end of its input."""
+        raise NotImplementedError
+
+    def take(self, questions: list[Pending]) -> None:
+        for pending in questions:
+            pending.mark("moved", self.name)
+
+    def _note_the_withdrawn(self) -> None:
+        """No dialog ends for one that was left, and its typing belongs in the history too."""
+        for ticket in [ticket for ticket in self.left if not Pending(self.spool.folder, ticket).open]:
+            presentation = self.left.pop(ticket)
+            presentation.call.remember(failure("dismissed"), presentation.sheet.unsent())
+
+
+class _PersonsInbox(_Inbox):
+    _said = ""
+    _choosing = False  # Between questions, the list is shown.
+    _chosen = ""
+
     def origin(self, call: Call) -> str:
         return ", ".join(filter(None, (f"From {call.asker}", super().origin(call))))
 
@@ -35,38 +92,51 @@ class _Inbox(QueueServer):
         self.terminal.write(f"\n{safe(call.asker)}:\n")
 
     def serve(self) -> None:
-        terminal, reader = self.terminal, LineReader(self.terminal.descriptor)
-        terminal.read_lines(echo=False)
-        self.reopen()
-        # Whoever starts an inbox while a question is open elsewhere has probably not found it, or
-        # is not there.
-        self._take_all()
-        said = ""
-        while not self.stopped:
-            self.beat()
-            if self.show_next():
-                terminal.read_lines(echo=False)
-                said = ""
-                continue
-            if (status := self._idle_line()) != said:
-                self.spool.sweep()
-                terminal.write(f"\n{status}\n")
-                said = status
-            if reader.line(_POLL, self.interrupts.descriptor) is not None:
-                self._take_all()
-            self.interrupts.take()
-            if not self.spool.folder.has(INBOX_LOCK):
-                self.spool.was_deleted()  # Lets whoever is deleting the folder finish.
-                self.reopen()
+        self._reader = LineReader(self.terminal.descriptor)
+        self.terminal.read_lines(echo=False)
+        super().serve()
 
-    def _take_all(self) -> None:
+    def show_next(self) -> bool:
+        waiting = self.waiting()
+        if chosen := [pending for pending in waiting if pending.ticket == self._chosen]:
+            shown = self.show(chosen[0])  # Not until whoever has it lets go.
+        elif self._choosing and self.left:
+            self._choose()
+            shown = False
+        else:
+            shown = any(self.show(pending) for pending in waiting if pending.ticket not in self.left)
+        if shown:
+            self.terminal.read_lines(echo=False)
+            self._said, self._chosen, self._choosing = "", "", True
+        return shown
+
+    def _choose(self) -> None:
+        pending = pick_waiting(self, load_settings(self.flags), self.left)
+        self.terminal.read_lines(echo=False)
+        self._choosing, self._chosen = False, pending.ticket if pending else ""
+        self.take([pending] if pending else [])
+
+    def idle(self) -> None:
+        if self._chosen and any(pending.ticket == self._chosen for pending in self.waiting()):
+            time.sleep(_POLL / 10)
+            return
+        if (status := self._idle_line()) != self._said:
+            self.spool.sweep()
+            self.terminal.write(f"\n{status}\n")
+            self._said = status
+        if self._reader.line(_POLL, self.interrupts.descriptor) is not None:
+            self._choosing = True
+            self.take([] if self.left else self.spool.open_questions())
+
+    def take(self, questions: list[Pending]) -> None:
         try:
-            for pending in self.spool.open_questions():
-                pending.mark("moved", self.name)
+            super().take(questions)
         except OSError as error:
             self.terminal.write(safe(f"\nNo question can be taken: {unusable(self._state_dir, error)}.\n"))
 
     def _idle_line(self) -> str:
+        if self.left:
+            return f"Left for later: {len(self.left)}. Press Enter for the list. Ctrl+C quits."
         if elsewhere := [
             each for each in self.spool.open_questions() if each.showing or not self.is_ours(each)
         ]:
@@ -75,16 +145,45 @@ class _Inbox(QueueServer):
         return "Waiting for questions. Ctrl+C quits."
 
 
+class _HostsInbox(_Inbox):
+    """A program draws the menus. It has no list, so a question that is left goes to the back."""
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.interrupts.status) or STDIN.ended
+
+    def show_next(self) -> bool:
+        turns = {ticket: turn for turn, ticket in enumerate(self.left)}
+        return any(map(self.show, sorted(self.waiting(), key=lambda pending: turns.get(pending.ticket, -1))))
+
+    def leave_transcript(self, presentation: Presentation, result: Result) -> None:
+        """Not the result itself, which may hold a secret."""
+        # What has come by now was meant for the question that has ended.
+        with suppress(EOFError):
+            while STDIN.line(0) is not None:
+                pass
+        said = transcript(presentation.call.request, result, presentation.sheet.unsent())
+        try:
+            tell_host({"status": result.status, "transcript": said, **presentation.caller.labels()})
+        except OSError:
+            STDIN.ended = True
+
+    def idle(self) -> None:
+        STDIN.line(_POLL, self.interrupts.descriptor)  # It replies to nothing.
+
+
 def serve_inbox(interrupts: Interrupts, flags: Mapping[str, object]) -> None:
     """Returns when the person or a signal closes it. Raises Unavailable or OSError if it cannot open."""
-    settings = load_settings(flags)
+    signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # A stopped inbox would take questions, and show none.
+    if flags.get("via") == "stdio":
+        interrupts.watch_reader(1)
+        with suppress(EOFError):
+            _HostsInbox(None, interrupts, flags).serve()
+        return
     terminal = Terminal.find()
     check_free(terminal, insist=True)
-    inbox = _Inbox(None, terminal, interrupts, settings.state_dir, flags)
-    signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # A stopped inbox would take questions, and show none.
     try:
-        inbox.serve()
-    except EOFError:
-        return
+        with suppress(EOFError):
+            _PersonsInbox(terminal, interrupts, flags).serve()
     finally:
         terminal.leave()

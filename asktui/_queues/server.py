@@ -11,7 +11,7 @@ from asktui._frontends.present import present
 from asktui._result.model import Result
 from asktui._result.text import failure
 from asktui._routes.envelope import unseal
-from asktui._store.folder import Lock
+from asktui._store.folder import Lock, project_of
 from asktui._store.spool import RECOVERY_SECONDS, Pending, spool_of
 from asktui._terminal.device import Terminal
 from asktui._terminal.interrupts import Interrupts
@@ -22,19 +22,27 @@ _BEAT_SECONDS = 0.5
 class QueueServer:
     """Shows the questions of one queue, oldest first. The inbox's queue is None."""
 
+    can_wait = False  # The person may leave a question for later.
+
     def __init__(
         self,
         queue: str | None,
-        terminal: Terminal,
+        terminal: Terminal | None,
         interrupts: Interrupts,
         state_dir: str,
         flags: Mapping[str, object],
     ) -> None:
-        self.queue, self.terminal, self.interrupts = queue, terminal, interrupts
-        self._state_dir, self._flags = state_dir, {**flags, "state_dir": state_dir}
+        self.queue, self._terminal, self.interrupts = queue, terminal, interrupts
+        self._state_dir, self.flags = state_dir, {**flags, "state_dir": state_dir}
         self.spool = spool_of(state_dir)
         self.locks: list[Lock] = []
         self._next_beat = 0.0
+
+    @property
+    def terminal(self) -> Terminal:
+        """Only an inbox for a host has none."""
+        assert self._terminal
+        return self._terminal
 
     @property
     def stopped(self) -> bool:
@@ -64,21 +72,26 @@ class QueueServer:
 
     def show_next(self) -> bool:
         """False if there was none to show."""
-        for pending in self.waiting():
-            caller = RemoteCaller(self, pending)
-            try:
-                if not pending.claim():
-                    continue
-                self._show(caller)
-            except (ValueError, OSError) as error:
-                with suppress(OSError):
-                    caller.hand_over(failure("error", f"the pending question cannot be shown: {error}"))
-            finally:
-                if caller.cannot_be_answered:
-                    caller.pending.remove()  # Or it would be asked again and again. Its draft stays.
-                caller.let_go()
-            return True
-        return False
+        return any(map(self.show, self.waiting()))
+
+    def show(self, pending: Pending) -> bool:
+        """False if another is showing it."""
+        caller = RemoteCaller(self, pending)
+        try:
+            if not pending.claim():
+                return False
+            self._show(caller)
+        except (ValueError, OSError) as error:
+            with suppress(OSError):
+                caller.hand_over(failure("error", f"the pending question cannot be shown: {error}"))
+        finally:
+            if caller.cannot_be_answered:
+                caller.pending.remove()  # Or it would be asked again and again. Its draft stays.
+            caller.let_go()
+        return True
+
+    def left_for_later(self, pending: Pending, presentation: Presentation) -> None:
+        pass
 
     def announce(self, call: Call) -> None:
         """Called before a question opens."""
@@ -101,19 +114,25 @@ class QueueServer:
 
     def _show(self, caller: RemoteCaller) -> None:
         caller.envelope = caller.pending.question()
-        call = caller.call = unseal(caller.envelope, self._flags)
+        call = caller.call = unseal(caller.envelope, self.flags)
         caller.pending.mark("started")
         self.announce(call)
         presentation = Presentation(call, self.interrupts, caller)
-        result = present(presentation, self.terminal)
+        result = present(presentation, self._terminal)
         if not caller.delivered:
+            presentation.take_back(result)
             presentation.draft.settle(result.status, delivered=False)
             presentation.sheet.ending = None  # So the transcript has its text, as not sent.
         elif caller.envelope.get("spends_draft"):
             presentation.draft.let_go()
         else:
             presentation.draft.settle(result.status, delivered=True)
-        self.leave_transcript(presentation, result if caller.delivered else failure("dismissed"))
+        told = result if caller.delivered or result.status == "pending" else failure("dismissed")
+        if told.status == "pending":
+            self.left_for_later(caller.pending, presentation)
+        elif caller.delivered or self.stopped or not caller.pending.open:  # Or else it ends elsewhere.
+            call.remember(told, presentation.sheet.unsent())
+        self.leave_transcript(presentation, told)
         if result.status == self.interrupts.status == "cancelled":
             self.interrupts.status = None  # In plain lines Ctrl+C is a signal, for this question alone.
 
@@ -125,6 +144,7 @@ class RemoteCaller(Caller):
 
     def __init__(self, server: QueueServer, pending: Pending) -> None:
         self._server, self.pending, self.ticket = server, pending, pending.ticket
+        self.can_wait = server.can_wait
         self.envelope: dict[str, object] = {}
         self.delivered = self.cannot_be_answered = self._detached = False
         self._grace_until = 0.0
@@ -140,7 +160,7 @@ class RemoteCaller(Caller):
 
     def hand_over(self, result: Result) -> None:
         # A dialog that was merely closed leaves no result: another may show it, or its caller concludes.
-        if result.status != "dismissed":
+        if result.status not in ("dismissed", "pending"):
             self.cannot_be_answered = True
             self.delivered = (self._is_wanted() or monotonic() < self._grace_until) and self.pending.answer(
                 result
@@ -152,6 +172,9 @@ class RemoteCaller(Caller):
 
     def description(self) -> str:
         return self._server.origin(self.call)
+
+    def labels(self) -> dict[str, str]:
+        return {"ticket": self.ticket, "agent": self.call.agent, "project": project_of(self.call.folder)}
 
     def conversation(self) -> str:
         return self._server.conversation()

@@ -17,7 +17,8 @@ class Field:
     `reads` names the method of `ObjectReader` that gives the model's attribute; without it, the parser has a
     rule of its own. A field with no `schema` is only another way to say something, and is never written.
     The canonical form leaves out a field that has its default, since a draft is named by a hash of that form.
-    Only the fields marked `always` stand in it regardless.
+    Only the fields marked `always` stand in it regardless. `since` is the first version of a pending question
+    that can hold it.
     """
 
     def __init__(
@@ -27,9 +28,10 @@ class Field:
         reads: str = "",
         *,
         always: bool = False,
+        since: int = 1,
     ) -> None:
         self.spellings, self.schema, self.reads, self.always = spellings.split(), schema, reads, always
-        self.name = self.spellings[0]
+        self.name, self.since = self.spellings[0], since
         self.attribute = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in self.name)
 
 
@@ -49,7 +51,11 @@ TIMEOUTS = (
     Field("timeout"),
 )
 REVIEWED = (
-    Field("document", _is("object", "A plan, a diff or code, which the person reads and comments on first.")),
+    Field(
+        "document",
+        _is("object", "A plan, a diff or code, which the person reads and comments on first."),
+        since=2,
+    ),
     Field("reviewFile", _is("string", "The path of a file to send as the document.")),
 )
 _MULTI = "multi multiSelect multiple allowMultiple isMultiSelect"
@@ -58,7 +64,7 @@ _OTHER = (
 )
 _SECRET = "secret isSecret password sensitive"
 # Given once for the whole request, these hold for each question that does not say otherwise.
-INHERITED = (Field(_MULTI), Field(_OTHER), Field(_SECRET))
+INHERITED = (Field(_MULTI), Field(_OTHER), Field(_SECRET), Field("secretFile"))
 UNREAD = Field("$schema metadata")
 
 FIELDS = {
@@ -107,6 +113,11 @@ FIELDS = {
             _SECRET,
             _is("boolean", "Mask what is typed, and keep it out of drafts.", default=False),
             always=True,
+        ),
+        Field(
+            "secretFile",
+            _is("boolean", "A secret that goes into a file. The answer has only its path.", default=False),
+            since=2,
         ),
         Field("type kind"),
         Field("default defaultValue"),
@@ -171,15 +182,15 @@ QUESTION_TYPES = {
 }
 
 
-def canonical(value: Record, level: str = "request") -> dict[str, Any]:
+def canonical(value: Record, level: str = "request", version: int = 2) -> dict[str, Any]:
     """An understood request as JSON, which reads back as the same request."""
     written = {}
     for field in FIELDS[level]:
-        held = vars(value).get(field.attribute)
+        held = vars(value).get(field.attribute) if field.since <= version else None
         if held is not None and (field.always or held != MODELS[level]._defaults.get(field.attribute)):
             inner = LISTS.get(field.name)
             if isinstance(held, tuple):
-                held = [canonical(item, inner) if inner else item for item in held]
+                held = [canonical(item, inner, version) if inner else item for item in held]
             written[field.name] = canonical(held, field.name) if isinstance(held, Record) else held
     return written
 

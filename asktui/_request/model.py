@@ -37,6 +37,8 @@ class Option(Record):
     value: str | None = None
     description: str | None = None
     preview: str | None = None
+    ticked: bool = False
+    disabled: bool | str = False
 
 
 class Question(Record):
@@ -52,6 +54,7 @@ class Question(Record):
     allow_other: bool = True
     placeholder: str | None = None
     secret: bool = False
+    secret_file: bool = False
 
 
 class Document(Record):

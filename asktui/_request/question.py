@@ -48,7 +48,8 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
         recommended=read_recommended(fields, options, marked, multi),
         multi=multi and bool(options),
         allow_other=allow_other or not options,
-        secret=bool(fields.flag("secret")) or kind == "secret",
+        secret=bool(fields.flag("secret") or fields.flag("secretFile")) or kind == "secret",
+        secret_file=bool(fields.flag("secretFile")),
     )
 
 

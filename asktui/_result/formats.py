@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from asktui._request.model import Request
 from asktui._result.model import Answer, Result
-from asktui._result.text import AUTO, UNFINISHED, comment_lines, to_json
+from asktui._result.text import AUTO, UNFINISHED, comment_lines, in_a_file, to_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,13 +25,17 @@ def formatted(name: str, result: Result, request: Request | None, sent: Sequence
     if result.status != "answered" or request is None:
         return ""
     if name == "value":
-        return "".join(f"{item}\n" for answer in result.answers for item in (*answer.values, *answer.custom))
+        return "".join(f"{item}\n" for answer in result.answers for item in values_of(answer))
     if name == "claude":
         return to_json(claude_shape(result, sent)) + "\n"
     result = _with_comments_as_note(result)
     if name == "codex":
         return to_json(_codex_shape(result, request)) + "\n"
     return to_json(_gemini_shape(result) if name == "gemini" else _opencode_shape(result)) + "\n"
+
+
+def values_of(answer: Answer) -> list[str]:
+    return [*answer.values, *answer.custom, *filter(None, [answer.secret_file])]
 
 
 def claude_shape(result: Result, sent: Sequence[object]) -> dict[str, Any]:
@@ -53,8 +57,9 @@ def claude_shape(result: Result, sent: Sequence[object]) -> dict[str, Any]:
 def _codex_shape(result: Result, request: Request) -> dict[str, Any]:
     answers = {}
     for question, answer in zip(request.questions, result.answers, strict=True):
-        only_typed = question.options and not question.multi and answer.custom
-        typed = [f"user_note: {text}" for text in (*answer.custom, _note(answer)) if text]
+        entries = [*answer.custom, *in_a_file(answer)]
+        only_typed = question.options and not question.multi and entries
+        typed = [f"user_note: {text}" for text in (*entries, _note(answer)) if text]
         answers[answer.id] = {
             "answers": [*(["None of the above"] if only_typed else answer.selected), *typed]
         }
@@ -90,7 +95,7 @@ def _with_comments_as_note(result: Result) -> Result:
 
 
 def _items(answer: Answer) -> list[str]:
-    return [*answer.selected, *answer.custom]
+    return [*answer.selected, *answer.custom, *in_a_file(answer)]
 
 
 def _note(answer: Answer) -> str:

@@ -34,7 +34,7 @@ class Unavailable(Exception):
 
 
 class Answer(Record):
-    """The outcome of one question."""
+    """The outcome of one question. `secret_file` is the path of a secret that is kept out of `custom`."""
 
     id: str
     question: str
@@ -43,6 +43,7 @@ class Answer(Record):
     values: list[str]
     custom: list[str]
     note: str | None
+    secret_file: str | None = None
 
 
 class Comment(Record):
@@ -57,7 +58,10 @@ class Comment(Record):
 
 
 class Result(Record):
-    """The outcome of one dialog. `text` says all of it in words, for a model to read."""
+    """The outcome of one dialog. `text` says all of it in words, for a model to read.
+
+    After `chat`, `message` is what the person asks back, and `about` has an `id` and an `option`.
+    """
 
     status: Status
     timed_out: bool
@@ -67,6 +71,8 @@ class Result(Record):
     ticket: str | None = None
     replayed: bool = False
     comments: Sequence[Comment] = ()
+    message: str | None = None
+    about: Mapping[str, str] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that the command prints."""
@@ -81,8 +87,10 @@ class Ending(Record):
     status: Status
     answers: Sequence[Answer] = ()
     timed_out: bool = False
-    about: int = 0  # The question that the person wants to chat about.
+    about: int | None = None  # The question that the person wants to chat about.
     comments: Sequence[Comment] = ()
+    message: str | None = None  # What they ask back. It is empty where they only want an explanation.
+    option: int | None = None  # The one that they ask about.
 
 
 def from_dict(fields: Mapping[str, Any]) -> Result:

@@ -18,9 +18,11 @@ AUTO = "auto-selected after timeout"
 UNFINISHED = "unfinished at timeout"
 
 _QUOTED_LINES = 8
+_USE_THE_FILE = 'Use that file by its path in your commands, as in "$(cat PATH)". Do not read or print it.'
 _ENDINGS = {
     "cancelled": "User cancelled the question. Do not assume an answer: stop, and wait for the user.",
     "dismissed": "The question was closed before the user answered it. Do not assume an answer.",
+    "pending": "The user has left the question for later.",
     "timeout": "The user did not answer in time, and nothing was selected. Do not assume an answer.",
 }
 _FAILURES = {
@@ -40,8 +42,23 @@ def conclude(request: Request, ending: Ending) -> Result:
         text = _one_answer(answers[0])
     else:
         text = "\n".join(["User answers:", *_named_answers(request, answers, UNFINISHED)])
-    text = "\n".join([text, *comment_lines(ending.comments)])
-    return Result(ending.status, ending.timed_out, answers, [], text, comments=tuple(ending.comments))
+    advice = [_USE_THE_FILE] * any(answer.secret_file for answer in answers)
+    text = "\n".join([text, *advice, *comment_lines(ending.comments)])
+    result = Result(ending.status, ending.timed_out, answers, [], text, comments=tuple(ending.comments))
+    return result.replace(message=ending.message or None, about=_about(request, ending))
+
+
+def _about(request: Request, ending: Ending) -> dict[str, str] | None:
+    if ending.message is None or ending.about is None:
+        return None
+    question = request.questions[ending.about]
+    option = {} if ending.option is None else {"option": question.options[ending.option].label}
+    return {"id": question.id or "", **option}
+
+
+def in_a_file(answer: Answer) -> list[str]:
+    """What stands for a secret that was kept from the agent."""
+    return [f"(secret, kept in the file {answer.secret_file})"] if answer.secret_file else []
 
 
 def failure(status: Status, reason: str = "") -> Result:
@@ -102,6 +119,7 @@ def comment_lines(comments: Sequence[Comment]) -> list[str]:
 def _one_answer(answer: Answer) -> str:
     lines = [f"User selected: {', '.join(answer.selected)}"] if answer.selected else []
     lines += [f"User provided custom input: {indented(entry)}" for entry in answer.custom]
+    lines += [f"User provided {entry}" for entry in in_a_file(answer)]
     if not lines:
         lines = [f"User answered: {'(skipped)' if answer.state == 'skipped' else NONE_SELECTED}"]
     return "\n".join([*(line + _remark(answer, UNFINISHED) for line in lines), *note_lines(answer)])
@@ -111,7 +129,7 @@ def _named_answers(request: Request, answers: Sequence[Answer], unfinished: str)
     lines = []
     for index, (question, answer) in enumerate(zip(request.questions, answers, strict=True)):
         name = own_id(question, index) or one_line(answer.question)
-        items = ", ".join([*answer.selected, *map(to_json, answer.custom)])
+        items = ", ".join([*answer.selected, *map(to_json, answer.custom), *in_a_file(answer)])
         if answer.state == "skipped":
             items = "(skipped)"
         elif question.multi:
@@ -125,11 +143,23 @@ def _remark(answer: Answer, unfinished: str) -> str:
 
 
 def _chat_text(request: Request, ending: Ending) -> str:
-    lines = [
-        "User wants to chat about this question instead of answering it: "
-        + one_line(request.questions[ending.about].question),
-        "Ask what they would like to discuss, and do not assume an answer.",
-    ]
+    question = None if ending.about is None else request.questions[ending.about]
+    asked = one_line(question.question) if question else "(all of them)"
+    if ending.message is None:
+        lines = [
+            f"User wants to chat about this question instead of answering it: {asked}",
+            "Ask what they would like to discuss, and do not assume an answer.",
+        ]
+    else:
+        option = (_about(request, ending) or {}).get("option")
+        lines = [
+            f"User asks back before answering this question: {asked}",
+            *([f"  about the option: {option}"] if option else []),
+            f"  message: {indented(ending.message)}" if ending.message else "  They want it explained.",
+            "Answer that, and then ask again, with your answer in `context`. Keep the wording and options of "
+            "each question that still stands, and the user gets back what they entered. "
+            "Do not assume an answer.",
+        ]
     if any(answer.state != "skipped" or answer.note for answer in ending.answers):
         lines += ["Answers so far:", *_named_answers(request, ending.answers, "not confirmed")]
     return "\n".join(lines)

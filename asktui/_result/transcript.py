@@ -1,17 +1,18 @@
 """The few lines that stay on the person's terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from asktui._request.model import Question, Request, heading
 from asktui._result.model import Answer, Result
 from asktui._result.text import AUTO, NONE_SELECTED, UNFINISHED, indented, place_of
 from asktui._text import clip, one_line, safe
 
-_ENDINGS = {
+ENDINGS = {
     "cancelled": "Cancelled",
     "dismissed": "Closed without an answer",
     "timeout": "Timed out without an answer",
     "chat": "Chat about this",
+    "pending": "Left for later",
 }
 _LONGEST_TEXT = 400
 _LONGEST_UNSENT = 10_000  # This may be the only copy.
@@ -42,13 +43,21 @@ def transcript(request: Request, result: Result, unsent: Sequence[str] = (), *, 
         if answer.note:
             lines.append(f"  note: {indented(short(answer.note))}")
     lines += [f"  {short(place_of(each))}: {indented(short(each.text))}" for each in result.comments]
-    if result.status in _ENDINGS:
-        lines.append(f"{arrow} {_ENDINGS[result.status]}")
+    if result.message or result.about:
+        lines.append(f"{arrow} {indented(short(asked_back(result.message, result.about), _LONGEST_UNSENT))}")
+    elif result.status in ENDINGS:
+        lines.append(f"{arrow} {ENDINGS[result.status]}")
     return "\n".join([*lines, *(f"Not sent: {indented(short(text, _LONGEST_UNSENT))}" for text in unsent)])
+
+
+def asked_back(message: str | None, about: Mapping[str, str] | None) -> str:
+    option = f" about {about['option']}" if about and "option" in about else ""
+    return f"Asked back{option}: {message}" if message else f"Asked for an explanation{option}"
 
 
 def _items(question: Question, answer: Answer) -> str:
     if answer.state == "skipped":
         return "(skipped)"
     typed = ["(secret)" if question.secret else f'"{entry}"' for entry in answer.custom]
+    typed += ["(secret, kept in a file)"] * bool(answer.secret_file)
     return ", ".join([*answer.selected, *typed]) or NONE_SELECTED

@@ -9,14 +9,13 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
-from asktui._agents.table import AGENTS
+from asktui._answers.manners import ASK, MANNERS
 from asktui._config.setting_table import SETTINGS
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
 from asktui._request.fields import canonical
 from asktui._request.parse import understand
-from asktui._store.spool import VERSION, VERSION_WITH_DOCUMENT
-from asktui._terminal.processes import name_of_process
+from asktui._store.spool import LATEST, VERSION
 from asktui._text import well_formed
 from asktui.keybindings import ACTIONS, Keymap
 
@@ -29,15 +28,19 @@ def seal(call: Call) -> dict[str, Any]:
     settings = {name: value for name, value in call.settings.given.items() if SETTINGS[name].travels}
     if os.environ.get("NO_COLOR") and settings.get("theme") == "none" and not os.environ.get("ASKTUI_THEME"):
         del settings["theme"]  # Agents set NO_COLOR for the output that they capture, not for the person.
+    request = canonical(call.request)
     return {
-        "version": VERSION_WITH_DOCUMENT if call.request.document else VERSION,
-        "request": canonical(call.request),
+        "version": VERSION
+        if call.manner == ASK and request == canonical(call.request, version=1)
+        else LATEST,
+        "request": request,
+        "manner": call.manner.name,
         "settings": settings,
         "keys": call.settings.keymap.own,
         "colors": dict(call.settings.colors),
         "warnings": list(call.warnings),
         "faults": list(call.settings.warnings),
-        "agent": call.agent or _agent_name(),
+        "agent": call.asked_by,
         "folder": call.asked_from,
         "sent": list(call.sent),
         "spends_draft": True,  # An earlier version's caller leaves that to whoever shows it.
@@ -70,6 +73,7 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
             _text(envelope["agent"]),
             _text(envelope["folder"]) or "?",
             list(envelope.get("sent", ())),
+            MANNERS[envelope.get("manner", ASK.name)],
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"a field is missing or wrong: {error}") from None
@@ -90,10 +94,3 @@ def _keymap(keys: Mapping[str, Mapping[str, list[object]]]) -> Keymap:
 
 def _text(value: object) -> str:
     return well_formed(str(value)[:4096])
-
-
-def _agent_name() -> str:
-    traces = (agent.title for agent in AGENTS.values() if any(map(os.environ.get, agent.variables)))
-    if name := os.environ.get("ASKTUI_AGENT") or next(traces, None):
-        return name
-    return name_of_process(os.getppid()) or "A program"

@@ -14,6 +14,7 @@ from asktui._routes.envelope import seal
 from asktui._routes.route import CURE, Asked
 from asktui._store.drafts import SPENT, spend_draft
 from asktui._store.folder import unusable
+from asktui._store.secrets import take_back
 from asktui._store.spool import INBOX_LOCK, RECOVERY_SECONDS, STOPPED_AFTER, Pending, Spool, spool_of
 
 # Opens a pane, and returns once the given test says that it serves the queue.
@@ -24,6 +25,8 @@ _WAKING_SECONDS = 2.0  # After the machine has slept, a running inbox's last sig
 
 class Posted(Asked):
     """A question in the spool. Unless it is detached, it closes when this process ends."""
+
+    reached = True
 
     def __init__(
         self, call: Call, spool: Spool, pending: Pending, launch: Launch | None, envelope: dict[str, object]
@@ -67,6 +70,8 @@ class Posted(Asked):
             if pending.has("rejoined"):
                 with suppress(OSError):
                     pending.mark("collected")
+        elif not delivered and not pending.has("rejoined") and (result := pending.result()):
+            take_back(result, self.call.settings.state_dir)
         pending.remove()
 
     def launch(self, queue: str) -> None:
@@ -175,4 +180,5 @@ def post(call: Call, queue: str | None = None, launch: Launch | None = None) -> 
             raise
     except OSError as error:
         raise Unavailable(unusable(call.settings.state_dir, error)) from None
+    posted.announce(call)
     return posted

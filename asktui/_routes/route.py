@@ -22,8 +22,18 @@ class Asked:
     has_ticket = False  # Someone holds that ticket, so it outlives whoever waits now.
     unsent: Sequence[str] = ()  # For the person's transcript, and never for the agent.
 
+    warnings: Sequence[str] = ()
+    reached = False  # It was put before the person, or in their queue.
+
     def __init__(self, result: Result | None = None) -> None:
         self._result = result
+
+    def announce(self, call: Call) -> None:
+        self.reached = True
+        if call.settings.on_open:
+            from asktui._routes.alerts import alert
+
+            self.warnings = alert("on_open", call.settings.on_open, call)
 
     def poll(self) -> Result | None:
         return self._result

@@ -6,7 +6,7 @@ import os
 from asktui._config.setting_table import Settings
 from asktui._frontends.call import Call, Caller, Presentation
 from asktui._frontends.present import present
-from asktui._result.model import Unavailable
+from asktui._result.model import Result, Unavailable
 from asktui._routes.route import Asked, Route, routes_for
 from asktui._store.folder import Folder
 from asktui._terminal.device import Terminal
@@ -17,15 +17,19 @@ class AskedHere(Asked):
     """Shown by this very process, which waits until it has ended."""
 
     def __init__(self, call: Call, terminal: Terminal | None, interrupts: Interrupts) -> None:
-        presentation = Presentation(call, interrupts, Caller())
-        self._draft, self._result = presentation.draft, present(presentation, terminal)
-        self._status, self.unsent = self._result.status, presentation.sheet.unsent()
+        self._presentation = presentation = Presentation(call, interrupts, Caller())
+        self.announce(call)
+        self._result: Result = present(presentation, terminal)
+        self.unsent = presentation.sheet.unsent()
+        call.remember(self._result, self.unsent)
         if terminal:  # Above the result, where both go to one terminal.
             terminal.write(presentation.transcript(self._result))
         self.descriptors: list[int] = []
 
     def close(self, *, delivered: bool) -> None:
-        self._draft.settle(self._status, delivered=delivered)
+        self._presentation.draft.settle(self._result.status, delivered=delivered)
+        if not delivered:
+            self._presentation.take_back(self._result)
         while self.descriptors:
             os.close(self.descriptors.pop())
 

@@ -38,7 +38,7 @@ class Draft:
         self._lock: Lock | None = None
         self._folder: Folder | None = None
         try:
-            self._folder = Folder(state_dir, "drafts")
+            self._folder = Folder(state_dir, "drafts") if sheet.manner.remembers else None
         except OSError as error:
             self.warnings.append(f"No draft is kept: {error.strerror}")
 
@@ -65,9 +65,10 @@ class Draft:
 
     def save(self) -> None:
         sheet = self._sheet
-        replies = [_stored(*pair) for pair in zip(sheet.replies, sheet.questions, strict=True)]
+        replies = [stored_reply(*pair) for pair in zip(sheet.replies, sheet.questions, strict=True)]
         extras: dict[str, object] = {
             "stray": sheet.stray,
+            "message": sheet.message,
             "putAway": list(sheet.put_away),
             "editorFile": self.editor_file,
         }
@@ -145,9 +146,10 @@ class Draft:
             stored = json.loads(folder.read(name) or b"")
             if stored["version"] != VERSION:
                 raise ValueError("another version")
-            replies = [_reply(*pair) for pair in zip(stored["replies"], sheet.questions, strict=True)]
-            stray, editor_file, *put_away = texts = [
+            replies = [read_reply(*pair) for pair in zip(stored["replies"], sheet.questions, strict=True)]
+            stray, message, editor_file, *put_away = texts = [
                 stored.get("stray", ""),
+                stored.get("message", ""),
                 stored.get("editorFile", ""),
                 *stored.get("putAway", ()),
             ]
@@ -168,7 +170,7 @@ class Draft:
             self._set_aside(folder, name)
             return False
         sheet.replies, sheet.stray, sheet.put_away, self.editor_file = replies, stray, put_away, editor_file
-        sheet.comments, self._lock, self._saved = comments, lock, stored
+        sheet.comments, sheet.message, self._lock, self._saved = comments, message, lock, stored
         return True
 
     def _set_aside(self, folder: Folder, name: str) -> None:
@@ -194,7 +196,7 @@ def _owner(name: str) -> str:
     return name.removesuffix(".json").partition(".")[2]
 
 
-def _stored(reply: Reply, question: Question) -> dict[str, Any]:
+def stored_reply(reply: Reply, question: Question) -> dict[str, Any]:
     hidden = question.secret
     return {
         "ticks": sorted(reply.ticks),
@@ -206,7 +208,7 @@ def _stored(reply: Reply, question: Question) -> dict[str, Any]:
     }
 
 
-def _reply(stored: dict[str, Any], question: Question) -> Reply:
+def read_reply(stored: dict[str, Any], question: Question) -> Reply:
     reply = Reply()
     reply.ticks, reply.entries, reply.settled = (
         set(stored["ticks"]),

@@ -69,6 +69,13 @@ class Folder:
         except FileNotFoundError:
             return None
 
+    def sweep(self, lifetime: float) -> list[str]:
+        """Removes what is older, and gives the names that are left."""
+        for name in self.names():
+            if (self.age(name) or 0) > lifetime:
+                self.remove(name)
+        return self.names()
+
     def has(self, name: str) -> bool:
         return self.stamp(name) is not None
 
@@ -151,6 +158,10 @@ class Folder:
             return not _try_lock(descriptor)
         finally:
             os.close(descriptor)
+
+
+def project_of(folder: str) -> str:
+    return os.path.basename(folder.rstrip("/")) or folder
 
 
 def unusable(state_dir: str, error: OSError) -> str:

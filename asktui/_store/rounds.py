@@ -18,9 +18,7 @@ def last_round(state_dir: str, asked_from: str, document: Document) -> str:
     """Nothing, unless it differs."""
     with suppress(OSError):
         folder = Folder(state_dir, "rounds")
-        for name in (names := folder.names()):
-            if (folder.age(name) or 0) > LIFETIME:
-                folder.remove(name)
+        names = folder.sweep(LIFETIME)
         text = (folder.read(_name(asked_from, document)) or b"").decode(errors="replace") if names else ""
         return text if text.removesuffix("\n") != document.text.removesuffix("\n") else ""
     return ""

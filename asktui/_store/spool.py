@@ -24,15 +24,16 @@ from contextlib import suppress
 
 from asktui._result.model import EXIT_CODES, Result, from_dict
 from asktui._result.text import failure, to_json
-from asktui._store.folder import Folder, Lock
+from asktui._store.folder import Folder, Lock, project_of
+from asktui._text import well_formed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 VERSION = 1
-# Only for a question that has a document. A reader of version 1 would drop that, and have it approved unseen.
-VERSION_WITH_DOCUMENT = 2
+# Only for a question that needs it. A reader of version 1 would drop a document or a rule, or send a secret.
+LATEST = 2
 LIFETIME = 24 * 3600
 RECOVERY_SECONDS = 2.0  # Once the folder was deleted, each side has so long to put its own files back.
 STOPPED_AFTER = 8.0  # Without a sign of life from whoever shows questions.
@@ -123,7 +124,22 @@ class Pending:
 
     def question(self) -> dict[str, Any]:
         """Raises ValueError if it is damaged or gone."""
-        return self._load("question", VERSION, VERSION_WITH_DOCUMENT)
+        return self._load("question", VERSION, LATEST)
+
+    def summary(self) -> dict[str, Any]:
+        """Enough to list it, without reading its request in full. A damaged one waits too."""
+        facts = {"agent": "?", "folder": "?", "question": "(cannot be read)"}
+        with suppress(ValueError, LookupError, TypeError):
+            stored = self.question()
+            texts = (stored["agent"], stored["folder"], stored["request"]["questions"][0]["question"])
+            facts = {name: well_formed(str(text)[:4096]) for name, text in zip(facts, texts, strict=True)}
+        asked_at = int(self.ticket.partition("-")[0], 16) / 1e6
+        return {
+            "ticket": self.ticket,
+            **facts,
+            "project": project_of(facts["folder"]),
+            "seconds": max(0, int(time.time() - asked_at)),
+        }
 
     def result(self) -> Result | None:
         if not self.has("result"):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from asktui._answers.rows import StrayRow
+from asktui._answers.rows import ExplainRow, Row, StrayRow
 from asktui._dialog.dialog import Hint
+from asktui._text import clip, safe, width
 from asktui._view.canvas import Canvas
 from asktui._view.items import field_lines
 from asktui._view.lines import LazyLines, Line, fit, indent, line_width, span, wrap_text
@@ -35,12 +36,28 @@ def notice_lines(notices: Sequence[str], ellipsis: str, cells: int, height: int)
     return lines
 
 
-def stray_lines(canvas: Canvas, cells: int, height: int) -> list[Line]:
-    if not canvas.dialog.editor_of(StrayRow):
+def typing_lines(canvas: Canvas, cells: int, height: int) -> list[Line]:
+    """The fields that belong to no row: a question to the agent, or the stray line."""
+    dialog, glyphs = canvas.dialog, canvas.glyphs
+    kind: type[Row]
+    if dialog.editor_of(StrayRow):
+        kind, style, label, hint = StrayRow, "warning", f"{glyphs.pen} " + "Not sent: " * (cells > 40), ""
+    elif dialog.editor_of(ExplainRow):
+        kind, style, label, hint = ExplainRow, "current", _asking_about(canvas, cells), "Your question"
+    else:
         return []
-    label = f"{canvas.glyphs.pen} Not sent: " if cells > 40 else f"{canvas.glyphs.pen} "
-    lines = field_lines(canvas, StrayRow, "", cells - len(label), height)
-    return list(indent(lines, [("warning", label, None)], [("", " " * len(label), None)]))
+    lines = field_lines(canvas, kind, hint, cells - width(label), height)
+    return list(indent(lines, [(style, label, None)], [("", " " * width(label), None)]))
+
+
+def _asking_about(canvas: Canvas, cells: int) -> str:
+    from asktui._dialog.modes.explain import subject
+
+    option, glyphs = subject(canvas.dialog)[1], canvas.glyphs
+    if option is None or cells <= 40:
+        return f"{glyphs.chat} Ask" + " the agent" * (cells > 40) + ": "
+    label = safe(canvas.sheet.question.options[option].label[:200])
+    return f"{glyphs.chat} Ask about {clip(label, cells // 4, glyphs.ellipsis)}: "
 
 
 def _drawn(hint: Hint, cells: int) -> Line:

@@ -89,8 +89,13 @@ class Head:
         return tab_row(self._sheet, cells, self._glyphs)
 
     def _asked(self, cells: int) -> LazyLines:
-        text = self._sheet.question.question
-        return self._canvas.markdown(text, cells, "bold" if len(text) < 300 else "")
+        question = self._sheet.question
+        text, terms = question.question, wording.terms(question)
+        asked = self._canvas.markdown(text, cells, "bold" if len(text) < 300 else "")
+        if not terms:
+            return asked
+        told = wrap_text(terms, cells, "warning" if question.secret and not question.secret_file else "muted")
+        return LazyLines(chain(asked, told), short=len(text) < 2000)
 
     def _context(self, cells: int, whole_name: bool) -> LazyLines:
         """With it go a title and a header that were cut short in their own places."""

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from asktui._answers import wording
-from asktui._answers.rows import AnswerRow, ChatRow, EntryRow, NoMatchRow, OptionRow, OtherRow, Row, SubmitRow
+from asktui._answers.rows import (
+    AnswerRow,
+    ChatRow,
+    EntryRow,
+    ExplainRow,
+    NoMatchRow,
+    OptionRow,
+    OtherRow,
+    Row,
+    SubmitRow,
+)
 from asktui._dialog.targets import FIELD, FieldLine, ListRow, PreviewArea, RowArea
 from asktui._request.model import OTHER_LABEL
 from asktui._text import fitting, one_line, safe
@@ -133,6 +143,9 @@ class Items:
                     yield from self._canvas.markdown(description, cells, "muted")
             case OtherRow():
                 yield from self._other(cells, style)
+            case ChatRow() if sheet.message.strip() and not self._dialog.editor_of(ExplainRow):
+                yield from wrap_text(row.label(sheet), cells, style)
+                yield from wrap_text(f"draft: {sheet.message[:400].strip()}", cells, "muted")
             case AnswerRow():
                 yield from self._answer(row.index, cells, style)
             case SubmitRow():
@@ -146,7 +159,9 @@ class Items:
 
     def _label(self, row: OptionRow, cells: int, style: str) -> Iterator[Line]:
         suffix = wording.recommendation(self._sheet.question, row.index)
-        return wrap([(style, row.option(self._sheet).label, None), ("chosen", suffix, None)], cells)
+        # Green beside a checkbox reads as ticked.
+        tone = "muted" if self._sheet.question.multi and not row.selected(self._sheet) else "chosen"
+        return wrap([(style, row.option(self._sheet).label, None), (tone, suffix, None)], cells)
 
     def _other(self, cells: int, style: str) -> Iterator[Line]:
         question, reply = self._sheet.question, self._sheet.reply

@@ -134,7 +134,18 @@ class Options:
         sheet, row, kept = self._canvas.sheet, self._canvas.rows[at], self._canvas.look.option_lines
         if isinstance(row, OtherRow) and self._dialog.editor_of(OtherRow):
             return [[]]  # Its field is drawn in its place, and may hold a long paste.
-        key = (sheet.tab, at, row.index, row.selected(sheet), not self._filter, self._cells, described)
+        option = row.option(sheet) if isinstance(row, OptionRow) else None
+        query = self._filter and self._filter.text
+        key: tuple[object, ...] = (
+            sheet.tab,
+            at,
+            row.index,
+            row.selected(sheet),
+            query,
+            self._cells,
+            described,
+        )
+        key += (option and (option.label, option.disabled),)  # The inbox's list changes while it is open.
         lines = kept.get(key) if isinstance(row, OptionRow) else None
         if lines is None:
             lines = self._items.resting(at, self._cells, _TALLEST, described)

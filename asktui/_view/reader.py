@@ -11,7 +11,7 @@ from asktui._dialog.reading import Reading
 from asktui._dialog.targets import TextLine
 from asktui._reading.shelf import DOCUMENT
 from asktui._view.canvas import Canvas
-from asktui._view.footer import footer_lines, notice_lines, stray_lines
+from asktui._view.footer import footer_lines, notice_lines, typing_lines
 from asktui._view.frame import Border, Frame, Pane
 from asktui._view.head import Head
 from asktui._view.items import field_lines
@@ -27,7 +27,7 @@ def reader_frame(canvas: Canvas, reading: Reading, size: tuple[int, int], now: f
     foot = notice_lines(dialog.notices, glyphs.ellipsis, cells, min(3, rows // 6))
     if dialog.editor_of(SearchRow):
         foot.append([("current", "/ ", None), *field_lines(canvas, SearchRow, "Search", cells - 2, 1)[0]])
-    foot += stray_lines(canvas, cells, max(1, min(4, rows // 6)))
+    foot += typing_lines(canvas, cells, max(1, min(4, rows // 6)))
     foot += footer_lines(dialog.hints(cells, now), cells, 1 + (rows >= 12))[: 1 + (rows >= 12)]
     below = [
         *[border.divider(columns, 0, "")] * (rows >= 18),

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from asktui._events import Focus, Key, Mouse, Paste
+from asktui._reading.text import Text
 from asktui._result.formats import FORMATS, formatted
 from asktui._result.text import conclude
 from asktui._result.transcript import transcript
@@ -145,11 +146,13 @@ def test_drawing_changes_nothing(request, size, keys):
 
 
 def state_of(value, depth=6):
-    """A copy that can be compared. A field's wrapping and a text's marks are only caches."""
+    """A copy that can be compared. A field's wrapping, and what a text works out of itself, are only caches."""
     if isinstance(value, list | tuple | set):
         return [state_of(item, depth) for item in value]
+    if isinstance(value, Text):
+        return value.lines
     fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)
     if fields is None or not depth:
         return value
-    ignored = ("wrapping", "_marks", "dialog")
+    ignored = ("wrapping", "dialog")
     return {name: state_of(item, depth - 1) for name, item in fields.items() if name not in ignored}

@@ -43,6 +43,7 @@ def test_an_answer_carries_its_id_question_label_and_value():
         "values": ["black"],
         "custom": [],
         "note": None,
+        "secret_file": None,
     }
 
 

@@ -141,7 +141,8 @@ def test_every_dialog_action_can_be_rebound(path, action):
         replay = play([question, CUP], f"click:tea2 {key}", **settings)
         # Words that name a key differ on purpose.
         lines = [line.partition("tea")[2] + "☑" * ("☑" in line) for line in replay.screen.split("\n")[:12]]
-        return lines, replay.cursor, "Discard" in replay.screen
+        said = [word in replay.screen for word in ("Discard", "Nothing is recommended", "Only in")]
+        return lines, replay.cursor, said, replay.result
 
     path.write_text(f'[dialog]\n{action} = "f9"')
     default = ACTIONS["dialog"][action].default_keys[0]

@@ -43,11 +43,15 @@ def menus(request, *replies):
 @pytest.mark.parametrize(
     ("request_", "replies", "kinds"),
     [
-        (CUP, [], "option option other note chat cancel"),
-        ({**CUP, "allowOther": False}, [], "option option note chat cancel"),
-        ([TEA, CUP], ["Mint"], "option option other note back chat cancel"),
-        (EXTRAS, [], "option option option other note done chat cancel"),
-        (EXTRAS, ["Other", "gin"], "option option option entry other note done clear chat cancel"),
+        (CUP, [], "option option other note chat cancel explain"),
+        ({**CUP, "allowOther": False}, [], "option option note chat cancel explain"),
+        ([TEA, CUP], ["Mint"], "option option other note back chat cancel explain"),
+        (EXTRAS, [], "option option option other note done chat cancel explain all"),
+        (
+            EXTRAS,
+            ["Other", "gin"],
+            "option option option entry other note done clear chat cancel explain all",
+        ),
         (EXTRAS, ["Done"], "submit back cancel"),
     ],
 )

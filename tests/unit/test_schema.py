@@ -37,7 +37,14 @@ def test_check_of_check_changes_nothing():
 
 def test_the_schema_names_exactly_the_canonical_fields():
     option = {"label": "a", "description": "b", "preview": "c"}
-    question = {"question": "d", "header": "e", "context": "f", "placeholder": "g", "options": [option]}
+    question = {
+        "question": "d",
+        "header": "e",
+        "context": "f",
+        "placeholder": "g",
+        "secretFile": True,
+        "options": [option],
+    }
     full = canonical(
         understand(
             {"questions": [question], "title": "h", "context": "i", "timeoutMs": 1, "document": "j"}

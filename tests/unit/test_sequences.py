@@ -63,7 +63,7 @@ def test_one_that_comes_to_nothing_answers_nothing(last):
 
 
 def test_its_printable_keys_count_as_typing(keymap):
-    assert given(play(NAME, "ctrl+x a enter")) == [typed("a")]
+    assert given(play(NAME, "ctrl+x b enter")) == [typed("b")]
     path = keymap('[dialog]\nfirst = "g g"')
     assert "Not sent: go on" in Live(TEA, keymap=path).wait(1).press("g o space o n").screen
     assert "Not sent: kggs" in Live(TEA, keymap=path).wait(1).press("k g g s").screen

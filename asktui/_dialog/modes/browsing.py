@@ -1,13 +1,13 @@
 """What the lists share, with each other and with fields."""
 
-from asktui._answers.rows import Row
-from asktui._dialog.dialog import Effect, Hint, Mode, Read, handles
+from asktui._answers.rows import OptionRow, Row
+from asktui._dialog.dialog import Effect, Explain, Hint, Mode, Read, handles
 from asktui._dialog.targets import LIST, Area, ListRow, Tab, Target
 from asktui.keybindings import Action, InList
 
 
 class Browsing(Mode):
-    """The ways to read, which change no answer."""
+    """What works anywhere: the ways to read, and the ways out."""
 
     @handles(InList.scroll_up, InList.scroll_down)
     def _page(self, action: Action) -> None:
@@ -23,6 +23,29 @@ class Browsing(Mode):
     @handles(InList.read)
     def _read(self, _: Action) -> Effect | None:
         return None if self.dialog.reading else Read()
+
+    @handles(InList.explain)
+    def _explain(self, _: Action) -> Effect | None:
+        return Explain() if self.sheet.manner.talks else None
+
+    @handles(InList.later)
+    def _later(self, _: Action) -> None:
+        self.sheet.leave_for_later()
+
+    @handles(InList.submit, InList.recommend)
+    def _finish(self, action: Action) -> None:
+        for mode in self.dialog.stack[:0:-1]:
+            mode.wind_up()
+        if action is InList.submit:
+            self.sheet.submit()
+        elif self.sheet.manner.talks:
+            self.sheet.recommend()
+
+    @handles(InList.toggle_all)
+    def _toggle_all(self, _: Action) -> None:
+        dialog = self.dialog
+        if dialog.offers(InList.toggle_all) and not dialog.reading:
+            self.sheet.toggle_all(row.index for row in dialog.rows if isinstance(row, OptionRow))
 
     def scroll(self, area: Area, way: int, rows: int | None) -> None:
         dialog, scrolling = self.dialog, self.dialog.scrolling
@@ -81,4 +104,5 @@ class Listing(Browsing):
         sheet = self.sheet
         rank = 1 if sheet.request.document or sheet.comments else 4 if sheet.has_previews else 0
         read = self.button(rank, InList.read, "Read") if rank else None
-        return [read, self.button(3, InList.help, "Help"), self.cancel_button("Cancel")]
+        later = self.button(4, InList.later, "Later") if sheet.can_wait else None
+        return [read, later, self.button(3, InList.help, "Help"), self.cancel_button("Cancel")]

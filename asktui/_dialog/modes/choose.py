@@ -1,8 +1,10 @@
 """The list of a question's options."""
 
+from asktui._answers import wording
 from asktui._answers.rows import ChatRow, DoneRow, EntryRow, NoteRow, OptionRow, OtherRow, Row, Rows
-from asktui._dialog.dialog import Dialog, Hint, handles
+from asktui._dialog.dialog import Dialog, Effect, Explain, Hint, handles
 from asktui._dialog.modes.browsing import Listing
+from asktui._events import Key
 from asktui._request.model import recommended_of
 from asktui.keybindings import PICKS, Action, Fixed, InList
 
@@ -32,9 +34,19 @@ class Choose(Listing):
 
             OtherField(self.dialog).open()
             return
+        if isinstance(row, ChatRow) and self.sheet.message.strip():
+            from asktui._dialog.modes.explain import ExplainField
+
+            ExplainField(self.dialog).open()
+            return
         if isinstance(row, EntryRow):
             self._keep_for_yank([self.sheet.reply.entries[row.index]])
         row.choose(self.sheet)
+
+    def press(self, key: Key) -> Effect | None:
+        """Under a guard, such typing is a stray line first."""
+        on_chat = isinstance(self.dialog.row, ChatRow) and self.sheet.manner.talks
+        return Explain(key.text) if on_chat and key.text.strip() else None
 
     @property
     def _on_checkbox(self) -> bool:
@@ -68,7 +80,7 @@ class Choose(Listing):
         from asktui._dialog.modes.filter import FilterField
         from asktui._dialog.modes.note import NoteField
 
-        if action is InList.note:
+        if action is InList.note and NoteRow.count(self.sheet):
             NoteField(self.dialog).open()
         elif action is InList.other and self.sheet.question.allow_other:
             self.choose(OtherRow())
@@ -77,7 +89,8 @@ class Choose(Listing):
 
     @handles(InList.chat)
     def _chat(self, _: Action) -> None:
-        self.choose(ChatRow())
+        if ChatRow.count(self.sheet):
+            self.choose(ChatRow())
 
     def _keep_for_yank(self, entries: list[str]) -> None:
         """So that a stray key costs no typing, and a typo in an entry can be mended."""
@@ -85,7 +98,8 @@ class Choose(Listing):
             self.dialog.cuts += entries
 
     def hints(self, cells: int) -> list[Hint | None]:
-        sheet, row, button = self.sheet, self.dialog.row, self.button
+        sheet, row, button, talks = self.sheet, self.dialog.row, self.button, self.sheet.manner.talks
+        on_chat = isinstance(row, ChatRow) and talks
         done = Hint(1, DoneRow().label(sheet), action=Fixed.done) if sheet.question.multi else None
         if done and self._on_checkbox:
             key = self.dialog.keymap.shown_key(InList.confirm)
@@ -96,9 +110,13 @@ class Choose(Listing):
             first = [button(0, InList.confirm, verbs[type(row)]), done]
         return [
             *first,
+            button(1, InList.explain, "Ask back") if on_chat else None,
+            button(1, InList.recommend, "Take recommended")
+            if wording.untaken_recommendations(sheet)
+            else None,
             button(4, InList.next, "Next") if sheet.tab_count > 1 else None,
             button(2, InList.clear, "Clear") if sheet.reply.count else None,
-            button(2, InList.note, NoteRow().label(sheet)),
+            button(2, InList.note, NoteRow().label(sheet)) if talks and not on_chat else None,
             button(4, InList.filter, "Filter") if len(sheet.question.options) > 9 else None,
             *self.last_hints(),
         ]

@@ -39,6 +39,12 @@ class TextField(Browsing):
         self.editor.insert(unix_lines(text))
         self.edited()
 
+    def take_over(self, text: str) -> None:
+        """Text that was typed elsewhere."""
+        editor = self.editor
+        runs_on = editor.text[: editor.cursor][-1:].strip() and text[0].strip() and not editor.secret
+        self.paste(" " * bool(runs_on) + text)
+
     def take_edited(self, text: str) -> None:
         """The text as it came back from an outside editor."""
         self.editor.replace_all(unix_lines(text))

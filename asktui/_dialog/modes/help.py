@@ -1,9 +1,15 @@
-"""The page of keys. It scrolls, and any other key closes it."""
+"""The page of keys. It scrolls, and any other key closes it. Some of its keys are buttons."""
 
-from asktui._dialog.dialog import Hint, Mode, handles
+from asktui._dialog.dialog import Effect, Hint, Mode, handles
 from asktui._dialog.targets import Area, Target
 from asktui._events import Key
 from asktui.keybindings import Action, InList
+
+# The footer seldom has these, and someone who only taps needs a way to them.
+BUTTONS = (
+    *(InList.read, InList.peek, InList.explain, InList.recommend),
+    *(InList.toggle_all, InList.submit, InList.later),
+)
 
 
 class Help(Mode):
@@ -16,11 +22,12 @@ class Help(Mode):
     def press(self, key: Key) -> None:
         self.close()
 
-    def tap(self, target: Target | None, column: int) -> None:
+    def tap(self, target: Target | None, column: int) -> Effect | None:
         if target is InList.scroll_down:
             self.page(1)
-        else:
-            self.close()
+            return None
+        self.close()
+        return self.beneath.tap(target, column) if target in BUTTONS else None
 
     def scroll(self, area: Area, way: int, rows: int | None) -> None:
         self.dialog.scrolling.scroll(area, way, rows, self.sheet.tab)

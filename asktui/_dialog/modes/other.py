@@ -1,6 +1,6 @@
 """The field for an answer in the person's own words."""
 
-from asktui._answers.rows import OtherRow
+from asktui._answers.rows import ChatRow, OtherRow
 from asktui._dialog.dialog import Dialog, Hint, handles
 from asktui._dialog.modes.field import TextField
 from asktui.keybindings import Action, InField, InList
@@ -14,10 +14,15 @@ class OtherField(TextField):
 
     def open(self) -> None:
         super().open()
-        self.dialog.cursor = len(self.dialog.rows) - 2  # Only Chat comes after Other.
+        self.dialog.cursor = len(self.dialog.rows) - ChatRow.count(self.sheet) - 1
 
     def store(self) -> None:
         self.sheet.write_draft(self.editor.text)
+
+    def wind_up(self) -> None:
+        if self.editor.text.strip():
+            self.sheet.take_draft()
+        self.close()
 
     @handles(InField.confirm)
     def _confirm(self, _: Action) -> None:

@@ -5,23 +5,29 @@ It may have been meant for the agent, so it answers nothing.
 
 from __future__ import annotations
 
-from asktui._answers.rows import CommentRow, NoteRow, OtherRow, Row, SearchRow, StrayRow
-from asktui._dialog.dialog import Again, Dialog, Effect, Hint, handles
+from asktui._answers.rows import ChatRow, CommentRow, ExplainRow, NoteRow, OtherRow, Row, SearchRow, StrayRow
+from asktui._dialog.dialog import Again, Dialog, Effect, Explain, Hint, handles
 from asktui._dialog.modes.browsing import Browsing
 from asktui._dialog.modes.field import TextField
 from asktui._dialog.modes.note import NoteField
 from asktui._dialog.modes.other import OtherField
 from asktui._dialog.targets import FIELD, Area, Target
 from asktui._events import Key
-from asktui.keybindings import Action, InField
+from asktui.keybindings import Action, InField, InList
 
-_NAMES: dict[type[Row] | None, str] = {OtherRow: "answer", CommentRow: "comment", SearchRow: "search"}
+_NAMES: dict[type[Row] | None, str] = {
+    OtherRow: "answer",
+    CommentRow: "comment",
+    SearchRow: "search",
+    ExplainRow: "question",
+}
 _MOVES = (InField.up, InField.down, InField.left, InField.right, InField.previous, InField.next)
 
 
 class StrayLine(TextField):
     edits = StrayRow
     hears_guarded_typing = True
+    prefers = (InList.explain,)
 
     def __init__(self, dialog: Dialog, text: str, *, secret: bool) -> None:
         dialog.editors.pop((dialog.sheet.tab, StrayLine), None)
@@ -38,6 +44,14 @@ class StrayLine(TextField):
             self.editor.keep_for_yank()
             self.sheet.put_away += [] if self.editor.secret else [text]
         self._remove()
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        if target is InList.explain:
+            return self.perform(target)
+        if isinstance(target, Area) or target is None:
+            self.close()
+            return None
+        return super().tap(target, column)
 
     def press(self, key: Key) -> None:
         if key.text:
@@ -59,12 +73,6 @@ class StrayLine(TextField):
         if not self.editor.text:
             self._remove()
 
-    def tap(self, target: Target | None, column: int) -> Effect | None:
-        if isinstance(target, Area) or target is None:
-            self.close()
-            return None
-        return super().tap(target, column)
-
     def scroll(self, area: Area, way: int, rows: int | None) -> None:
         if area == FIELD:
             super().scroll(area, way, rows)
@@ -76,22 +84,32 @@ class StrayLine(TextField):
         self.close()
         return Again()
 
+    @handles(InList.explain)
+    def _explain(self, _: Action) -> Effect | None:
+        if not self.sheet.manner.talks:
+            return None
+        if self.editor.secret:
+            self.close()
+            return Explain()
+        self._remove()
+        return Explain(self.editor.text)
+
     @handles(InField.confirm)
-    def _move_into_field(self, _: Action) -> None:
+    def _move_into_field(self, action: Action) -> Effect | None:
         dialog, place = self.dialog, self._place()
         if place is None:
-            return
+            return None
+        if place is ExplainRow:
+            return self._explain(action)
         self._remove()
         while dialog.stack[-1].reading:
             dialog.stack.pop()
         if not dialog.editor:
             (OtherField if place is OtherRow else NoteField)(dialog).open()
-        field, editor = dialog.stack[-1], dialog.editor
-        assert editor
-        runs_on = (
-            editor.text[: editor.cursor][-1:].strip() and self.editor.text[0].strip() and not editor.secret
-        )
-        field.paste(" " * bool(runs_on) + self.editor.text)
+        field = dialog.stack[-1]
+        assert isinstance(field, TextField)
+        field.take_over(self.editor.text)
+        return None
 
     def _place(self) -> type[Row] | None:
         """Where Enter would put it. Masked text goes only where it stays masked."""
@@ -99,7 +117,10 @@ class StrayLine(TextField):
         if self.sheet.reviewing:
             return None if self.editor.secret else field.edits
         question = self.sheet.question
-        place = field.edits or (OtherRow if question.allow_other else NoteRow)
+        on_chat = isinstance(self.dialog.row, ChatRow) and not self.editor.secret and self.sheet.manner.talks
+        place = field.edits or (ExplainRow if on_chat else OtherRow if question.allow_other else NoteRow)
+        if not place.count(self.sheet):
+            return None
         return None if self.editor.secret and not (place is OtherRow and question.secret) else place
 
     def _remove(self) -> None:
@@ -109,7 +130,9 @@ class StrayLine(TextField):
     def hints(self, cells: int) -> list[Hint | None]:
         place, wide = self._place(), cells > 50
         verb = f"{'Make it your' if wide else 'As'} {_NAMES.get(place, 'note')}"
+        asks = self.sheet.manner.talks and not self.editor.secret and place is not ExplainRow
         return [
             self.button(0, InField.confirm, verb) if place else None,
+            self.button(1, InList.explain, "Ask the agent") if asks else None,
             self.leave_button("Put it away" if wide else "Hide"),
         ]

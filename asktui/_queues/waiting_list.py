@@ -1,0 +1,70 @@
+"""The inbox's list of what waits, which is itself a dialog."""
+
+from collections.abc import Collection
+
+from asktui._answers.manners import LIST
+from asktui._answers.sheet import Sheet
+from asktui._config.setting_table import Settings
+from asktui._frontends.call import Call, Caller, Presentation
+from asktui._frontends.present import present
+from asktui._queues.server import QueueServer
+from asktui._request.model import Option, Question, Request
+from asktui._store.spool import Pending
+from asktui._text import one_line
+
+_LONGEST_QUESTION = 200
+
+
+def pick_waiting(server: QueueServer, settings: Settings, left: Collection[str]) -> Pending | None:
+    """None if the person closes it, or nothing waits any more."""
+    waiting = _Waiting(server, left)
+    if not (options := waiting.options()):
+        return None
+    request = Request([Question("Which one next?", options, "ticket", allow_other=False)], "Inbox")
+    # Opening a question answers nothing, and that question has a guard of its own.
+    call = Call(request, settings.replace(timeout=0, guard=0, bell=False, notify=False), manner=LIST)
+    presentation = Presentation(call, server.interrupts, waiting)
+    waiting.sheet = presentation.sheet
+    answers = present(presentation, server.terminal).answers
+    return next((server.spool.find(ticket) for answer in answers for ticket in answer.values), None)
+
+
+class _Waiting(Caller):
+    """It keeps the list up to date. Rows are only added, so none moves from under a key."""
+
+    check_every = 0.25
+    sheet: Sheet
+
+    def __init__(self, server: QueueServer, left: Collection[str]) -> None:
+        self._server, self._left = server, left
+        self._rows: dict[str, Option] = {}
+        self._ages: list[str] = []
+
+    def options(self) -> list[Option]:
+        rows = {ticket: row.replace(disabled="no longer waiting") for ticket, row in self._rows.items()}
+        self._ages = []
+        for pending in self._server.spool.open_questions():
+            facts = pending.summary()
+            self._ages.append(_age(facts["seconds"]))
+            place = "left for later" if pending.ticket in self._left else "open elsewhere" * pending.showing
+            label = ", ".join(
+                filter(None, (f"{facts['agent']} in {facts['project']}", self._ages[-1], place))
+            )
+            asked = one_line(facts["question"])
+            asked = asked[:_LONGEST_QUESTION] + "…" * (len(asked) > _LONGEST_QUESTION)
+            rows[pending.ticket] = Option(one_line(label), pending.ticket, asked)
+        self._rows = rows
+        return list(rows.values())
+
+    def still_waiting(self) -> bool:
+        self._server.beat()
+        self.sheet.questions = [self.sheet.question.replace(options=self.options())]
+        return bool(self._ages)
+
+    def description(self) -> str:
+        return f"{len(self._ages)} waiting, the oldest for {self._ages[0]}" if self._ages else ""
+
+
+def _age(seconds: int) -> str:
+    minutes = seconds // 60
+    return f"{minutes // 60} h {minutes % 60} min" if minutes >= 60 else f"{minutes or '<1'} min"

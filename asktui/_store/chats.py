@@ -1,0 +1,88 @@
+"""What was entered before a chat, kept for a day so that it comes back when the agent asks again.
+
+A file is named by a hash of the agent and its folder. Without it only retyping is lost, so trouble with the
+disk is passed over.
+"""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+
+from asktui._answers.sheet import Reply, Sheet
+from asktui._request.model import Option, Question, own_id
+from asktui._store.drafts import LIFETIME, read_reply, stored_reply
+from asktui._store.folder import Folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+VERSION = 1
+_DAMAGE = (OSError, ValueError, KeyError, TypeError, RecursionError)
+
+
+class Chat:
+    def __init__(self, state_dir: str, agent: str, asked_from: str) -> None:
+        self._state_dir, self._identity = state_dir, json.dumps([agent, asked_from])
+
+    def keep(self, sheet: Sheet) -> None:
+        """Beside what an earlier chat left, if the agent has not asked that again yet."""
+        entered = [
+            {
+                "id": own_id(question, index),
+                "question": question.question,
+                "labels": [option.label for option in question.options],
+                "reply": stored_reply(sheet.replies[index], question),
+            }
+            for index, question in enumerate(sheet.questions)
+            if sheet.is_touched(index)
+        ]
+        with suppress(OSError):
+            if entered:
+                folder = Folder(self._state_dir, "chats")
+                kept = {"version": VERSION, "questions": [*entered, *self._read(folder)][:100]}
+                folder.write(
+                    self._name(), json.dumps(kept, ensure_ascii=False).encode(errors="surrogatepass")
+                )
+
+    def replies_for(self, sheet: Sheet) -> dict[int, Reply]:
+        """By the index of their question."""
+        with suppress(*_DAMAGE):
+            earlier = self._read(Folder(self._state_dir, "chats"))
+            replies = {at: _reply_for(question, at, earlier) for at, question in enumerate(sheet.questions)}
+            return {at: reply for at, reply in replies.items() if reply}
+        return {}
+
+    def forget(self) -> None:
+        with suppress(OSError):
+            Folder(self._state_dir, "chats").remove(self._name())
+
+    def _read(self, folder: Folder) -> list[dict[str, Any]]:
+        with suppress(*_DAMAGE):
+            if folder.sweep(LIFETIME):
+                stored = json.loads(folder.read(self._name()) or b"")
+                return list(stored["questions"]) if stored["version"] == VERSION else []
+        return []
+
+    def _name(self) -> str:
+        import hashlib
+
+        return hashlib.sha256(self._identity.encode()).hexdigest()[:32]
+
+
+def _reply_for(question: Question, index: int, earlier: list[dict[str, Any]]) -> Reply | None:
+    """Each of the earlier ones serves once, so it is taken out."""
+    labels, name = [option.label for option in question.options], own_id(question, index)
+    same = [each for each in earlier if each["question"] == question.question]
+    same = [each for each in same if sorted(each["labels"]) == sorted(labels)]
+    named = [each for each in same or earlier if name and each["id"] == name]
+    if not (found := next(iter(named or same), None)):
+        return None
+    earlier.remove(found)
+    reply = read_reply(found["reply"], Question("", [Option(label) for label in found["labels"]], multi=True))
+    if same:
+        reply.ticks = {labels.index(found["labels"][tick]) for tick in reply.ticks}
+    else:
+        reply.unconfirm()
+    return reply if reply.count or reply.settled or reply.draft or reply.note else None
