@@ -171,6 +171,15 @@ class Keymap:
         emptied = (action for action, keys in self._keys.items() if action.default_keys and not keys)
         return [action for action in emptied if action.name not in self.own.get(action.section or "", {})]
 
+    def lists_without_commas(self) -> list[tuple[Action, str]]:
+        """Sequences such as "down j", which start with a named key that the action had alone."""
+        bound = ((action, key) for action, keys in self._keys.items() for key in keys if " " in key)
+        return [
+            (each, key)
+            for each, key in bound
+            if len(first := first_key(key)) > 1 and first in each.default_keys
+        ]
+
     def keys(self, action: Action) -> Sequence[str]:
         return self._keys.get(action, action.default_keys)
 
@@ -270,13 +279,17 @@ def key_bindings(
 
 
 def _as_events(events: list[Event], action: Action | None) -> list[Event]:
-    """A whole sequence is one key. Of one that came to nothing, only the typing is left."""
+    """A whole sequence is one key.
+
+    Of one that came to nothing, only the typing is left, unless by Esc."""
     if len(events) == 1 or action in FIXED_KEYS.values():
         return events[-1:]
     keys = [event for event in events if isinstance(event, Key)]
     if action:
         typed = "".join(key.text for key in keys) * all(key.text for key in keys)
         return [Key(" ".join(key.name for key in keys), typed)]
+    if events[-1] == Key("escape"):
+        return []
     return [
         event for event in events if (event.text if isinstance(event, Key) else not isinstance(event, Mouse))
     ]

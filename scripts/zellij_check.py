@@ -121,6 +121,17 @@ def round_trip(zellij: Zellij) -> None:
     zellij.expect(caller, "answered", "User selected: Sage\n  note: iced")
 
 
+def peeking(zellij: Zellij) -> None:
+    caller = zellij.ask("What is under me?")
+    zellij.until("the dialog opens", lambda: zellij.shows("What is under me?"))
+    zellij.send("\x18o")
+    zellij.until("it shrinks", lambda: zellij.shows("Any key goes back") and not zellij.shows("Sage"))
+    zellij.send("q")
+    zellij.until("it comes back", lambda: zellij.shows("What is under me?") and zellij.shows("esc Cancel"))
+    zellij.send("2")
+    zellij.expect(caller, "answered", "Sage")
+
+
 def queueing(zellij: Zellij) -> None:
     first = zellij.ask("First?")
     zellij.until("the first opens", lambda: zellij.shows("First?"))
@@ -160,7 +171,7 @@ def main() -> None:
         zellij = Zellij(os.path.abspath(program), Path(home))
         try:
             zellij.converse()
-            for check in (round_trip, queueing, killed_caller, closed_pane, focus_is_back):
+            for check in (round_trip, peeking, queueing, killed_caller, closed_pane, focus_is_back):
                 began = time.monotonic()
                 check(zellij)
                 zellij.until_closed()

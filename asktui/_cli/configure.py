@@ -99,13 +99,19 @@ def _save(file: TomlFile, changes: Mapping[str, object]) -> None:
         raise ValueError(file.faults[0])
     document = tomlkit.parse(file.text.replace("\xa0", " "))
     spellings = {fold_name(key): key for key in document}
+    # Added to a file that has a section, a line would come between that and its comment.
+    leading = (
+        tomlkit.document() if any(isinstance(value, dict) for value in file.table.values()) else document
+    )
     for name, value in changes.items():
         key = spellings.get(fold_name(name), name)
         if value is None:
             document.pop(key, None)
         else:
-            document[key] = int(value) if isinstance(value, float) and value.is_integer() else value
-    text = tomlkit.dumps(document)
+            (document if key in document else leading)[key] = (
+                int(value) if isinstance(value, float) and value.is_integer() else value
+            )
+    text = tomlkit.dumps(leading) * (leading is not document) + tomlkit.dumps(document)
     if file.text and b"\r" in Path(file.path).read_bytes():
         text = text.replace("\n", "\r\n")
     write_atomically(file.path, text.encode())

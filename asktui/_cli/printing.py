@@ -44,6 +44,11 @@ def keys(run: Invocation) -> int:
             f'note: [{action.section}] "{action.name}" has no key, as {took} went to another action; '
             'bind it, or set it to "none"'
         )
+    for action, keys in settings.keymap.lists_without_commas() if run.check else ():
+        complain(
+            f'note: [{action.section}] {action.name}: "{keys}" is a sequence; '
+            f'for either key, write "{keys.replace(" ", ", ")}"'
+        )
     if run.check and settings.keymap_faults:
         return EXIT_CODES["invalid"]
     say("The keymap has no faults.\n" if run.check else settings.keymap.as_toml())

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
+from asktui._config.setting_table import SETTINGS
 from asktui._spelling import fold_name, nearest, suggestion
 from asktui._view.theme import ROLES
 
@@ -25,6 +26,8 @@ def read_colors(file: TomlFile, section: str) -> dict[str, str]:
         return colors
     for name, value in file.table[section].items():
         try:
+            if fold_name(name) in map(fold_name, SETTINGS):
+                raise ValueError(f"this is a setting, and no role; move it above [{section}]")
             if fold_name(name) not in ROLES:
                 raise ValueError(f"unknown role; {suggestion(name, ROLES)}")
             colors[fold_name(name)] = _color(value)

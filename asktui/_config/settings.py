@@ -96,7 +96,14 @@ def read_config(file: TomlFile) -> dict[str, object]:
                 key,
             )
         elif name is None:
-            file.fault(f'unknown setting "{key}"; {suggestion(key, SETTINGS, "`asktui --help`")}', key)
+            from asktui._view.theme import ROLES
+
+            cure = (
+                "a colour goes under [colors]"
+                if fold_name(key) in ROLES
+                else suggestion(key, SETTINGS, "`asktui --help`")
+            )
+            file.fault(f'unknown setting "{key}"; {cure}', key)
         elif name in values:
             file.fault(f'"{name}" is set twice; keep one', key)
         else:

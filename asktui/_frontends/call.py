@@ -119,6 +119,9 @@ class Caller:
         """What a peek should show, where the terminal's own screen is not the conversation."""
         return ""
 
+    def peek_ended(self) -> None:
+        pass
+
     def history(self) -> str:
         """The conversation as plain text, as far back as it can be had, for the reader."""
         return ""

@@ -94,6 +94,8 @@ class EventLoop:
             for effect in self._application.send(event, now):
                 self._full.carry_out(effect)
                 now = monotonic()
+        if self._dialog.half_typed:  # No handler has run, so prompt_toolkit sees no reason to draw.
+            self._application.invalidate()
         if any(not isinstance(event, Focus) for event in events):
             self._activity.note()
         if events and self._save not in self._timers:

@@ -99,7 +99,10 @@ class FullScreen:
         hidden = self.dialog.mode.hides_dialog
         if self.terminal.show_screen(not hidden):
             self.painter.forget()
-            self.terminal.write(safe(self.caller.conversation()) if hidden else "")
+            if hidden:
+                self.terminal.write(safe(self.caller.conversation()))
+            else:
+                self.caller.peek_ended()
         if not hidden:
             self.terminal.write(self.painter.paint(rows))
 

@@ -58,8 +58,12 @@ class ScriptedPerson:
 def _check(number: int, line: object) -> None:
     if not isinstance(line, str):
         raise TypeError(f"script {number} is no string; give each call's script as an argument of its own")
-    if not line.strip() or "\n" in line or "\r" in line:
+    if not line.strip() or line.lstrip().startswith("# "):
         raise ValueError(f"script {number} must be one line of steps; to do nothing, write wait:0")
+    if "\n" in line or "\r" in line:
+        raise ValueError(
+            f"script {number} must be one line of steps; for a new line in a field, press ctrl+j"
+        )
     try:
         parse_script(line)
     except ValueError as error:

@@ -40,6 +40,26 @@ class PaneServer(QueueServer):
                 time.sleep(_RETRY)
 
 
+class _ZellijPane(PaneServer):
+    """It floats over its caller, so for a peek it shrinks into a corner."""
+
+    def conversation(self) -> str:
+        self._move("-x", "75%", "-y", "0", "--width", "25%", "--height", "5")
+        return "\nAny key goes back."
+
+    def peek_ended(self) -> None:
+        from asktui._routes.zellij import PLACE
+
+        self._move(*PLACE)
+
+    def _move(self, *place: str) -> None:
+        from asktui._routes.panes import run_program
+
+        with suppress(Unavailable):  # An older zellij cannot.
+            pane = os.environ.get("ZELLIJ_PANE_ID", "")
+            run_program("zellij", "action", "change-floating-pane-coordinates", "--pane-id", pane, *place)
+
+
 class _TmuxPane(PaneServer):
     own = beside = ""  # This pane, and the caller's.
     _has_zoomed = False  # For the reader. Any other zoom is the person's or the route's, and stays.
@@ -100,7 +120,8 @@ def serve_pane(
     interrupts: Interrupts, state_dir: str, queue: str, beside: str = "", zoomed: str = "-"
 ) -> None:
     if not beside:
-        PaneServer(queue, Terminal.find(), interrupts, state_dir, {}).serve()
+        kind = _ZellijPane if queue.startswith("zellij-") else PaneServer
+        kind(queue, Terminal.find(), interrupts, state_dir, {}).serve()
         return
     own = os.environ.get("TMUX_PANE", "")
     try:

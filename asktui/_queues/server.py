@@ -103,6 +103,9 @@ class QueueServer:
     def conversation(self) -> str:
         return ""
 
+    def peek_ended(self) -> None:
+        pass
+
     def history(self) -> str:
         return ""
 
@@ -178,6 +181,9 @@ class RemoteCaller(Caller):
 
     def conversation(self) -> str:
         return self._server.conversation()
+
+    def peek_ended(self) -> None:
+        self._server.peek_ended()
 
     def history(self) -> str:
         return self._server.history()

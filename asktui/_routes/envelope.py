@@ -57,6 +57,8 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
             for name, value in envelope["settings"].items()
             if name in SETTINGS and SETTINGS[name].travels
         }
+        if os.environ.get("NO_COLOR"):  # This is the terminal that it speaks for.
+            theirs.pop("theme", None)
         theirs |= {"via": "plain"} if envelope.get("plain") else {}
         settings = load_settings({**theirs, **own_flags})
         if envelope["keys"] and "keymap" not in own_flags:

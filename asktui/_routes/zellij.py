@@ -6,6 +6,8 @@ from asktui._config.setting_table import Settings
 from asktui._result.model import Unavailable
 from asktui._routes.panes import PaneRoute, run_program
 
+PLACE = ("-x", "2%", "-y", "32%", "--width", "96%", "--height", "66%")
+
 
 class Zellij(PaneRoute):
     def place(self, settings: Settings) -> str:
@@ -18,9 +20,8 @@ class Zellij(PaneRoute):
         run_program("zellij", "action", "query-tab-names")
 
     def start(self, command: list[str], settings: Settings) -> None:
-        place = ["-x", "2%", "-y", "32%", "--width", "96%", "--height", "66%"]
         run_program(
-            "zellij", "run", "--floating", "--close-on-exit", "--name", "asktui", *place, "--", *command
+            "zellij", "run", "--floating", "--close-on-exit", "--name", "asktui", *PLACE, "--", *command
         )
 
 

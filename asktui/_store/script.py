@@ -77,6 +77,7 @@ def _read(path: str) -> tuple[list[tuple[int, str]], bytes]:
         raise ScriptError(f"{path}, {error}") from None
     # Not `splitlines`, which also cuts at characters that a script may type.
     lines = [(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1) if line.strip()]
+    lines = [(number, line) for number, line in lines if not line.lstrip().startswith("# ")]
     # With the time, since writing the same script again also starts again.
     stamp = {"written": written, "sha256": hashlib.sha256(data).hexdigest()}
     return lines, json.dumps(stamp).encode() + b"\n"

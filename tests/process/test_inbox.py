@@ -248,3 +248,11 @@ def test_ctrl_c_in_plain_lines_cancels_one_question_and_ctrl_d_closes_the_inbox(
     terminal.send("\x04")
     terminal.until(lambda: process.poll() == 0)
     assert callers[1].poll() is None
+
+
+def test_its_own_no_color_beats_the_theme_that_comes_with_a_question(inbox):
+    write_config("config.toml", 'theme = "dark"\n[colors]\naccent = "#ff0066"')
+    terminal, _ = inbox(env={"NO_COLOR": "1"})
+    start(ONE)
+    terminal.wait_for_dialog(STORAGE)
+    assert {cell.fg for cell in terminal.cells} == {"default"}

@@ -142,3 +142,11 @@ def test_an_ending_during_a_peek_restores_the_terminal(dialog, terminal):
     process.signal("SIGTERM")
     process.result("dismissed")
     assert terminal.restored
+
+
+def test_a_half_typed_sequence_is_drawn_at_once(dialog, terminal):
+    dialog("-q", "Tea?", "-o", "Mint")
+    terminal.send("\x18")
+    terminal.wait_for("ctrl+x then", "o Peek")
+    terminal.send(ESC)
+    terminal.wait_for("enter Select")

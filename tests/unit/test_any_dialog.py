@@ -146,7 +146,7 @@ def test_drawing_changes_nothing(request, size, keys):
 
 
 def state_of(value, depth=6):
-    """A copy that can be compared. A field's wrapping, and what a text works out of itself, are only caches."""
+    """A copy that can be compared. A field's wrapping and a text's findings are only caches."""
     if isinstance(value, list | tuple | set):
         return [state_of(item, depth) for item in value]
     if isinstance(value, Text):

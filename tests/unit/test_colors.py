@@ -72,3 +72,17 @@ def test_they_travel_with_a_question_and_only_as_colours():
 def test_the_manual_lists_every_role():
     manual = (ROOT / "docs/settings.md").read_text("utf-8")
     assert [role for role in ROLES if f"`{role}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cure"),
+    [
+        ('[colors]\naccent = "red"\ntimeout = 0', "move it above [colors]"),
+        ('accent = "red"', "under [colors]"),
+    ],
+)
+def test_a_line_on_the_wrong_side_of_the_section_is_told_where_to_go(text, cure, tmp_path):
+    (tmp_path / "config" / "asktui").mkdir(parents=True, exist_ok=True)
+    (tmp_path / "config" / "asktui" / "config.toml").write_text(text)
+    (warning,) = load_settings({}).warnings
+    assert cure in warning

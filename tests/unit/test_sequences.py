@@ -121,3 +121,14 @@ def test_the_manuals_keymaps_load_and_leave_every_action_a_key(keymap, name, key
     assert (faults, loaded.left_without_keys()) == ([], [])
     assert loaded.keys(InField.external) and loaded.keys(InList.note)
     assert given(play(TEA, f"{keys} enter", keymap=path)) == [picked("Mint")]
+
+
+def test_esc_drops_a_half_typed_sequence_and_leaves_no_stray_line(keymap):
+    live = Live(TEA, keymap=keymap('[dialog]\nfirst = "g g"')).wait(1).press("g escape")
+    assert given(live.wait(1).press("down enter").ending) == [picked("Mint")]
+
+
+def test_check_notes_a_list_that_lacks_its_comma(keymap):
+    done = run("keys", "--check", "--keymap", keymap('[dialog]\ndown = "down j"\nfirst = "g g"'))
+    (note,) = done.stderr.decode().splitlines()
+    assert (done.returncode, note.endswith('write "down, j"')) == (0, True)
