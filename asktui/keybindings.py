@@ -122,6 +122,8 @@ class Fixed:
     cancel = Action("ctrl+c", "Cancel at once")
     suspend = Action("ctrl+z", "Suspend")
     done = Action("", "Finish ticking")  # Only a button.
+    yes = Action("y Y", "Yes")  # These two only in `asktui confirm`.
+    no = Action("n N", "No")
 
 
 PICKS = [action for name, action in ACTIONS["dialog"].items() if name.startswith("pick_")]

@@ -37,11 +37,13 @@ FIELD_HINTS = {
         "context": "Markdown, above every question.",
         "timeoutSeconds": "Idle time before the recommended options are picked.",
         "reviewFile": "A path in the project.",
+        "requestedSchema": "An MCP form, with `message`.",
     },
     "question": {
         "header": "A word or two for its tab.",
         "question": "Markdown.",
         "recommended": "From 0; a list on a multi.",
+        "type": "number, integer, date, datetime, email or url.",
         "allowOther": "false forbids a typed answer.",
         "secret": "Masked, but sent to you. Prefer secretFile.",
     },

@@ -10,6 +10,7 @@ class Agent(Record):
     run_flags: tuple[str, ...] = ()  # `asktui run` adds them.
     own_tool: str = ""  # The question tool that competes with ours, until `--replace-builtin`.
     plan_tool: str = ""  # It puts a plan up for approval, and with `--plans` asktui reviews that.
+    form_event: str = ""  # The hook by which, with `--forms`, asktui shows other servers' forms.
     lends_terminal: bool = False  # To the dialog, so it needs no `asktui run`.
     remote_variables: tuple[str, ...] = ()  # One is set while the person steers it from another device.
     advice: str = ""  # Set-up says it, before how to start the agent.
@@ -45,6 +46,7 @@ AGENTS = {
         "Claude Code",
         ("CLAUDECODE",),
         plan_tool="ExitPlanMode",
+        form_event="Elicitation",
         remote_variables=("CLAUDE_CODE_BRIDGE_SESSION_ID", "CLAUDE_CODE_REMOTE"),
         call_seconds=110,
     ),

@@ -38,6 +38,7 @@ class MenuItem(Record):
     selected: bool | None = None
     description: str | None = None
     preview: str | None = None
+    disabled: bool | None = None
 
 
 class Menu(Record):
@@ -53,12 +54,14 @@ class Input(Record):
     secret: bool = False
     multiline: bool = False
     placeholder: str = ""
+    default: str = ""  # What an empty reply takes.
 
 
 class Menus:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.field: OtherRow | NoteRow | ExplainRow | None = None  # While text is asked for.
+        self._option: OptionRow | None = None  # The one that asked for the text.
         self.typing = False  # The person opened that field.
         self._document = wording.document_in_full(sheet.request)  # Until the first reply.
         self._arrive()
@@ -77,23 +80,29 @@ class Menus:
         if isinstance(self.field, ExplainRow):
             return Input(f"{self._title()}\n{self.field.label(sheet)}", sheet.message)
         if self.field:
-            title = f"{self._title()}\n{OTHER_LABEL}" if question.options else self._title()
+            label = self._option.label(sheet) if self._option else OTHER_LABEL
+            title = f"{self._title()}\n{label}" if question.options else self._title()
             draft = "" if question.secret else reply.draft
-            return Input(title, draft, question.secret, placeholder=question.placeholder or "")
+            default = wording.shown(question, question.default) if question.default else ""
+            return Input(title, draft, question.secret, False, default or question.placeholder or "", default)
         items = self._items(*_KINDS)
         done = (at for at, item in enumerate(items) if isinstance(item.row, DoneRow))
-        return Menu(
-            self._title(), items, question.multi, next(iter([*done, *recommended_of(question)]), None)
-        )
+        # An empty line takes a form's default before it skips.
+        defaults = [*done, *recommended_of(question)][:: 1 if question.multi or reply.count else -1]
+        return Menu(self._title(), items, question.multi, next(iter(defaults), None))
 
     def choose(self, row: Row) -> None:
         sheet, tab, self._document = self.sheet, self.sheet.tab, ""
+        if isinstance(row, OptionRow) and row.takes_text(sheet):
+            self._option, row = row, OtherRow()
         if isinstance(row, OtherRow | NoteRow | ExplainRow):
             self.field, self.typing = row, True
-        else:
+            return
+        try:
             row.choose(sheet)
-        if sheet.tab != tab:
-            self._arrive()
+        finally:  # A refused Submit goes to what is missing.
+            if sheet.tab != tab:
+                self._arrive()
 
     def hold(self, text: str) -> None:
         """Text that was typed into the open field, and not yet confirmed."""
@@ -105,19 +114,22 @@ class Menus:
             self.sheet.write_draft(unix_lines(text))
 
     def enter(self, text: str) -> None:
+        """Raises Refusal, and then the field stays open with its text."""
         field, tab = self.field, self.sheet.tab
         self.hold(text)
         self.sheet.check_size()
-        self.leave_field()
-        if isinstance(field, OtherRow):
+        if self._option and not text.strip():
+            self._option.choose(self.sheet)
+        elif isinstance(field, OtherRow):
             self.sheet.confirm_draft()
         elif isinstance(field, ExplainRow) and text.strip():
             self.sheet.ask_back(tab)
+        self.leave_field()
         if self.sheet.tab != tab:
             self._arrive()
 
     def leave_field(self) -> None:
-        self.field, self.typing, self._document = None, False, ""
+        self.field, self._option, self.typing, self._document = None, None, False, ""
 
     def _arrive(self) -> None:
         sheet = self.sheet
@@ -134,6 +146,7 @@ class Menus:
             sheet.request.context if sheet.tab == 0 else None,
             question.context,
             count + header + question.question,
+            question.unknown_fields,
             wording.terms(question),
             wording.running_selection(sheet) if question.multi or sheet.reply.count else None,
             f"note: {indented(sheet.reply.note.strip())}" if sheet.reply.note.strip() else None,
@@ -145,7 +158,14 @@ class Menus:
         for row in Rows(sheet, *kinds):
             option = row.option(sheet) if isinstance(row, OptionRow) else Option("")
             items.append(
-                MenuItem(row, row.label(sheet), row.selected(sheet), option.description, option.preview)
+                MenuItem(
+                    row,
+                    row.label(sheet),
+                    row.selected(sheet),
+                    option.description,
+                    option.preview,
+                    bool(option.disabled) or None,
+                )
             )
         return items
 
@@ -156,7 +176,7 @@ class Menus:
             lines.append(f"{one_line(question.question)} → {indented(wording.reviewed_answer(sheet, index))}")
             if reply.note.strip():
                 lines.append(f"  note: {indented(reply.note.strip())}")
-            if warning := wording.unconfirmed_warning(sheet, index):
+            for warning in filter(None, (sheet.fault(index), wording.unconfirmed_warning(sheet, index))):
                 lines.append(f"  {indented(warning)}")
         lines += wording.review_warnings(sheet)
         return Menu("\n".join(lines), self._items(SubmitRow, BackRow, CancelRow, LaterRow), default=0)

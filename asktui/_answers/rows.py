@@ -45,7 +45,12 @@ class OptionRow(Row):
         return sheet.question.options[self.index]
 
     def label(self, sheet: Sheet) -> str:
-        return self.option(sheet).label + wording.recommendation(sheet.question, self.index)
+        option = self.option(sheet)
+        return option.label + wording.recommendation(sheet.question, self.index) + wording.unavailable(option)
+
+    def takes_text(self, sheet: Sheet) -> bool:
+        """Then a frontend opens the Other field for it, and picks it only if that is left empty."""
+        return self.index == sheet.other_option and not (sheet.question.multi and self.selected(sheet))
 
     def selected(self, sheet: Sheet) -> bool:
         return self.index in sheet.reply.ticks
@@ -105,10 +110,12 @@ class DoneRow(Row):
 
     @staticmethod
     def count(sheet: Sheet) -> int:
-        return sheet.question.multi or sheet.reply.count > 0
+        return sheet.question.multi or sheet.reply.count > 0 or sheet.may_skip(sheet.question)
 
     def label(self, sheet: Sheet) -> str:
-        return f"Done ({sheet.reply.count or 'none'} selected)" if sheet.question.multi else NEXT_LABEL
+        if sheet.question.multi:
+            return f"Done ({sheet.reply.count or 'none'} selected)"
+        return NEXT_LABEL if sheet.reply.count else "Skip"
 
     def choose(self, sheet: Sheet) -> None:
         sheet.settle()
@@ -141,10 +148,11 @@ class ChatRow(Row):
 
     @staticmethod
     def count(sheet: Sheet) -> int:
-        return sheet.manner.talks
+        has_own = sheet.is_form and not (sheet.request.requested_schema or {}).get("properties")
+        return sheet.manner.talks or (sheet.manner.declines and not has_own)
 
     def label(self, sheet: Sheet) -> str:
-        return CHAT_LABEL
+        return "Decline" if sheet.manner.declines else CHAT_LABEL
 
     def choose(self, sheet: Sheet) -> None:
         sheet.chat()
@@ -170,7 +178,7 @@ class RecommendRow(Row):
     def count(sheet: Sheet) -> int:
         """A lone single-select's recommendation is one pick away already."""
         waiting = sheet.open_to_recommendation()
-        return sheet.manner.talks and (len(waiting) > 1 or any(sheet.questions[at].multi for at in waiting))
+        return sheet.manner.reviews and (len(waiting) > 1 or any(sheet.questions[at].multi for at in waiting))
 
     def label(self, sheet: Sheet) -> str:
         return "Take the recommendations"
@@ -187,7 +195,11 @@ class ToggleAllRow(Row):
         return sheet.question.multi
 
     def label(self, sheet: Sheet) -> str:
-        return "Untick all" if len(sheet.reply.ticks) == len(sheet.question.options) else "Tick all"
+        return (
+            "Untick all"
+            if sheet.tickable(range(len(sheet.question.options))) <= sheet.reply.ticks
+            else "Tick all"
+        )
 
     def choose(self, sheet: Sheet) -> None:
         sheet.toggle_all(range(len(sheet.question.options)))

@@ -5,6 +5,7 @@
 - Ticks count at Submit without Done. Text that was never confirmed does not.
 - Erasing a typed answer takes it back, and a secret is never sent unless it was confirmed.
 - The countdown keeps what the person entered, and marks what they did not choose themselves.
+- An answer that breaks a rule is refused, and at zero an unmet rule gives no answers at all.
 - Comments go with any answers. With a document, the countdown gives none.
 """
 
@@ -13,7 +14,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from asktui._answers.manners import ASK, Manner
-from asktui._request.model import Question, Request, recommended_of
+from asktui._request.model import Question, Request, asks_for_text, has_rules, recommended_of
 from asktui._result.model import Answer, Comment, Ending
 
 TYPE_CHECKING = False
@@ -33,8 +34,8 @@ class Refusal(ValueError):
 class Reply:
     """What the person has entered for one question."""
 
-    def __init__(self) -> None:
-        self.ticks: set[int] = set()
+    def __init__(self, ticks: Iterable[int] = ()) -> None:
+        self.ticks = set(ticks)
         self.entries: list[str] = []
         self.settled = False
         self.draft = ""  # The text in the Other field, confirmed or not.
@@ -61,9 +62,14 @@ class Sheet:
     def __init__(self, request: Request, manner: Manner = ASK) -> None:
         self.request, self.manner = request, manner
         self.questions = request.questions
-        self.replies = [Reply() for _ in self.questions]
-        self.has_review = manner.talks and (
-            len(self.questions) >= 3 or any(question.multi for question in self.questions)
+        self.presets = [
+            {at for at, option in enumerate(each.options) if option.ticked} for each in self.questions
+        ]
+        self.replies = [Reply(ticks) for ticks in self.presets]
+        self.is_form = request.requested_schema is not None
+        # Only the review's Submit gets past a choice that a form leaves optional.
+        self.has_review = manner.reviews and (
+            len(self.questions) >= 3 or any(each.multi or self.may_skip(each) for each in self.questions)
         )
         self.can_wait = False  # Whoever shows it can come back to it later.
         self.tab = 0
@@ -73,6 +79,7 @@ class Sheet:
         self.message = ""  # A question to the agent.
         self.comments: dict[Spot, str] = {}
         self._shelf: Shelf | None = None
+        self._other_options: dict[int, int | None] = {}
         self._previewed = [any(option.preview for option in each.options) for each in self.questions]
 
     @property
@@ -96,6 +103,17 @@ class Sheet:
         return not self.reviewing and self._previewed[self.tab]
 
     @property
+    def other_option(self) -> int | None:
+        """The option that asks for text, as `Other (please specify)` does."""
+        if self.tab not in self._other_options:
+            options = self.question.options if self.question.allow_other else ()
+            asking = (
+                at for at, each in enumerate(options) if asks_for_text(each.label) and not each.disabled
+            )
+            self._other_options[self.tab] = next(asking, None)
+        return self._other_options[self.tab]
+
+    @property
     def shelf(self) -> Shelf:
         from asktui._reading.shelf import Shelf
 
@@ -107,13 +125,29 @@ class Sheet:
         touched = any(map(self.is_touched, range(len(self.questions))))
         return touched or bool(self.comments) or _has_text(self.message)
 
+    def may_skip(self, question: Question) -> bool:
+        return self.is_form and bool(question.options) and not question.required
+
     def is_touched(self, index: int) -> bool:
         reply = self.replies[index]
-        return self.is_answered(index) or _has_text(reply.draft) or _has_text(reply.note)
+        typed = _has_text(reply.draft) or _has_text(reply.note)
+        return typed or self.is_answered(index) or reply.ticks != self.presets[index]
 
     def is_answered(self, index: int) -> bool:
+        """By the person. What starts ticked is the caller's, until they take or change it."""
         reply = self.replies[index]
-        return reply.count > 0 or (reply.settled and self.questions[index].multi)
+        own = bool(reply.entries) or (bool(reply.ticks) and reply.ticks != self.presets[index])
+        return own or (reply.settled and self.questions[index].multi)
+
+    def fault(self, index: int, count: int | None = None) -> str:
+        """Why its answer cannot be sent as it stands, or with so many picks. Text is checked earlier."""
+        if not has_rules(question := self.questions[index]):
+            return ""
+        from asktui._request.rules import count_fault
+
+        return count_fault(
+            question, self.replies[index].count if count is None else count, in_form=self.is_form
+        )
 
     def unanswered(self) -> list[int]:
         """The questions that Submit would send as skipped."""
@@ -123,20 +157,35 @@ class Sheet:
 
     def unconfirmed(self, index: int) -> str:
         """Typed text that is no part of the answer."""
-        text = _tidy(self.questions[index], self.replies[index].draft)
-        return "" if text in self.replies[index].entries else text
+        reply = self.replies[index]
+        text = _tidy(self.questions[index], reply.draft)
+        return "" if text in reply.entries or reply.draft in reply.entries else text
 
     def automatic_pick(self, index: int) -> Sequence[int]:
         """The options that the countdown would choose: none, where the person has entered an answer."""
-        question, reply = self.questions[index], self.replies[index]
-        if reply.settled or reply.count or self.unconfirmed(index) or not question.options:
+        question = self.questions[index]
+        if not self._is_open(index):
             return ()
-        return recommended_of(question) or (0,)
+        if suggested := sorted({*self.presets[index], *recommended_of(question)}):
+            return suggested
+        # Where the caller has set rules for a choice, the first option is no safe guess.
+        if self.is_form or question.required or question.max == 0:
+            return ()
+        return next(((at,) for at, option in enumerate(question.options) if not option.disabled), ())
+
+    def automatic_text(self, index: int) -> str:
+        return self.questions[index].default or "" if self._is_open(index) else ""
+
+    def _is_open(self, index: int) -> bool:
+        reply = self.replies[index]
+        return not (
+            reply.settled or reply.entries or reply.ticks != self.presets[index] or self.unconfirmed(index)
+        )
 
     def unsent(self) -> list[str]:
         """What was typed, is no secret, and is not in the ending's answers."""
         answers = self.ending.answers if self.ending else ()
-        sent = [text for answer in answers for text in (*answer.custom, answer.note or "")]
+        sent = [_trimmed(text) for answer in answers for text in (*answer.custom, answer.note or "")]
         sent += [comment.text for comment in self.ending.comments] if self.ending else []
         sent += [self.ending.message or ""] if self.ending else []
         typed = [*self.put_away, self.stray, self.message, *self.comments.values()]
@@ -157,13 +206,23 @@ class Sheet:
         """It was entered for a question that may have changed since, and none of its text may be hidden."""
         question = self.questions[index]
         takes_text = question.allow_other and not question.secret
-        if (reply.entries and not takes_text) or (reply.count != 1 and not question.multi):
+        allowed = {tick for tick in reply.ticks if not question.options[tick].disabled}
+        fits = question.multi or reply.count <= 1
+        try:
+            fits &= [
+                self._accepted(question, entry) for entry in reply.entries if takes_text
+            ] == reply.entries
+        except Refusal:
+            fits = False
+        if not fits:
             reply.unconfirm()
         if reply.draft and not takes_text:
             reply.note, reply.draft = "\n".join(filter(None, (reply.note, reply.draft))), ""
         if reply.entries and not question.multi and not reply.draft:
             reply.draft = reply.entries[0]
-        self.replies[index] = reply
+        self.replies[index], reply.settled = reply, reply.settled and reply.ticks <= allowed
+        reply.ticks &= allowed
+        reply.settled &= not self.fault(index)
 
     def go_to_unanswered(self) -> None:
         waiting = (index for index in range(len(self.questions)) if not self.is_answered(index))
@@ -174,7 +233,10 @@ class Sheet:
 
     def choose(self, option: int) -> None:
         """Pick an option, or toggle it on a multi."""
-        reply = self.reply
+        reply, chosen = self.reply, self.question.options[option]
+        if chosen.disabled:
+            reason = f": {chosen.disabled}" if isinstance(chosen.disabled, str) else "."
+            raise Refusal(f"{chosen.label} cannot be chosen{reason}")
         if self.question.multi:
             reply.ticks ^= {option}
             reply.settled = False
@@ -182,25 +244,28 @@ class Sheet:
             reply.ticks, reply.entries, reply.typed_last = {option}, [], False
             self.settle()
 
+    def tickable(self, options: Iterable[int]) -> set[int]:
+        return {at for at in options if not self.question.options[at].disabled} - {self.other_option}
+
     def toggle_all(self, options: Iterable[int]) -> None:
-        reply, shown = self.reply, set(options)
+        reply, shown = self.reply, self.tickable(options)
         reply.ticks = reply.ticks - shown if shown <= reply.ticks else reply.ticks | shown
         reply.settled = False
 
     def open_to_recommendation(self) -> list[int]:
-        questions = enumerate(self.questions)
-        return [
-            index for index, question in questions if recommended_of(question) and not self.is_answered(index)
-        ]
+        suggesting = (at for at, each in enumerate(self.questions) if recommended_of(each) or each.default)
+        return [index for index in suggesting if not self.is_answered(index)]
 
     def recommend(self) -> None:
         """They are shown on a review before they are sent, so a sheet that had none gains it."""
-        if not any(map(recommended_of, self.questions)):
+        if not any(recommended_of(question) or question.default for question in self.questions):
             raise Refusal("Nothing is recommended here.")
         for index in self.open_to_recommendation():
-            reply = self.replies[index]
-            reply.ticks = set(recommended_of(self.questions[index]))
-            reply.settled, reply.restored, reply.typed_last = True, False, False
+            question, reply = self.questions[index], self.replies[index]
+            reply.ticks |= set(recommended_of(question))
+            if question.default:
+                reply.entries, reply.draft = [question.default], reply.draft or question.default
+            reply.settled, reply.restored, reply.typed_last = not self.fault(index), False, False
         self.has_review, self.tab = True, len(self.questions)
 
     def write_draft(self, text: str) -> None:
@@ -229,6 +294,10 @@ class Sheet:
         self.check_size()
         question, reply = self.question, self.reply
         text = _tidy(question, reply.draft)
+        if question.default and (not text or reply.draft == question.default):
+            text = question.default
+        elif text:
+            text = self._accepted(question, text)
         if question.multi:
             reply.draft = ""
             if not text or text in (*reply.entries, *(question.options[i].label for i in reply.ticks)):
@@ -237,7 +306,18 @@ class Sheet:
             reply.settled = False
         elif text or not question.options:
             reply.ticks, reply.entries = set(), [text] if text else []
+            reply.draft = reply.draft if _tidy(question, reply.draft) == text else text
         return bool(text)
+
+    def _accepted(self, question: Question, text: str) -> str:
+        if not has_rules(question):
+            return text
+        from asktui._request.rules import accepted
+
+        try:
+            return accepted(question, text)
+        except ValueError as error:
+            raise Refusal(str(error)) from None
 
     def remove_entry(self, entry: int) -> None:
         del self.reply.entries[entry]
@@ -251,6 +331,8 @@ class Sheet:
 
     def settle(self) -> None:
         """Take the question's answer as it stands, and move on."""
+        if fault := self.fault(self.tab):
+            raise Refusal(fault)
         self.reply.settled, self.reply.restored = True, False
         still_open = [index for index, reply in enumerate(self.replies) if not reply.settled]
         if self.has_review:
@@ -262,6 +344,10 @@ class Sheet:
 
     def submit(self) -> None:
         self.check_size()
+        for index in range(len(self.questions)):
+            if fault := self.fault(index):
+                self.tab = index
+                raise Refusal(fault)
         skipped = self.unanswered()
         answers = [
             self._answer(index, "skipped" if index in skipped else "answered", reply.ticks, reply.entries)
@@ -285,18 +371,31 @@ class Sheet:
         self.close("pending")
 
     def expire(self, *, pick: bool) -> None:
-        if not pick or self.request.document or self._typed_size() > MAX_TYPED:
+        if answers := self.at_zero() if pick else None:
+            self.ending = Ending("answered", answers, timed_out=True, comments=self._comments())
+        else:
             self.ending = Ending("timeout", timed_out=True)
-            return
+
+    def at_zero(self) -> list[Answer] | None:
+        """The answers that the countdown would give, if it can give any."""
+        if self.request.document or self._typed_size() > MAX_TYPED:
+            return None
         answers = []
-        for index in range(len(self.questions)):
-            options = self.automatic_pick(index)
-            answers.append(
-                self._answer(index, "auto", options, [])
-                if options
-                else self._as_far_as_given(index, at_zero=True)
-            )
-        self.ending = Ending("answered", answers, timed_out=True, comments=self._comments())
+        for index, question in enumerate(self.questions):
+            options, text = self.automatic_pick(index), self.automatic_text(index)
+            answer = self._as_far_as_given(index, at_zero=True)
+            if options or text:
+                answer = self._answer(index, "auto", options, [text] if text else [])
+            elif answer.state == "unfinished":
+                try:
+                    answer = answer.replace(custom=[self._accepted(question, each) for each in answer.custom])
+                except Refusal:
+                    return None
+            count = len(answer.selected) + len(answer.custom)
+            if self.fault(index, count) or (question.required and answer.state == "skipped"):
+                return None
+            answers.append(answer)
+        return answers
 
     def close(self, status: Status) -> None:
         """End with no answers, unless the dialog has ended already."""
@@ -337,7 +436,7 @@ class Sheet:
             question=question.question,
             state=state,
             selected=[option.label for option in options],
-            values=[option.value or option.label for option in options],
+            values=[option.label if option.value is None else option.value for option in options],
             custom=list(entries),
             note=_trimmed(self.replies[index].note) or None,
         )

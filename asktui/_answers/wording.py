@@ -1,7 +1,15 @@
 """What the full screen and the menus both say about a sheet."""
 
 from asktui._answers.sheet import Sheet
-from asktui._request.model import Question, Request, own_id, recommended_of, says_recommended
+from asktui._request.model import (
+    Option,
+    Question,
+    Request,
+    has_rules,
+    own_id,
+    recommended_of,
+    says_recommended,
+)
 from asktui._result.text import NONE_SELECTED
 from asktui._text import one_line
 
@@ -11,6 +19,7 @@ RESTORED = "Restored what you had entered earlier."
 WITHDRAWN = "This question was withdrawn, or has moved to an inbox."
 COMES_BACK = "What you entered comes back with it, unless it is secret."
 SECRET = "(secret)"
+_KEPT, _SENT = "Kept in a file: the agent gets only its path.", "Sent to the agent."
 _SUMMARY_LENGTH = 400
 
 
@@ -32,9 +41,19 @@ def recommendation(question: Question, option: int) -> str:
 
 def terms(question: Question) -> str:
     """What the person must know before they answer."""
-    if not question.secret:
-        return ""
-    return "Kept in a file: the agent gets only its path." if question.secret_file else "Sent to the agent."
+    told = [_KEPT if question.secret_file else _SENT] * question.secret
+    if question.default and question.placeholder:  # The default has its place in the field.
+        told.append(f"Hint: {question.placeholder.rstrip('.')}.")
+    if has_rules(question):
+        from asktui._request.rules import rules_in_words
+
+        told += rules_in_words(question)
+    return " ".join(told)
+
+
+def unavailable(option: Option) -> str:
+    """What follows the label."""
+    return f" ({'unavailable' if option.disabled is True else option.disabled})" if option.disabled else ""
 
 
 def shown(question: Question, typed: str) -> str:
@@ -55,7 +74,8 @@ def running_selection(sheet: Sheet) -> str:
 
 def untaken_recommendations(sheet: Sheet) -> bool:
     """On a multi, they are easily taken for ticks."""
-    return sheet.question.multi and bool(recommended_of(sheet.question)) and not sheet.is_answered(sheet.tab)
+    untaken = set(recommended_of(sheet.question)) - sheet.reply.ticks
+    return sheet.question.multi and bool(untaken) and not sheet.is_answered(sheet.tab)
 
 
 def reviewed_answer(sheet: Sheet, index: int) -> str:
@@ -70,9 +90,11 @@ def unconfirmed_warning(sheet: Sheet, index: int) -> str:
 
 
 def review_warnings(sheet: Sheet) -> list[str]:
-    skipped = len(sheet.unanswered())
+    faulty = [index for index in range(len(sheet.questions)) if sheet.fault(index)]
+    skipped = len(set(sheet.unanswered()) - set(faulty))
     typed = sum(bool(sheet.unconfirmed(index)) for index in range(len(sheet.questions)))
     warnings = [
+        (len(faulty), f"{len(faulty)} question{'s need' if len(faulty) > 1 else ' needs'} attention first"),
         (skipped, f"{skipped} unanswered question{'s' * (skipped > 1)} will be skipped"),
         (typed, f"{typed} unconfirmed draft{'s' * (typed > 1)} will not be sent"),
     ]
@@ -81,10 +103,12 @@ def review_warnings(sheet: Sheet) -> list[str]:
 
 def countdown_outcome(sheet: Sheet, *, pick: bool) -> tuple[str, str]:
     """What the countdown will do, as a verb and what it acts on."""
-    if not pick or sheet.request.document:
+    if not pick or sheet.request.document or (any(map(has_rules, sheet.questions)) and not sheet.at_zero()):
         return "gives up", ""
+    if not sheet.reviewing and (text := sheet.automatic_text(sheet.tab)):
+        return "takes", one_line(shown(sheet.question, text))
     if not sheet.reviewing and (options := sheet.automatic_pick(sheet.tab)):
         return "picks", ", ".join(sheet.question.options[option].label for option in options[:9])
-    if any(map(sheet.automatic_pick, range(len(sheet.questions)))):
+    if any(sheet.automatic_pick(at) or sheet.automatic_text(at) for at in range(len(sheet.questions))):
         return "picks", "the rest"
     return ("submits" if sheet.anything_entered else "skips"), ""

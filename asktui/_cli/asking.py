@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from asktui._calls import OpenCall
 from asktui._cli.invocation import Invocation, complain
-from asktui._cli.sources import read_request, read_review
+from asktui._cli.sources import read_request, read_review, unused_input
 from asktui._config.setting_table import Settings
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
@@ -15,6 +15,8 @@ from asktui._request.parse import Understood, understand
 
 def ask(run: Invocation) -> int:
     settings = load_settings(run.flags)
+    if run.question is not None and settings.via not in ("stdio", "plain"):
+        run.output.late_warnings = unused_input
     return _ask(
         run, run.interrupts.blocking(lambda: read_request(run, one_line=settings.via == "stdio")), settings
     )

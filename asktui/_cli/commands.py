@@ -4,6 +4,7 @@ from asktui import __version__
 from asktui._agents.table import AGENTS
 from asktui._config.setting_table import SETTINGS, Setting
 from asktui._record import Record
+from asktui._request.fields import TYPED
 from asktui._result.formats import FORMATS
 
 
@@ -48,6 +49,12 @@ _ASKED = (
     Argument("--recommended", "the recommended option, counted from 0", _ONE, action="append", metavar="N"),
     _switch("--no-other", "offer no typed answer", _ONE),
     _switch("--secret", "mask what is typed", _ONE),
+    Argument("--title", "shown in the top border", _ONE, metavar="TEXT"),
+    Argument("--context", "Markdown above the question", _ONE, metavar="TEXT"),
+    Argument("--default", "what Enter takes, or the recommended option", _ONE, metavar="TEXT"),
+    Argument("--placeholder", "a hint in the empty field", _ONE, metavar="TEXT"),
+    _switch("--required", "it cannot be skipped", _ONE),
+    Argument("--type", f"what is typed: {', '.join(TYPED)}", _ONE, metavar="TYPE"),
 )
 _SETTINGS = tuple(_setting(*pair) for pair in SETTINGS.items())
 _MAX_WAIT = Argument(
@@ -77,6 +84,7 @@ _SET_UP = (
     _switch("--dry-run", "show the change, and make none"),
     _switch("--replace-builtin", "also switch off the agent's own question tool"),
     _switch("--plans", "also review the agent's plans (claude only)"),
+    _switch("--forms", "also show other MCP servers' forms (claude only)"),
     _switch("--remove", "take asktui out again, and put that tool back"),
     Argument("--print", "print an entry for any other MCP client", action="store_true", dest="print_entry"),
 )
@@ -104,6 +112,27 @@ COMMANDS = {
         (Argument("request", "the file, or - for stdin", metavar="FILE"), *_ANSWERED),
         True,
     ),
+    "confirm": Command(
+        "Ask yes or no, and exit 0 or 6",
+        "scripting.confirm",
+        (
+            Argument("question", "what is asked", metavar="TEXT"),
+            Argument(
+                "--default", "what the cursor starts on, and the countdown picks", choices=("yes", "no")
+            ),
+            *_SETTINGS,
+        ),
+    ),
+    "choose": Command(
+        "Pick among words or stdin's lines, and print the picks",
+        "scripting.choose",
+        (
+            Argument("words", "the options; with none, the lines of stdin", nargs="*", metavar="OPTION"),
+            Argument("-q --question", "shown above them", metavar="TEXT"),
+            _switch("--multi", "Tab ticks several"),
+            *_SETTINGS,
+        ),
+    ),
     "demo": Command("Take a tour of the features", "asking.demo", _ANSWERED, True),
     "check": Command("Print a request as it is understood", "printing.check", _ASKED, True),
     "schema": Command("Print the JSON Schema of a request", "printing.schema"),
@@ -126,7 +155,7 @@ COMMANDS = {
     "wait": Command("Collect the answer for a ticket", "asking.wait", (_TICKET, *_ANSWERED), True),
     "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
     "hook": Command(
-        "Answer Claude Code's questions and plans, as its hook",
+        "Answer Claude Code's questions, plans and forms, as its hook",
         "hook.hook",
         (Argument("agent", choices=["claude"]), *_SETTINGS),
     ),

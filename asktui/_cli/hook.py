@@ -1,16 +1,17 @@
-"""`asktui hook claude`: a PreToolUse hook that answers Claude Code's questions, and reviews its plans."""
+"""`asktui hook claude`: answers Claude Code's questions, reviews its plans, and fills its servers' forms."""
 
 import json
 import os
 
 from asktui._agents.table import AGENTS
-from asktui._calls import OpenCall
+from asktui._answers.manners import FORM
+from asktui._calls import Deliver, OpenCall
 from asktui._cli.invocation import Invocation, complain, say
 from asktui._cli.sources import read_all
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
 from asktui._request.parse import understand
-from asktui._result.formats import claude_shape
+from asktui._result.formats import claude_shape, elicitation_reply
 from asktui._result.model import Result
 from asktui._result.text import to_json
 from asktui._text import decode_text
@@ -24,12 +25,11 @@ def hook(run: Invocation) -> int:
     interrupts = run.interrupts
     try:
         event = json.loads(decode_text(interrupts.blocking(lambda: read_all(0))), strict=False)
-        if not isinstance(event, dict) or event.get("tool_name") not in (
-            "AskUserQuestion",
-            _CLAUDE.plan_tool,
-        ):
+        if not isinstance(event, dict) or _is_remote():
             return 0
-        if _is_remote():
+        if event.get("hook_event_name") == _CLAUDE.form_event:
+            return _fill_form(run, event)
+        if event.get("tool_name") not in ("AskUserQuestion", _CLAUDE.plan_tool):
             return 0
         tool_input, is_plan = event.get("tool_input"), event["tool_name"] == _CLAUDE.plan_tool
         understood = understand(_review_of(tool_input) if is_plan else tool_input)
@@ -60,11 +60,40 @@ def hook(run: Invocation) -> int:
         say(to_json(output) + "\n")
         return True
 
-    interrupts.watch_reader(1)
-    folder = event["cwd"] if isinstance(event.get("cwd"), str) else ""
-    call = Call(understood.request, load_settings(run.flags), understood.warnings, _CLAUDE.title, folder)
-    OpenCall.begin(call, interrupts).wait(interrupts, deliver)
+    return _ask(run, event, Call(understood.request, load_settings(run.flags), understood.warnings), deliver)
+
+
+def _ask(run: Invocation, event: dict[str, object], call: Call, deliver: Deliver) -> int:
+    run.interrupts.watch_reader(1)
+    call = call.replace(
+        agent=_CLAUDE.title, folder=folder if isinstance(folder := event.get("cwd"), str) else ""
+    )
+    OpenCall.begin(call, run.interrupts).wait(run.interrupts, deliver)
     return 0
+
+
+def _fill_form(run: Invocation, event: dict[str, object]) -> int:
+    """Raises ValueError for one that cannot be shown whole."""
+    server = event.get("mcp_server_name")
+    # asktui's own server sends a form only when no dialog can open.
+    if event.get("mode") not in (None, "form") or server == "asktui":
+        return 0
+    if not isinstance(schema := event.get("requested_schema"), dict):
+        raise ValueError("requested_schema holds no form")
+    title = f"The MCP server {server} asks" if server else "An MCP server asks"
+    request = understand({"title": title, "message": event.get("message"), "requestedSchema": schema}).request
+
+    def deliver(result: Result) -> bool:
+        reply = elicitation_reply(result, request)
+        if reply is None or result.status == "dismissed":
+            complain(result.text)
+            return False
+        say(to_json({"hookSpecificOutput": {"hookEventName": _CLAUDE.form_event, **reply}}) + "\n")
+        return True
+
+    # The server could not be told that a countdown had filled it in.
+    settings = load_settings({**run.flags, "on_timeout": "fail"})
+    return _ask(run, event, Call(request, settings, manner=FORM), deliver)
 
 
 def _review_of(tool_input: object) -> dict[str, object]:

@@ -1,12 +1,12 @@
 """What a command is given: its parsed command line, and the streams for its result and its messages."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from asktui._config.setting_table import SETTINGS
 from asktui._request.model import Request
 from asktui._result.model import EXIT_CODES, FAILURES, Result
-from asktui._result.text import to_json
+from asktui._result.text import comment_lines, note_lines, to_json, with_warnings
 from asktui._terminal.device import write_all
 from asktui._terminal.interrupts import Interrupts
 from asktui._text import safe
@@ -41,17 +41,25 @@ class Output:
         self.request: Request | None = None
         self.sent: Sequence[object] = ()
         self.unsent: Sequence[str] = ()
+        self.late_warnings: Callable[[], list[str]] = list  # What can be told only at the end.
         self.status: int | None = None
 
     def deliver(self, result: Result) -> bool:
+        from asktui._result.formats import BARE_FORMATS
+
+        result = with_warnings(result, self.late_warnings())
         self.status = EXIT_CODES[result.status]
         answers_only = self._format not in ("json", "text")
         for warning in result.warnings:
             complain(f"warning: {warning}")
         if result.status in FAILURES or ((result.ticket or result.message) and answers_only):
             complain(result.text)
-        if self._format == "value" and result.status == "answered" and result.timed_out:
-            complain("warning: the countdown ended, so these values may be automatic or unfinished")
+        if self._format in BARE_FORMATS and result.status == "answered":
+            if result.timed_out:
+                complain("warning: the countdown ended, so these values may be automatic or unfinished")
+            said = [line for answer in result.answers for line in note_lines(answer)]
+            if said := [*said, *comment_lines(result.comments)]:
+                complain("\n".join(["the user also wrote:", *said]))
         try:
             say(self._text(result))
         except OSError as error:
@@ -86,7 +94,12 @@ class Invocation:
     question: str | None = None
     option: Sequence[str] | None = None
     recommended: Sequence[str] | None = None
-    multi = no_other = secret = False
+    title: str | None = None
+    context: str | None = None
+    default: str | None = None
+    placeholder: str | None = None
+    type: str | None = None
+    multi = no_other = secret = required = False
     format = "json"
     max_wait: float | None = None
     transcript_field = False
@@ -96,7 +109,7 @@ class Invocation:
     cast: str | None = None
     frames: str | None = None
     all = json = clear = False
-    check = dry_run = remove = replace_builtin = plans = print_entry = False
+    check = dry_run = remove = replace_builtin = plans = forms = print_entry = False
 
     def __init__(self, output: Output, interrupts: Interrupts) -> None:
         self.output, self.interrupts = output, interrupts

@@ -29,8 +29,15 @@ def check(run: Invocation) -> int:
 
 
 def schema(_: Invocation) -> int:
-    named = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "asktui request"}
-    say(to_json(named | json_schema(), indent=2) + "\n")
+    named: dict[str, object] = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "asktui request",
+    }
+    schema = named | json_schema()
+    # These bring questions of their own. Not `anyOf`, which some models refuse at the top of a tool's schema.
+    schema["if"] = {"properties": dict.fromkeys(("document", "reviewFile", "requestedSchema"), False)}
+    schema["then"] = {"required": schema.pop("required")}
+    say(to_json(schema, indent=2) + "\n")
     return 0
 
 

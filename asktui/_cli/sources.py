@@ -1,7 +1,9 @@
 """Where the command's request comes from: flags, inline JSON, a file, or stdin."""
 
+import fcntl
 import os
 import select
+import termios
 
 from asktui._cli.invocation import Invocation, UsageError, say
 from asktui._request.model import MAX_BYTES, InvalidRequest
@@ -9,6 +11,18 @@ from asktui._request.parse import Understood, understand
 from asktui._result.model import EXIT_CODES
 from asktui._spelling import nearest
 
+_TEXT_FLAGS = ("question", "default", "placeholder", "type")
+_ONE_QUESTION = (
+    "option",
+    "multi",
+    "recommended",
+    "no_other",
+    "secret",
+    "required",
+    "title",
+    "context",
+    *_TEXT_FLAGS,
+)
 _JSON_STARTS = ("{", "[", '"', "```", "/*", "//", "\ufeff")
 
 
@@ -24,8 +38,8 @@ def read_request(run: Invocation, *, one_line: bool = False) -> Understood:
         if argument is not None:
             raise UsageError("give a REQUEST or -q, not both")
         return understand(_from_flags(run))
-    if run.option or run.multi or run.recommended or run.no_other or run.secret:
-        raise UsageError("-o, --multi, --recommended, --no-other and --secret go with -q TEXT")
+    if stray := [name for name in _ONE_QUESTION if getattr(run, name)]:
+        raise UsageError(f"--{stray[0].replace('_', '-')} and its like go with -q TEXT")
     if argument in (None, "-"):
         return understand(_first_line() if one_line else read_all(0))
     assert argument is not None
@@ -93,11 +107,26 @@ def _first_line() -> bytes:
 
 def _from_flags(run: Invocation) -> dict[str, object]:
     words = run.recommended or ()
-    return {
-        "question": as_typed(run.question or ""),
+    question = {
+        **{name: as_typed(getattr(run, name) or "") for name in _TEXT_FLAGS},
         "options": [{"label": as_typed(label)} for label in run.option or ()],
-        "recommended": [int(word) if word.isdecimal() and len(word) < 9 else word for word in words],
+        "recommended": [int(word) if word.isdecimal() and len(word) < 9 else word for word in words] or None,
         "multi": run.multi,
         "allowOther": not run.no_other,
         "secret": run.secret,
+        "required": run.required or None,
     }
+    return {
+        "questions": [question],
+        "title": as_typed(run.title or ""),
+        "context": as_typed(run.context or ""),
+    }
+
+
+def unused_input() -> list[str]:
+    """An agent's tool often has an open pipe with nothing in it, so only bytes count."""
+    try:
+        waiting = not os.isatty(0) and any(fcntl.ioctl(0, termios.FIONREAD, bytes(4)))
+    except OSError:
+        return []
+    return ["-q does not read what is piped in; to pick among lines, use `asktui choose`"] * waiting

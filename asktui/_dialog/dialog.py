@@ -148,7 +148,7 @@ class Dialog:
         sheet = self.sheet
         return {
             InList.explain: sheet.manner.talks,
-            InList.recommend: sheet.manner.talks and bool(sheet.open_to_recommendation()),
+            InList.recommend: sheet.manner.reviews and bool(sheet.open_to_recommendation()),
             InList.toggle_all: not sheet.reviewing and sheet.question.multi,
             InList.later: sheet.can_wait,
         }.get(action, True)

@@ -6,7 +6,7 @@ from asktui._answers.sheet import Refusal
 from asktui._dialog.dialog import Dialog, Effect, Explain, HalfTyped, Mode, Read
 from asktui._dialog.editor import EDITS
 from asktui._dialog.intent import Intent
-from asktui._dialog.modes.choose import Choose, follow_sheet
+from asktui._dialog.modes.choose import Choose, YesOrNo, follow_sheet
 from asktui._dialog.modes.comment import CommentField
 from asktui._dialog.modes.comment_list import CommentList
 from asktui._dialog.modes.cramped import Cramped
@@ -19,6 +19,7 @@ from asktui._dialog.modes.note import NoteField
 from asktui._dialog.modes.other import OtherField
 from asktui._dialog.modes.pausing import Pausing
 from asktui._dialog.modes.peek import Peek
+from asktui._dialog.modes.picker import Picker
 from asktui._dialog.modes.reader import Reader, open_reader
 from asktui._dialog.modes.review import Review
 from asktui._dialog.modes.search import SearchField
@@ -31,7 +32,7 @@ from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 
 MODES: tuple[type[Mode], ...] = (
     *(Choose, Review, OtherField, NoteField, FilterField, ExplainField, Help, Discard, Peek),
-    *(Reader, CommentField, CommentList, SearchField),
+    *(YesOrNo, Picker, Reader, CommentField, CommentList, SearchField),
     *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
 )
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.

@@ -25,7 +25,9 @@ class HostLines:
         prompt = menus.prompt()
         message: dict[str, object]
         if isinstance(prompt, Input):
-            message = {"prompt": "input", **vars(prompt)}
+            message = {"prompt": "input"} | {
+                name: each for name, each in vars(prompt).items() if each or name != "default"
+            }
         else:
             rows = [
                 {"kind": item.row.kind}

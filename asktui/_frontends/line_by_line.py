@@ -5,6 +5,7 @@ from time import monotonic
 from typing import Protocol
 
 from asktui._answers.menus import Menus
+from asktui._answers.sheet import Refusal
 from asktui._frontends.call import Presentation
 from asktui._frontends.host_lines import HostLines
 from asktui._frontends.plain_lines import PlainLines
@@ -67,11 +68,11 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
                 break
             try:
                 lines.take(menus, line, monotonic())
-                error = ""
+                error, by_person = "", True
             except ValueError as wrong:
-                error = str(wrong)
-            # A wrong line shows that a person is there. From a host it shows only a bug.
-            if not error or for_person:
+                error, by_person = str(wrong), for_person or isinstance(wrong, Refusal)
+            # A wrong line shows that a person is there. From a host, one that fits no prompt is a bug.
+            if by_person:
                 countdown.restart(monotonic(), typing=menus.typing)
                 activity.note()
             if not sheet.ending:

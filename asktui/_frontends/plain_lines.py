@@ -19,6 +19,7 @@ from asktui.countdown import Countdown
 
 MENU_WORD = "/menu"
 ERASE_WORD = "-"
+_SHORT = {"y": "yes", "n": "no"}
 _LONGEST_LINE = 4095 if sys.platform == "linux" else 1023
 
 
@@ -33,6 +34,7 @@ class PlainLines:
         self._guarded = terminal is not None and settings.guard > 0
         self._guard = Guard(settings.guard if terminal else 0, now)
         self._so_far = b""  # The start of the line being typed, which the terminal has handed over early.
+        self._tab = 0  # That of the last prompt.
         self._begun: list[str] = []  # Lines of a note that ended in a backslash.
         if terminal and self._guarded:
             terminal.unfinished_line()  # It was typed for another program.
@@ -44,8 +46,9 @@ class PlainLines:
         prompt = menus.prompt()
         self._await_line(menus)
         lines = [error] if error else []
-        if not error and not self._begun:
-            lines = [
+        has_moved, self._tab = self._tab != menus.sheet.tab, menus.sheet.tab
+        if (has_moved or not error) and not self._begun:
+            lines += [
                 "",
                 prompt.title,
                 *(_input_lines(prompt) if isinstance(prompt, Input) else _menu_lines(prompt)),
@@ -73,7 +76,10 @@ class PlainLines:
             )
         prompt, text = menus.prompt(), line.decode(self._encoding, "ignore")
         if isinstance(prompt, Menu):
-            for item in _chosen(prompt, text):
+            items = _chosen(prompt, text)
+            for item in sorted(
+                items, key=lambda item: not item.disabled
+            ):  # A refusal comes before any change.
                 if isinstance(item.row, EntryRow) and prompt.multi:
                     self._write(safe(f'Removed "{item.text}".\n'))
                 menus.choose(item.row)
@@ -168,7 +174,9 @@ def _menu_lines(menu: Menu) -> list[str]:
 
 
 def _input_lines(prompt: Input) -> list[str]:
-    lines = [f"Hint: {prompt.placeholder}"] if prompt.placeholder else []
+    lines = [f"Hint: {prompt.placeholder}"] if prompt.placeholder and not prompt.default else []
+    if prompt.default and not prompt.text:
+        lines.append(f"Just Enter takes {prompt.default}")
     if prompt.text:
         lines += [f"So far: {prompt.text}", f"Just Enter keeps that, and {ERASE_WORD} erases it."]
     if prompt.multiline:
@@ -184,10 +192,11 @@ def _chosen(menu: Menu, text: str) -> list[MenuItem]:
         if menu.default is None:
             raise ValueError(f"Nothing is recommended here. Type {span}.")
         return [menu.items[menu.default]]
+    said = text.strip().casefold()
     named = [
         item
         for item in menu.items
-        if item.text.removesuffix(wording.RECOMMENDED).casefold() == text.strip().casefold()
+        if item.text.removesuffix(wording.RECOMMENDED).casefold() in (said, _SHORT.get(said))
     ]
     if len(named) == 1 and not all(word.isdecimal() for word in words):
         return named

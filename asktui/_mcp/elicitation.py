@@ -12,7 +12,7 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from asktui._frontends.call import Call
 from asktui._mcp.clients import widgets_of
-from asktui._mcp.form import Form
+from asktui._mcp.form import Form, Refused
 from asktui._request.model import InvalidRequest, Request
 from asktui._result.model import FAILURES, Ending, Result
 from asktui._result.text import conclude, failure
@@ -40,7 +40,7 @@ def first_form(session: ServerSession, request: Request) -> Form:
 def to_retry_with(form: Form) -> InputRequiredResult:
     return InputRequiredResult(
         input_requests={_KEY: ElicitRequest(params=form.params())},
-        request_state=json.dumps([monotonic(), form.first]),
+        request_state=json.dumps([monotonic(), form.first, form.refused]),
     )
 
 
@@ -49,9 +49,13 @@ def retried(session: ServerSession, request: Request, retry: CallToolRequestPara
     if not isinstance(response, ElicitResult):
         return None
     try:
-        sent_at, first = json.loads(retry.request_state or "")
-        form, seconds = Form(request, widgets_of(session), first and dict(first)), monotonic() - sent_at
-    except (ValueError, TypeError):
+        sent_at, first, earlier = json.loads(retry.request_state or "")
+        refused = earlier and Refused(dict(earlier[0]), str(earlier[1]))
+        form, seconds = (
+            Form(request, widgets_of(session), first and dict(first), refused),
+            monotonic() - sent_at,
+        )
+    except (ValueError, TypeError, LookupError):
         raise InvalidRequest("requestState: send it back as it came with the form") from None
     return _outcome(form, response, seconds)
 

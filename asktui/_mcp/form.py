@@ -1,7 +1,8 @@
 """A request as an elicitation form, and the filled form as a result.
 
 A question is one field. Other is one of its choices, and a second form then asks for the text.
-A document stands in the message, and brings a field for a note.
+A document stands in the message, and brings a field for a note. Clients differ in the rules that they
+enforce, so each is said in words, and a form that breaks one comes again, filled in as it was.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,8 +11,8 @@ from typing import Any, NamedTuple, Self
 from mcp_types import ElicitRequestFormParams
 
 from asktui._answers.rows import OptionRow, OtherRow, Row, Rows
-from asktui._answers.sheet import Sheet
-from asktui._answers.wording import document_in_full, tab_name
+from asktui._answers.sheet import Refusal, Reply, Sheet
+from asktui._answers.wording import document_in_full, tab_name, terms
 from asktui._request.model import Option, Request, recommended_of
 from asktui._result.model import Result
 from asktui._result.text import conclude, failure
@@ -27,6 +28,11 @@ class Widgets(NamedTuple):
 
     lists: bool = True  # Without them, each row of a multi is a yes or no.
     own_other: bool = False  # It lets the person type in place of any choice.
+
+
+class Refused(NamedTuple):
+    content: Content
+    reason: str
 
 
 class _Field(NamedTuple):
@@ -49,8 +55,10 @@ class _Field(NamedTuple):
 class Form:
     """With `first`, which is what the first form brought, this is the second."""
 
-    def __init__(self, request: Request, widgets: Widgets, first: Content | None = None) -> None:
-        self.request, self._widgets, self.first = request, widgets, first
+    def __init__(
+        self, request: Request, widgets: Widgets, first: Content | None = None, refused: Refused | None = None
+    ) -> None:
+        self.request, self._widgets, self.first, self.refused = request, widgets, first, refused
         sheet = Sheet(request)
         fields = [field for index in range(len(request.questions)) for field in _ask(sheet, index, widgets)]
         self._all = self._shown = _named("field", fields)
@@ -60,7 +68,7 @@ class Form:
             others = [
                 _text_field(sheet, field.question)
                 for name, field in self._all.items()
-                if any(isinstance(field.choices.get(word), OtherRow) for word in field.given(first.get(name)))
+                if any(_takes_text(sheet, field, word) for word in field.given(first.get(name)))
             ]
             self._shown = _named("other", others)
             self._all = self._all | self._shown
@@ -69,44 +77,91 @@ class Form:
         request, count = self.request, len(self.request.questions)
         asked = request.questions[0].question if count == 1 else f"The agent has {count} questions."
         opening = (request.title, request.context, document_in_full(request), asked)
-        parts = opening if self.first is None else ("Type your own answer.",)
-        properties = {name: field.schema for name, field in self._shown.items()}
+        parts: tuple[str | None, ...] = opening if self.first is None else ("Type your own answer.",)
+        parts = (self.refused.reason, *parts) if self.refused and self.first is None else parts
+        properties = {name: self._filled_in(name) for name in self._shown}
+        required = [
+            name
+            for name, field in self._shown.items()
+            if request.questions[field.question].required
+            and field.schema["type"] == "string"
+            and name != _NOTE
+            and self.first is None
+        ]
         return ElicitRequestFormParams(
             message=safe("\n\n".join(filter(None, parts))),
-            requested_schema={"type": "object", "properties": properties},
+            requested_schema={"type": "object", "properties": properties}
+            | ({"required": required} if required else {}),
         )
+
+    def _filled_in(self, name: str) -> dict[str, Any]:
+        field, earlier = self._shown[name], self.refused.content.get(name) if self.refused else None
+        # Text from a client's own Other cannot be a choice's default.
+        fits = earlier is not None and (not field.choices or set(field.given(earlier)) <= set(field.choices))
+        return field.schema | ({"default": earlier} if fits else {})
 
     def is_untouched(self, content: Content) -> bool:
         return all(
-            content.get(name) in (*_BLANKS, field.schema.get("default"))
-            for name, field in self._shown.items()
+            content.get(name) in (*_BLANKS, self._filled_in(name).get("default")) for name in self._shown
         )
 
     def accepted(self, content: Content) -> Result | Self:
         """The result, or the form that must follow."""
         try:
-            if self.first is None and (second := type(self)(self.request, self._widgets, content))._shown:
+            if (
+                self.first is None
+                and (second := type(self)(self.request, self._widgets, content, self.refused))._shown
+            ):
                 return second
             return self._result({**content, **(self.first or {})})
+        except Refusal as refusal:
+            refused = Refused({**content, **(self.first or {})}, str(refusal))
+            return type(self)(self.request, self._widgets, None, refused)
         except ValueError as error:
             return failure("error", f"the client's form came back wrong: {error}")
 
     def _result(self, content: Content) -> Result:
+        """Raises Refusal, which names the question."""
         sheet = Sheet(self.request)
-        for name, field in self._all.items():
-            for word in field.given(content.get(name)):
-                sheet.go_to(field.question)
-                row, text = field.choices.get(word), well_formed(unix_lines(word))
-                if isinstance(row, OptionRow):
-                    row.choose(sheet)
-                elif row is None and sheet.question.allow_other and name != _NOTE:
-                    sheet.write_draft(text)
-                    sheet.confirm_draft()
-                elif row is None:  # The note, or text that the client took and that cannot be the answer.
-                    sheet.reply.note = "\n".join(filter(None, (sheet.reply.note, text)))
-        sheet.submit()
+        sheet.replies, sheet.has_review = [Reply() for _ in sheet.questions], True  # The form says all.
+        try:
+            for name, field in self._all.items():
+                words = field.given(content.get(name))
+                if (
+                    not words
+                    and not field.choices
+                    and name != _NOTE
+                    and sheet.questions[field.question].default
+                ):
+                    words = [""]
+                for word in words:
+                    sheet.go_to(field.question)
+                    _enter(
+                        sheet, field.choices.get(word), well_formed(unix_lines(word)), is_note=name == _NOTE
+                    )
+            sheet.submit()
+        except Refusal as refusal:
+            name = "Not sent" if sheet.reviewing else tab_name(sheet.question, sheet.tab)
+            raise Refusal(f"{name}: {refusal}") from None
         assert sheet.ending
         return conclude(self.request, sheet.ending)
+
+
+def _enter(sheet: Sheet, row: Row | None, text: str, *, is_note: bool) -> None:
+    if isinstance(row, OptionRow):
+        row.choose(sheet)
+    elif row is None and sheet.question.allow_other and not is_note:
+        sheet.reply.ticks -= {sheet.other_option}
+        sheet.write_draft(text)
+        sheet.take_draft()
+    elif row is None:  # The note, or text that the client took and that cannot be the answer.
+        sheet.reply.note = "\n".join(filter(None, (sheet.reply.note, text)))
+
+
+def _takes_text(sheet: Sheet, field: _Field, word: str) -> bool:
+    sheet.go_to(field.question)
+    row = field.choices.get(word)
+    return isinstance(row, OtherRow) or (isinstance(row, OptionRow) and row.index == sheet.other_option)
 
 
 def _named(prefix: str, fields: list[_Field]) -> dict[str, _Field]:
@@ -122,7 +177,8 @@ def _ask(sheet: Sheet, index: int, widgets: Widgets) -> Iterator[_Field]:
         yield _text_field(sheet, index)
         return
     as_switches = question.multi and not widgets.lists
-    rows = Rows(sheet, OptionRow, *[OtherRow] * (as_switches or not widgets.own_other))
+    needs_other = (as_switches or not widgets.own_other) and sheet.other_option is None
+    rows = Rows(sheet, OptionRow, *[OtherRow] * needs_other)
     choices: dict[str, Row] = {}
     for row in rows:
         label = safe(row.label(sheet))
@@ -130,8 +186,12 @@ def _ask(sheet: Sheet, index: int, widgets: Widgets) -> Iterator[_Field]:
             label += "'"
         choices[label] = row
     labels = list(choices)
-    recommended = [labels[option] for option in recommended_of(question)]
-    asked = [question.context, question.question]
+    recommended = [labels[option] for option in sorted({*recommended_of(question), *sheet.presets[index]})]
+    disabled = [labels[at] for at, option in enumerate(question.options) if option.disabled]
+    choices = {label: row for label, row in choices.items() if label not in disabled}
+    labels = list(choices)
+    asked = [question.context, question.question, question.unknown_fields, terms(question)]
+    asked += [f"Cannot be chosen: {label}" for label in disabled]
     if as_switches:
         for label, row in choices.items():
             about = _explained(row.option(sheet)) if isinstance(row, OptionRow) else None
@@ -149,8 +209,10 @@ def _ask(sheet: Sheet, index: int, widgets: Widgets) -> Iterator[_Field]:
 
 def _text_field(sheet: Sheet, index: int) -> _Field:
     question = sheet.questions[index]
-    lines = (question.context, question.question, question.placeholder)
-    return _Field(index, {}, _schema("string", tab_name(question, index), *lines))
+    hint = None if question.default else question.placeholder
+    lines = (question.context, question.question, question.unknown_fields, hint, terms(question))
+    schema = _schema("string", tab_name(question, index), *lines)
+    return _Field(index, {}, schema | ({"default": question.default} if question.default else {}))
 
 
 def _explained(option: Option) -> str:

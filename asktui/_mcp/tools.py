@@ -66,6 +66,7 @@ def _loose(schema: dict[str, Any], level: str) -> dict[str, Any]:
             name: _or_string(field, LISTS.get(name, name))
             | ({"description": hints[name]} if name in hints else {})
             for name, field in schema["properties"].items()
+            if name != "unknownFields"
         }
     return loose
 

@@ -54,7 +54,11 @@ class Shelf:
         if not 0 <= tab < len(request.questions) or option >= len((asked := request.questions[tab]).options):
             return "", None
         if option < 0:
-            return field, {"context": asked.context, "question": asked.question}.get(field)
+            return field, {
+                "context": asked.context,
+                "question": asked.question,
+                "fields": asked.unknown_fields,
+            }.get(field)
         chosen = asked.options[option]
         return f"{field} of {chosen.label}", {
             "preview": chosen.preview,
@@ -64,7 +68,7 @@ class Shelf:
 
 def _read(name: str, text: str, *, is_file: bool) -> Text:
     if not is_file:
-        return Prose(name, text)
+        return Prose(name, text, as_written=name == "fields")
     ending = os.path.splitext(name)[1][1:].lower()
     if not (ending[:1].isalpha() and ending.isalnum()):  # A title, such as "Plan for 2.0".
         ending = os.path.basename(name).lower() if name.endswith("file") and " " not in name else ""

@@ -41,6 +41,8 @@ def _is(kind: str, description: str, **rules: object) -> dict[str, object]:
 
 
 _INDEX = {"type": "integer", "minimum": 0}
+_BOUNDED = "number, or count of a multi's picks."
+TYPED = ("number", "integer", "date", "datetime", "email", "url")
 _CONTEXT = "context description intro body rationale details"
 TIMEOUTS = (
     Field(
@@ -65,7 +67,7 @@ _OTHER = (
 _SECRET = "secret isSecret password sensitive"
 # Given once for the whole request, these hold for each question that does not say otherwise.
 INHERITED = (Field(_MULTI), Field(_OTHER), Field(_SECRET), Field("secretFile"))
-UNREAD = Field("$schema metadata")
+UNREAD = Field("$schema metadata _meta")
 
 FIELDS = {
     "request": (
@@ -77,6 +79,7 @@ FIELDS = {
         ),
         *TIMEOUTS,
         *REVIEWED,
+        Field("requestedSchema", _is("object", "An MCP elicitation form, in place of questions."), since=2),
         Field("questions prompts", _is("array", "One tab each.", minItems=1, maxItems=MAX_QUESTIONS)),
         *INHERITED,
         UNREAD,
@@ -119,8 +122,22 @@ FIELDS = {
             _is("boolean", "A secret that goes into a file. The answer has only its path.", default=False),
             since=2,
         ),
-        Field("type kind"),
-        Field("default defaultValue"),
+        Field("required isRequired", _is("boolean", "It cannot be skipped.", default=False), since=2),
+        Field(
+            "default defaultValue",
+            {
+                "description": "The text that Enter takes. With options, it is a recommendation.",
+                "anyOf": [{"type": "string"}, {"type": "number"}],
+            },
+            since=2,
+        ),
+        Field("type kind", _is("string", f"What is typed: {', '.join(TYPED)}."), since=2),
+        Field("min minimum minItems minSelections", _is("number", f"The least {_BOUNDED}"), since=2),
+        Field("max maximum maxItems maxSelections", _is("number", f"The greatest {_BOUNDED}"), since=2),
+        Field("minLength", _is("integer", "The fewest characters of typed text.", minimum=0), since=2),
+        Field("maxLength", _is("integer", "The most characters of typed text.", minimum=0), since=2),
+        Field("pattern", _is("string", "A regular expression, to be found in typed text."), since=2),
+        Field("unknownFields", _is("string", "Filled by asktui, and shown under the question."), "text"),
         UNREAD,
     ),
     "option": (
@@ -139,6 +156,15 @@ FIELDS = {
             "preview markdown",
             _is("string", "Code, a diff or a mock-up, shown while the cursor is here. Markdown."),
             "text",
+        ),
+        Field("ticked", _is("boolean", "On a multi, it starts ticked.", default=False), since=2),
+        Field(
+            "disabled",
+            {
+                "description": "It cannot be chosen: true, or the reason.",
+                "anyOf": [{"type": "boolean"}, {"type": "string"}],
+            },
+            since=2,
         ),
         Field("recommended isRecommended default checked"),
     ),
@@ -168,9 +194,6 @@ ALIASES = {
 # Tool calls as they are logged or forwarded, with the request one level down.
 WRAPPERS = ("arguments", "args", "input", "toolinput", "params", "parameters", "request", "function")
 CALL_FIELDS = ("id", "type", "name", "tool", "toolname", "tooluseid", "callid", "method", "jsonrpc")
-# Rules that other tools enforce. The sender must hear that this one does not.
-UNSUPPORTED = ("disabled", "minselections", "maxselections")
-
 QUESTION_TYPES = {
     **dict.fromkeys(("yesno", "confirm", "boolean", "bool"), "yesno"),
     **dict.fromkeys(("multi", "multiselect", "multiple", "checkbox", "multichoice"), "multi"),
@@ -179,6 +202,11 @@ QUESTION_TYPES = {
         ("single", "singleselect", "select", "choice", "singlechoice", "radio", "list"), "choice"
     ),
     **dict.fromkeys(("text", "input", "string", "freeform", "freetext"), "text"),
+    **{name: name for name in TYPED},
+    "float": "number",
+    "decimal": "number",
+    "int": "integer",
+    "uri": "url",
 }
 
 

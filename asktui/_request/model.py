@@ -1,6 +1,6 @@
 """What is asked, and how large it may be."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from asktui._record import Record
 
@@ -23,7 +23,17 @@ _RECOMMENDED_WORDS = (
     "raccomandato|aanbevolen|zalecane|rekommenderas|önerilen|рекомендуется|рекомендовано|"
     "推荐|推薦|建议|建議|推奨|おすすめ|お勧め|권장|추천|disarankan|khuyến nghị|موصى به|מומלץ|अनुशंसित"
 )
-_RECOMMENDED_ENDINGS = tuple(f"({word})" for word in _RECOMMENDED_WORDS.split("|"))
+_RECOMMENDED_MARKS = tuple(f"({word})" for word in _RECOMMENDED_WORDS.split("|"))
+
+
+_OTHER_WORDS = (
+    *("other", "something else", "custom", "none of the above", "autre", "otro", "outro", "altro"),
+    *("sonstiges", "anderes", "другое", "其他", "その他", "기타"),
+)
+_SPECIFY_WORDS = (
+    *("specif", "describe", "type", "enter", "write", "explain", "tell", "provide", "free", "précis"),
+    *("angeben", "укаж", "说明", "输入", "注明", "入力", "記入", "입력"),
+)
 
 
 class InvalidRequest(ValueError):
@@ -31,7 +41,10 @@ class InvalidRequest(ValueError):
 
 
 class Option(Record):
-    """One choice. `value` defaults to the label; `description` and `preview` are Markdown."""
+    """One choice. `value` defaults to the label; `description` and `preview` are Markdown.
+
+    `disabled` may be the reason.
+    """
 
     label: str
     value: str | None = None
@@ -42,7 +55,10 @@ class Option(Record):
 
 
 class Question(Record):
-    """One tab of the dialog. With no options it takes free text. `recommended` counts from 0."""
+    """One tab of the dialog. With no options it takes free text. `recommended` counts from 0.
+
+    `min` and `max` bound a number, or how many a multi takes.
+    """
 
     question: str
     options: Sequence[Option] = ()
@@ -55,6 +71,15 @@ class Question(Record):
     placeholder: str | None = None
     secret: bool = False
     secret_file: bool = False
+    required: bool = False
+    default: str | None = None
+    type: str | None = None
+    min: float | None = None
+    max: float | None = None
+    min_length: int | None = None
+    max_length: int | None = None
+    pattern: str | None = None
+    unknown_fields: str | None = None
 
 
 class Document(Record):
@@ -65,13 +90,14 @@ class Document(Record):
 
 
 class Request(Record):
-    """The questions of one dialog."""
+    """The questions of one dialog. An MCP form has none of its own, and its message is the `context`."""
 
     questions: Sequence[Question]
     title: str | None = None
     context: str | None = None
     timeout_seconds: float | None = None
     document: Document | None = None
+    requested_schema: Mapping[str, object] | None = None
 
 
 def default_id(index: int) -> str:
@@ -89,9 +115,27 @@ def recommended_of(question: Question) -> Sequence[int]:
 
 
 def says_recommended(label: str) -> bool:
-    if not label.endswith((")", "）")):
+    if ")" not in label and "）" not in label:
         return False
-    return label.replace("（", "(").replace("）", ")").lower().endswith(_RECOMMENDED_ENDINGS)
+    label = label.replace("（", "(").replace("）", ")").lower().strip()
+    return label.endswith(_RECOMMENDED_MARKS) or label.startswith(_RECOMMENDED_MARKS)
+
+
+def asks_for_text(label: str) -> bool:
+    """`Other (please specify)` does, and `Other services` does not."""
+    label = label.lower().strip(" .…:")
+    word = next((word for word in _OTHER_WORDS if label.startswith(word)), None)
+    if word is None:
+        return False
+    rest = label[len(word) :].strip()
+    if not rest:
+        return word not in ("custom", "none of the above")  # These alone are choices like any other.
+    return rest[0] in "(（[:,-–—/" and any(verb in rest for verb in _SPECIFY_WORDS)
+
+
+def has_rules(question: Question) -> bool:
+    rules = (question.min, question.max, question.min_length, question.max_length, question.pattern)
+    return question.required or question.type not in (None, "boolean") or rules != (None,) * len(rules)
 
 
 def heading(request: Request, dot: str) -> str:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 
 from asktui._record import Record
+from asktui._request.fields import canonical
 from asktui._request.model import (
     MAX_BYTES,
     MAX_QUESTIONS,
@@ -14,9 +15,9 @@ from asktui._request.model import (
     Request,
     default_id,
 )
-from asktui._request.question import check_sizes, read_question
+from asktui._request.question import check_sizes, read_question, with_unknown
 from asktui._request.reader import ObjectReader, Warnings, decoded, describe
-from asktui._request.shapes import EXAMPLE, as_request_object
+from asktui._request.shapes import EXAMPLE, as_object, as_request_object
 from asktui._spelling import as_seconds
 from asktui._text import decode_text
 
@@ -49,6 +50,8 @@ def _request(value: object, locate: Callable[[str], str]) -> Understood:
     given = as_request_object(value)
     fields = ObjectReader(given, "request", "", Warnings())
     sent, document = fields.items("questions"), None
+    if "requestedSchema" in fields:
+        return _form(fields, sent)
     if "document" in fields or "reviewFile" in fields:
         from asktui._request.document import VERDICT, read_document
 
@@ -69,15 +72,45 @@ def _request(value: object, locate: Callable[[str], str]) -> Understood:
         size += _size(questions[-1])
         if size > MAX_BYTES:
             raise InvalidRequest(TOO_LARGE)
+    questions[0] = with_unknown(questions[0], fields.unknown)
     request = Request(
         _with_ids(questions), **fields.attributes(), timeout_seconds=_timeout(fields), document=document
     )
     return Understood(request, list(fields.warnings), sent)
 
 
+def _form(fields: ObjectReader, sent: list[object]) -> Understood:
+    from asktui._request.elicitation import read_form
+
+    schema = fields.get("requestedSchema")
+    schema, questions = read_form(decoded(schema) if isinstance(schema, str) else schema)
+    # `check` prints the questions that a form gives beside it.
+    asked = [as_object(item, "question", "questions").get("question") for item in sent]
+    if (
+        asked not in ([], [each.question for each in questions])
+        or "document" in fields
+        or "reviewFile" in fields
+    ):
+        raise fields.refuse("requestedSchema", "is given beside questions or a document; send one of them")
+    read = fields.attributes()
+    if not (read["context"] or schema["properties"]):
+        raise fields.refuse(
+            "message", "is missing, and the form has no properties; say what is to be accepted"
+        )
+    if fields.unknown:  # The questions are made anew from the schema each time, and the context is kept.
+        from asktui._request.unknown import as_lines
+
+        read["context"] = "\n\n".join(filter(None, (read["context"], as_lines(fields.unknown)))) or None
+    request = Request(questions, **read, timeout_seconds=_timeout(fields), requested_schema=schema)
+    if len(repr(schema)) > MAX_BYTES:
+        raise InvalidRequest(TOO_LARGE)
+    return Understood(request, list(fields.warnings), canonical(request)["questions"])
+
+
 def _size(question: Question) -> int:
     options = (len(o.label) + len(o.description or "") + len(o.preview or "") for o in question.options)
-    return len(question.question) + len(question.context or "") + sum(options)
+    texts = (question.question, question.context, question.unknown_fields, question.default)
+    return sum(len(text or "") for text in texts) + sum(options)
 
 
 def _with_ids(questions: list[Question]) -> tuple[Question, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from asktui._request.fields import QUESTION_TYPES
+from asktui._request.fields import QUESTION_TYPES, TYPED
 from asktui._request.model import (
     CHAT_LABEL,
     MAX_FIELD_BYTES,
@@ -14,10 +14,12 @@ from asktui._request.model import (
     Question,
     says_recommended,
 )
-from asktui._request.reader import ObjectReader, Warnings, clean, describe, excerpt
+from asktui._request.reader import ObjectReader, Warnings, clean, describe, excerpt, unwrapped
 from asktui._request.shapes import as_object, decoded_if_json
 from asktui._spelling import as_boolean, as_seconds, fold_name
 from asktui._text import one_line
+
+_RULES = ("required", "default", "min", "max", "minLength", "maxLength", "pattern")
 
 
 def read_question(item: object, index: int, request: ObjectReader) -> Question:
@@ -41,8 +43,11 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
     if not options and (multi or kind == "choice"):
         fields.warn("options", "there are none to choose from, so the question takes free text")
     allow_other = fields.flag("allowOther") is not False
-    read["placeholder"] = read["placeholder"] or (None if options else _hint_from_default(fields))
-    return Question(
+    is_boolean = kind == "yesno" and not multi and [option.value for option in options] == ["Yes", "No"]
+    if not multi:  # Only a checkbox can start ticked. The nearest that a radio has is the recommendation.
+        marked = sorted({*marked, *(at for at, option in enumerate(options) if option.ticked)})
+        options = tuple(option.replace(ticked=False) if option.ticked else option for option in options)
+    question = Question(
         **read,
         options=options,
         recommended=read_recommended(fields, options, marked, multi),
@@ -50,7 +55,23 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
         allow_other=allow_other or not options,
         secret=bool(fields.flag("secret") or fields.flag("secretFile")) or kind == "secret",
         secret_file=bool(fields.flag("secretFile")),
+        type="boolean" if is_boolean else kind if kind in TYPED else None,
     )
+    if any(name in fields for name in _RULES) or any(option.disabled for option in options):
+        from asktui._request.rule_fields import with_rules
+
+        question = with_rules(question, fields)
+    return with_unknown(question, fields.unknown)
+
+
+def with_unknown(question: Question, unknown: Sequence[tuple[str, object]]) -> Question:
+    return question.replace(unknown_fields=_joined(question.unknown_fields, unknown)) if unknown else question
+
+
+def _joined(text: str | None, unknown: Sequence[tuple[str, object]]) -> str | None:
+    from asktui._request.unknown import as_lines
+
+    return "\n".join(filter(None, (text, as_lines(unknown)))) or None
 
 
 def check_sizes(item: object, index: int) -> None:
@@ -93,12 +114,6 @@ def _option_fields(item: object, index: int, question: ObjectReader) -> ObjectRe
     return fields
 
 
-def _hint_from_default(fields: ObjectReader) -> str | None:
-    if "default" in fields:
-        fields.warn("default", "free text has no default, so it is only shown as a hint")
-    return fields.line("default")
-
-
 def _options(items: Sequence[object], question: ObjectReader) -> tuple[tuple[Option, ...], list[int]]:
     """The options, and which of them call themselves recommended."""
     options, marked = [], []
@@ -111,15 +126,27 @@ def _options(items: Sequence[object], question: ObjectReader) -> tuple[tuple[Opt
             raise InvalidRequest(f'{path}: has no label; add "label": "…"')
         if label in (OTHER_LABEL, CHAT_LABEL, NEXT_LABEL):
             raise InvalidRequest(f'{path}: "{label}" is reserved for a row that the dialog adds; remove it')
+        # A label that stands for itself may be a file's name, in which every space counts.
+        value = read["value"] or fields.text("label") or label
+        label = value if value.isprintable() and one_line(value) == label else label
         if (first := labels.setdefault(label, index)) != index:
             raise InvalidRequest(
                 f'{path}: repeats the label "{excerpt(label)}" of options[{first}]; make the labels differ'
             )
-        read.update(label=label, value=read["value"] or label)
+        read.update(label=label, value=value, ticked=bool(fields.flag("ticked")), disabled=_disabled(fields))
+        if fields.unknown:
+            read["description"] = _joined(read["description"], fields.unknown)
         options.append(Option(**read))
         if _calls_itself_recommended(fields) or says_recommended(label):
             marked.append(index)
     return tuple(options), marked
+
+
+def _disabled(fields: ObjectReader) -> bool | str:
+    if "disabled" not in fields:
+        return False
+    flag = as_boolean(fields.get("disabled"))
+    return fields.line("disabled") or False if flag is None else flag
 
 
 def _calls_itself_recommended(fields: ObjectReader) -> bool:
@@ -136,7 +163,7 @@ def read_recommended(
 ) -> tuple[int, ...]:
     """`marked` are the options that call themselves recommended."""
     field = "default" if options and "recommended" not in fields else "recommended"
-    value = fields.get(field)
+    value = unwrapped(fields.get(field))
     if value is None and not marked:
         return ()
     names = _option_names(options)
@@ -167,7 +194,7 @@ def _option_names(options: Sequence[Option]) -> dict[str, int]:
     names: dict[str, int] = {}
     for spell in (str, str.casefold):
         for index, option in enumerate(options):
-            names.setdefault(spell(option.label), index)
+            names.setdefault(spell(one_line(option.label)), index)
         for index, option in enumerate(options):
             names.setdefault(spell(one_line(option.value or "")), index)
     return names

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from asktui._record import Record
-from asktui._request.fields import ALIASES, FIELDS, INHERITED, LISTS, UNREAD, UNSUPPORTED
+from asktui._request.fields import ALIASES, FIELDS, INHERITED, LISTS, UNREAD
 from asktui._request.json_text import Repeated, load
 from asktui._request.model import MAX_FIELD_BYTES, TOO_LONG, InvalidRequest
 from asktui._spelling import as_boolean, fold_name, nearest
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeGuard
 
 _MOST_WARNINGS = 20
+_LIST_WRAPPERS = ("items", "options", "choices", "choice", "questions")
 
 
 class Warnings(list[str]):
@@ -34,6 +35,7 @@ class ObjectReader:
     def __init__(self, sent: Mapping[Any, Any], level: str, path: str, warnings: Warnings) -> None:
         self.path, self.warnings, self._level = path, warnings, level
         self._given: dict[str, list[tuple[int, str, object]]] = {}
+        self.unknown: list[tuple[str, object]] = []  # What the person is shown, though it is not understood.
         aliases = ALIASES[level]
         for key, sent_value in sent.items():
             name = str(key)
@@ -43,8 +45,11 @@ class ObjectReader:
                     continue
                 if known:
                     self._given.setdefault(known[0], []).append((known[1], name, value))
-                elif not warnings.full and (fault := _why_ignored(name, value, level)):
-                    self.warn(name, fault)
+                    continue
+                is_shown = _has_content(value) and level != "document" and not _is_timeout(name)
+                self.unknown += [(name, value)] * (is_shown or isinstance(value, bool))
+                if not warnings.full and (_has_content(value) or _is_timeout(name)):
+                    self.warn(name, _why_unknown(name, level, is_shown=is_shown))
 
     def inherit(self, parent: ObjectReader) -> None:
         given = {field.name: parent._given[field.name] for field in INHERITED if field.name in parent}
@@ -122,7 +127,7 @@ class ObjectReader:
                 value = decoded(value)
             except InvalidRequest as error:
                 raise self.refuse(field, f"holds JSON as a string, and in it, {error}") from None
-        if is_list(value):
+        if is_list(value := unwrapped(value)):
             return list(value)
         if isinstance(value, Mapping) and len(value) > 1 and not self._names_an_item(field, value):
             raise self.refuse(field, "must be a list, not a map from names; write [{…}, {…}]")
@@ -148,6 +153,17 @@ class ObjectReader:
         if len(text) > MAX_FIELD_BYTES or (not text.isascii() and len(text.encode()) > MAX_FIELD_BYTES):
             raise self.refuse(field, TOO_LONG)
         return text if text.strip() else None
+
+
+def unwrapped(value: object) -> object:
+    """Models that write calls as XML send a list as `{"item": […]}`, and a list of one as `{"item": …}`."""
+    while isinstance(value, Mapping) and len(value) == 1:
+        ((name, inner),) = value.items()
+        name = fold_name(str(name))
+        if name != "item" and not (name in _LIST_WRAPPERS and is_list(inner)):
+            break
+        value = inner if is_list(inner) or isinstance(inner, Mapping) else [inner]
+    return value
 
 
 def is_list(value: object) -> TypeGuard[Sequence[object]]:
@@ -197,18 +213,21 @@ def _is_absent(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
-def _why_ignored(name: str, value: object, level: str) -> str | None:
-    """None where the person misses nothing by it."""
-    folded = fold_name(name)
-    if folded in UNSUPPORTED:
-        return "is not supported, and ignored; say it in the text" if value else None
-    home = next(
-        (other for other, aliases in ALIASES.items() if folded in aliases and other != "document"), None
+def _has_content(value: object) -> bool:
+    """A lone true or false is mostly a switch for another tool's dialog."""
+    return len(value) > 0 if isinstance(value, str | list | tuple | dict) else type(value) in (int, float)
+
+
+def _is_timeout(name: str) -> bool:
+    return ALIASES["request"].get(fold_name(name), ("",))[0].startswith("timeout")
+
+
+def _why_unknown(name: str, level: str, *, is_shown: bool) -> str:
+    fate = "only shown as text" if is_shown else "ignored"
+    homes = (
+        other for other, aliases in ALIASES.items() if fold_name(name) in aliases and other != "document"
     )
-    holds_text = isinstance(value, str | list | tuple | dict) and len(value) > 0
-    if home and (holds_text or folded.startswith("timeout")):
-        return f"ignored here; it belongs in {'the' if home == 'request' else 'each'} {home}"
-    if not holds_text:
-        return None
+    if home := next(homes, None):
+        return f"{fate} here; it belongs in {'the' if home == 'request' else 'each'} {home}"
     near = nearest(name, (field.name for field in FIELDS[level] if field is not UNREAD))
-    return "unknown field, ignored; " + (f'did you mean "{near}"?' if near else "the person does not see it")
+    return f"unknown field, {fate}" + (f'; did you mean "{near}"?' if near else "")

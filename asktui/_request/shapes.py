@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from asktui._record import Record
 from asktui._request.fields import ALIASES, CALL_FIELDS, MODELS, REVIEWED, TIMEOUTS, WRAPPERS
 from asktui._request.model import InvalidRequest
-from asktui._request.reader import decoded, describe, is_list
+from asktui._request.reader import decoded, describe, is_list, unwrapped
 from asktui._spelling import fold_name
 
 TYPE_CHECKING = False
@@ -20,14 +20,18 @@ EXAMPLE = '{"questions": [{"question": "Which?", "options": [{"label": "A"}, {"l
 def as_request_object(value: object) -> Mapping[Any, Any]:
     if isinstance(value, Record):
         value = _as_fields(value)
-    if isinstance(value, str) or is_list(value):
+    if isinstance(value := unwrapped(value), str) or is_list(value):
         return {"questions": value if value else None}
     if not isinstance(value, Mapping):
         raise InvalidRequest(f"the request is {describe(value)}; send an object like {EXAMPLE}")
+    if value.get("mode") == "url" and "url" in value and "message" in value:
+        raise InvalidRequest('mode: an elicitation by "url" has no form to show; only "form" can be asked')
+    if value.get("mode") == "form":
+        value = {name: item for name, item in value.items() if name != "mode"}
     given = {key: fold_name(str(key)) for key, item in value.items() if item is not None}
     as_request = {key: ALIASES["request"].get(name, ("",))[0] for key, name in given.items()}
     as_question = {key: ALIASES["question"].get(name, ("",))[0] for key, name in given.items()}
-    if "questions" in as_request.values():
+    if {"questions", "requestedSchema"} & set(as_request.values()):
         return value
     for key, name in given.items():
         if name == "question" and _holds_questions(value[key]):

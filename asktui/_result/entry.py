@@ -60,6 +60,7 @@ class _Cut:
         asked = _filled(
             id=self._asked(question.id),
             question=self._asked(question.question),
+            unknownFields=self._asked(question.unknown_fields),
             options=options,
             moreOptions=len(question.options) - len(options),
         )

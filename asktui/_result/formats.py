@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from asktui._request.model import Request
+from asktui._request.model import Question, Request
 from asktui._result.model import Answer, Result
 from asktui._result.text import AUTO, UNFINISHED, comment_lines, in_a_file, to_json
 
@@ -12,7 +13,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FORMATS = ("json", "text", "value", "claude", "codex", "gemini", "opencode")
+FORMATS = ("json", "text", "value", "claude", "codex", "gemini", "opencode", "object", "elicitation")
+# These have no place for a note, or a mark for what the countdown did.
+BARE_FORMATS = ("value", "object", "elicitation")
+_ACTIONS = {"chat": "decline", **dict.fromkeys(("cancelled", "dismissed", "timeout"), "cancel")}
 _REMARKS = {"auto": f"{AUTO}, not a user choice", "unfinished": f"{UNFINISHED}, not confirmed by the user"}
 
 
@@ -22,8 +26,12 @@ def formatted(name: str, result: Result, request: Request | None, sent: Sequence
         return to_json(result.to_dict()) + "\n"
     if name == "text":
         return result.text + "\n"
+    if name == "elicitation" and (reply := elicitation_reply(result, request)):
+        return to_json(reply) + "\n"
     if result.status != "answered" or request is None:
         return ""
+    if name == "object":
+        return to_json(as_object(result, request)) + "\n"
     if name == "value":
         return "".join(f"{item}\n" for answer in result.answers for item in values_of(answer))
     if name == "claude":
@@ -36,6 +44,40 @@ def formatted(name: str, result: Result, request: Request | None, sent: Sequence
 
 def values_of(answer: Answer) -> list[str]:
     return [*answer.values, *answer.custom, *filter(None, [answer.secret_file])]
+
+
+def as_object(result: Result, request: Request) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for question, answer in zip(request.questions, result.answers, strict=True):
+        given = [_typed(question, value) for value in values_of(answer)]
+        # A form's optional list has to be left out where it may not be empty.
+        if answer.state != "skipped" and (given or not question.min):
+            values[answer.id] = given if question.multi else given[0]
+    return values
+
+
+def elicitation_reply(result: Result, request: Request | None) -> dict[str, object] | None:
+    if result.status != "answered" or request is None:
+        return {"action": _ACTIONS[result.status]} if result.status in _ACTIONS else None
+    if request.requested_schema is None or request.requested_schema["properties"]:
+        return {"action": "accept", "content": as_object(result, request)}
+    return (
+        {"action": "accept", "content": {}}
+        if result.answers[0].values == ["accept"]
+        else {"action": "decline"}
+    )
+
+
+def _typed(question: Question, value: str) -> object:
+    """An option's value or a secret's path that is not of the type stays text."""
+    if question.type == "boolean":
+        return {"Yes": True, "No": False}.get(value, value)
+    if question.type in ("number", "integer"):
+        from asktui._request.numbers import as_json_number, read_number
+
+        with suppress(ValueError):
+            return as_json_number(read_number(value, whole=False))
+    return value
 
 
 def claude_shape(result: Result, sent: Sequence[object]) -> dict[str, Any]:

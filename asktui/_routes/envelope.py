@@ -9,11 +9,12 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
-from asktui._answers.manners import ASK, MANNERS
+from asktui._answers.manners import ASK, CHOOSE, MANNERS, Manner
 from asktui._config.setting_table import SETTINGS
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call
 from asktui._request.fields import canonical
+from asktui._request.model import MAX_OPTIONS, Request
 from asktui._request.parse import understand
 from asktui._store.spool import LATEST, VERSION
 from asktui._text import well_formed
@@ -28,12 +29,9 @@ def seal(call: Call) -> dict[str, Any]:
     settings = {name: value for name, value in call.settings.given.items() if SETTINGS[name].travels}
     if os.environ.get("NO_COLOR") and settings.get("theme") == "none" and not os.environ.get("ASKTUI_THEME"):
         del settings["theme"]  # Agents set NO_COLOR for the output that they capture, not for the person.
-    request = canonical(call.request)
     return {
-        "version": VERSION
-        if call.manner == ASK and request == canonical(call.request, version=1)
-        else LATEST,
-        "request": request,
+        "version": LATEST if _needs_latest(call) else VERSION,
+        "request": canonical(call.request),
         "manner": call.manner.name,
         "settings": settings,
         "keys": call.settings.keymap.own,
@@ -68,17 +66,37 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
 
             settings = settings.replace(colors={**settings.colors, **known_colors(colors)})
         faults = dict.fromkeys([*map(_text, envelope["faults"]), *settings.warnings])
+        manner = MANNERS[envelope.get("manner", ASK.name)]
         return Call(
-            understand(dict(envelope["request"]), _open_nothing).request,
+            _request(dict(envelope["request"]), manner),
             settings.replace(warnings=list(faults)),
             [*map(_text, envelope["warnings"])],
             _text(envelope["agent"]),
             _text(envelope["folder"]) or "?",
             list(envelope.get("sent", ())),
-            MANNERS[envelope.get("manner", ASK.name)],
+            manner,
         )
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"a field is missing or wrong: {error}") from None
+
+
+def _request(written: dict[str, Any], manner: Manner) -> Request:
+    if manner != CHOOSE:
+        return understand(written, _open_nothing).request
+    from asktui._request.choice import choice_among
+
+    (question,) = written["questions"]
+    (read,) = understand({**question, "options": ["any"]}, _open_nothing).request.questions
+    return choice_among(read, (str(option["label"]) for option in question["options"][:MAX_OPTIONS]))
+
+
+def _needs_latest(call: Call) -> bool:
+    """That an answer is a boolean matters only to its caller."""
+    questions = [
+        each.replace(type=None) if each.type == "boolean" else each for each in call.request.questions
+    ]
+    request = call.request.replace(questions=tuple(questions))
+    return call.manner != ASK or canonical(request) != canonical(request, version=1)
 
 
 def _open_nothing(_: str) -> str:

@@ -12,12 +12,13 @@ import os
 from asktui._answers.sheet import Reply, Sheet
 from asktui._request.fields import canonical
 from asktui._store.folder import Folder, Lock, unusable
+from asktui._text import one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from asktui._request.model import Question
+    from asktui._request.model import Question, Request
 
 VERSION = 1
 LIFETIME = 24 * 3600
@@ -78,7 +79,11 @@ class Draft:
         stored = {"version": VERSION, "tab": sheet.tab, "replies": replies} | {
             name: value for name, value in extras.items() if value
         }
-        if not any(any(reply.values()) for reply in replies) and not any(extras.values()):
+        fresh = [
+            stored_reply(Reply(ticks), question)
+            for ticks, question in zip(sheet.presets, sheet.questions, strict=True)
+        ]
+        if replies == fresh and not any(extras.values()):
             self.discard()
             self.is_kept = True
             return
@@ -117,7 +122,7 @@ class Draft:
     def _hash(self) -> str:
         import hashlib
 
-        identity = json.dumps([self._asked_from, canonical(self._sheet.request)], sort_keys=True)
+        identity = json.dumps([self._asked_from, _identity(self._sheet.request)], sort_keys=True)
         return hashlib.sha256(identity.encode()).hexdigest()[:32]
 
     def _own_name(self) -> str:
@@ -169,7 +174,9 @@ class Draft:
         except (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
             self._set_aside(folder, name)
             return False
-        sheet.replies, sheet.stray, sheet.put_away, self.editor_file = replies, stray, put_away, editor_file
+        for index, reply in enumerate(replies):
+            sheet.restore(index, reply)
+        sheet.stray, sheet.put_away, self.editor_file = stray, put_away, editor_file
         sheet.comments, sheet.message, self._lock, self._saved = comments, message, lock, stored
         return True
 
@@ -190,6 +197,19 @@ def spend_draft(state_dir: str, ticket: str) -> None:
     for name in folder.names():
         if _owner(name) == ticket:
             folder.remove(name)
+
+
+def _identity(request: Request) -> dict[str, Any]:
+    """The request as version 1 read it, so that a draft keeps its name as requests gain fields."""
+    identity = canonical(request, version=1)
+    for question, written in zip(request.questions, identity["questions"], strict=True):
+        written.pop("unknownFields", None)
+        if question.default:
+            written.setdefault("placeholder", one_line(question.default))
+        for option in written["options"]:
+            if one_line(option.get("value", "")) == (label := one_line(option["label"])):
+                option.update(label=label, value=label)
+    return identity | ({"document": canonical(request.document, "document")} if request.document else {})
 
 
 def _owner(name: str) -> str:

@@ -92,10 +92,14 @@ class Head:
         question = self._sheet.question
         text, terms = question.question, wording.terms(question)
         asked = self._canvas.markdown(text, cells, "bold" if len(text) < 300 else "")
-        if not terms:
-            return asked
-        told = wrap_text(terms, cells, "warning" if question.secret and not question.secret_file else "muted")
-        return LazyLines(chain(asked, told), short=len(text) < 2000)
+        parts: list[Iterable[Line]] = [asked]
+        if question.unknown_fields:
+            parts += [wrap_text(question.unknown_fields, cells)]
+        if terms:
+            is_told = question.secret and not question.secret_file
+            parts += [wrap_text(terms, cells, "warning" if is_told else "muted")]
+        size = len(text) + len(terms) + len(question.unknown_fields or "")
+        return LazyLines(chain(*parts), short=size < 2000, roughly=size // cells) if parts[1:] else asked
 
     def _context(self, cells: int, whole_name: bool) -> LazyLines:
         """With it go a title and a header that were cut short in their own places."""

@@ -50,6 +50,8 @@ def _rows(entry: Mapping[str, Any], glyphs: Glyphs, words: Sequence[str]) -> Ite
 
 def _question_rows(question: Mapping[str, Any], glyphs: Glyphs, words: Sequence[str]) -> Iterator[_Row]:
     yield "  ", one_line(question["question"]), "bold"
+    if "unknownFields" in question:
+        yield "    ", question["unknownFields"], "muted"
     selected, state = question.get("selected", []), question.get("state")
     typed = [*(f'"{text}"' for text in question.get("custom", ())), *["(secret)"] * ("secret" in question)]
     if state:

@@ -17,7 +17,7 @@ from asktui._answers.rows import (
 )
 from asktui._dialog.targets import FIELD, FieldLine, ListRow, PreviewArea, RowArea
 from asktui._request.model import OTHER_LABEL
-from asktui._text import fitting, one_line, safe
+from asktui._text import boundary_after, boundary_before, fitting, one_line, safe
 from asktui._view.canvas import Canvas
 from asktui._view.lines import (
     CARET,
@@ -73,9 +73,9 @@ class Items:
         marker = self._marker(row, True)
         inner = cells - line_width(marker)
         if dialog.editor_of(OtherRow):
-            hint = sheet.question.placeholder or (
-                OTHER_LABEL if sheet.question.options else "Type your answer"
-            )
+            question = sheet.question
+            hint = question.placeholder or (OTHER_LABEL if question.options else "Type your answer")
+            hint = wording.shown(question, question.default) if question.default else hint
             return _marked(field_lines(canvas, OtherRow, hint, inner, room), marker, cells, None)
         text = self._text(row, inner, "current")
         preview = row.option(sheet).preview if isinstance(row, OptionRow) else None
@@ -122,6 +122,8 @@ class Items:
                 else ()
             )
             digit = next((key for key in keys if len(key) == 1 and key.isascii()), " ")
+            if row.option(sheet).disabled:
+                return [*pointer, ("muted", "  " + "-".center(len(boxes[0])) + " ", None)]
             return [
                 *pointer,
                 ("muted", digit + " ", None),
@@ -158,10 +160,16 @@ class Items:
                 )
 
     def _label(self, row: OptionRow, cells: int, style: str) -> Iterator[Line]:
-        suffix = wording.recommendation(self._sheet.question, row.index)
+        sheet, search = self._sheet, self._dialog.editor_of(OptionRow)
+        option = row.option(sheet)
+        style = "muted" if option.disabled else style
+        spans: Line = [(style, option.label, None)]
+        if search and search.text:
+            spans = _with_matches(option.label, search.text, style)
         # Green beside a checkbox reads as ticked.
-        tone = "muted" if self._sheet.question.multi and not row.selected(self._sheet) else "chosen"
-        return wrap([(style, row.option(self._sheet).label, None), (tone, suffix, None)], cells)
+        tone = "muted" if sheet.question.multi and not row.selected(sheet) else "chosen"
+        spans.append((tone, wording.recommendation(sheet.question, row.index), None))
+        return wrap([*spans, ("muted italic", wording.unavailable(option), None)], cells)
 
     def _other(self, cells: int, style: str) -> Iterator[Line]:
         question, reply = self._sheet.question, self._sheet.reply
@@ -183,10 +191,25 @@ class Items:
         tone = "chosen" if reply.count or question.multi else "warning"
         answer = wrap_text(wording.reviewed_answer(sheet, index), cells, tone)
         yield from indent(answer, [("muted", arrow, None)], hanging)
-        if warning := wording.unconfirmed_warning(sheet, index):
+        for warning in filter(None, (sheet.fault(index), wording.unconfirmed_warning(sheet, index))):
             yield from indent(wrap_text(warning, cells, "warning"), hanging)
         if reply.note.strip():
             yield from indent(wrap_text(f"note: {reply.note.strip()}", cells, "muted"), hanging)
+
+
+def _with_matches(label: str, query: str, style: str) -> Line:
+    """A span ends only between graphemes."""
+    from asktui._dialog.matches import marked
+
+    spans: Line = []
+    done = 0
+    for at in sorted(marked(label, query)):
+        if at >= done:
+            start = boundary_before(label, at + 1)
+            end = boundary_after(label, start)
+            spans += [(style, label[done:start], None), (f"{style} match".lstrip(), label[start:end], None)]
+            done = end
+    return [*spans, (style, label[done:], None)]
 
 
 def _marked(lines: list[Line], marker: Line, cells: int, target: ListRow | None) -> list[Line]:

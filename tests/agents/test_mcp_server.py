@@ -105,7 +105,9 @@ def test_the_tool_list_is_small_and_offers_every_field():
     text = json.dumps({"tools": listed}, separators=(",", ":"))
     assert len(text.encode()) < 4_500
     for level, fields in FIELDS.items():
-        offered = {field.name for field in fields if field.schema}
+        offered = {field.name for field in fields if field.schema} - {
+            "unknownFields"
+        }  # Only asktui fills it.
         assert all(f'"{name}":' in text for name in offered)
         assert all(name in offered and hint in text for name, hint in FIELD_HINTS.get(level, {}).items())
 

@@ -3,6 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from asktui._dialog.wrapping import Wrapping
 from asktui._events import Focus, Key, Mouse, Paste
 from asktui._reading.text import Text
 from asktui._result.formats import FORMATS, formatted
@@ -151,6 +152,8 @@ def state_of(value, depth=6):
         return [state_of(item, depth) for item in value]
     if isinstance(value, Text):
         return value.lines
+    if isinstance(value, Wrapping):
+        return value.text
     fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)
     if fields is None or not depth:
         return value

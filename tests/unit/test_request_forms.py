@@ -127,8 +127,8 @@ def test_a_header_stands_in_full_for_a_missing_question():
 @pytest.mark.parametrize(
     ("fields", "same_as"),
     [
-        ({"type": "yesno", "options": None}, {"options": ["Yes", "No"]}),
-        ({"type": "confirm", "options": []}, {"options": ["Yes", "No"]}),
+        ({"type": "yesno", "options": None}, {"type": "boolean", "options": ["Yes", "No"]}),
+        ({"type": "confirm", "options": []}, {"type": "boolean", "options": ["Yes", "No"]}),
         ({"type": "confirm"}, {}),
         ({"type": "multi"}, {"multi": True}),
         ({"multi": "true"}, {"multi": True}),
@@ -242,9 +242,6 @@ def test_labels_and_headers_fold_white_space():
         ({**ASKED, "recommended": 2}, "questions[0].recommended"),
         ({**ASKED, "recommended": -1}, "questions[0].recommended"),
         ({**ASKED, "recommended": "C"}, "questions[0].recommended"),
-        ({**WHOLE, "footnote": "Read me"}, "footnote"),
-        ({**ASKED, "opitons": ["C"]}, "questions[0].opitons"),
-        ({**ASKED, "options": ["A", {"label": "B", "risk": "High"}]}, "questions[0].options[1].risk"),
     ],
 )
 def test_what_is_left_out_is_named_in_a_warning(request_, named):
@@ -254,7 +251,7 @@ def test_what_is_left_out_is_named_in_a_warning(request_, named):
 
 
 def test_an_unknown_field_with_nothing_to_read_passes_in_silence():
-    assert question(weight=3, required=True, tags=[]) == question()
+    assert question(isBlocking=True, tags=[], metadata={"source": "x"}) == question()
 
 
 def test_one_mistake_in_every_option_gives_a_bounded_list_of_warnings():

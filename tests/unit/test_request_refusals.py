@@ -50,7 +50,7 @@ def refusal(source):
         ({**TEA, "options": ["A", ""]}, "questions[0].options[1]", '"label"'),
         ({**TEA, "options": {"a": "Assam", "m": "Mint"}}, "questions[0].options", "list"),
         ({**TEA, "options": "A, B"}, "questions[0].options", "list"),
-        ({**TEA, "options": ["A  B", "A B "]}, "questions[0].options[1]", "differ"),
+        ({**TEA, "options": ["A B", "A\nB"]}, "questions[0].options[1]", "differ"),
         ({**TEA, "options": ["Other (type your own)"]}, "questions[0].options[0]", "reserved"),
         ({**TEA, "options": ["A", " Chat about  this"]}, "questions[0].options[1]", "reserved"),
         ({**TEA, "options": [{"value": "Next →"}]}, "questions[0].options[0]", "reserved"),

@@ -158,7 +158,7 @@ def test_claude_gets_its_question_back_exactly_as_sent():
     assert json.loads(printed("claude", {**TEA, "question": "a\r\nb"}, "1"))["answers"] == {"a\r\nb": "Assam"}
 
 
-@pytest.mark.parametrize("name", sorted(set(FORMATS) - {"json", "text"}))
+@pytest.mark.parametrize("name", sorted(set(FORMATS) - {"json", "text", "elicitation"}))
 @pytest.mark.parametrize("script", ["1 end enter", "1 ctrl+c"])
 def test_the_other_formats_print_nothing_unless_answered(name, script):
     assert printed(name, [TEA, CUP], script) == ""

@@ -36,25 +36,47 @@ def test_check_of_check_changes_nothing():
 
 
 def test_the_schema_names_exactly_the_canonical_fields():
-    option = {"label": "a", "description": "b", "preview": "c"}
+    option = {"label": "a", "description": "b", "preview": "c", "ticked": True}
+    rules = {
+        "required": True,
+        "type": "integer",
+        "min": 1,
+        "max": 9,
+        "minLength": 1,
+        "maxLength": 2,
+        "pattern": "1",
+    }
     question = {
         "question": "d",
         "header": "e",
         "context": "f",
         "placeholder": "g",
         "secretFile": True,
-        "options": [option],
+        "options": [option, {"label": "k", "disabled": True}],
+        "multi": True,
+        "payload": "l",
     }
     full = canonical(
         understand(
-            {"questions": [question], "title": "h", "context": "i", "timeoutMs": 1, "document": "j"}
+            {
+                "questions": [question | rules, {"question": "m", "default": "n"}],
+                "title": "h",
+                "context": "i",
+                "timeoutMs": 1,
+                "document": "j",
+            }
         ).request
     )
     of_question = SCHEMA["properties"]["questions"]["items"]["properties"]
-    assert full.keys() == SCHEMA["properties"].keys() - {"reviewFile"}  # That becomes the document.
+    assert full.keys() == SCHEMA["properties"].keys() - {
+        "reviewFile",
+        "requestedSchema",
+    }  # In place of others.
     assert full["document"].keys() == SCHEMA["properties"]["document"]["properties"].keys()
-    assert full["questions"][0].keys() == of_question.keys()
-    assert full["questions"][0]["options"][0].keys() == of_question["options"]["items"]["properties"].keys()
+    assert {*full["questions"][0], *full["questions"][1]} == of_question.keys()
+    assert {name for each in full["questions"][0]["options"] for name in each} == of_question["options"][
+        "items"
+    ]["properties"].keys()
 
 
 @pytest.mark.parametrize(

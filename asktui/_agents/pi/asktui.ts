@@ -52,7 +52,7 @@ export async function requestSchema(): Promise<object> {
 	const [program, ...args] = installation().command;
 	const { stdout } = await promisify(execFile)(program, [...args, "schema"]);
 	// Nothing is required, since a document needs no questions.
-	const { $schema: _, required: __, ...schema } = JSON.parse(stdout);
+	const { $schema: _, if: __, then: ___, ...schema } = JSON.parse(stdout);
 	return schema;
 }
 

@@ -2,7 +2,7 @@
 
 Each agent's module has `plan(files, remove)`, and `obstacles(files)`: the settings that keep a
 registered asktui from the model. One whose row in the table names an `own_tool` also has `OWN_TOOL`,
-and one that names a `plan_tool` has `review_plans(files)`.
+one that names a `plan_tool` has `review_plans(files)`, and one with a `form_event` has `show_forms(files)`.
 """
 
 import json
@@ -27,7 +27,13 @@ class _Unwritable(Exception):
 
 
 def run_setup(
-    name: str, *, dry_run: bool, remove: bool, replace_builtin: bool = False, plans: bool = False
+    name: str,
+    *,
+    dry_run: bool,
+    remove: bool,
+    replace_builtin: bool = False,
+    plans: bool = False,
+    forms: bool = False,
 ) -> int:
     """Exit 0 when done, 2 for a file that is refused, 1 for one that cannot be written."""
     agent, module = AGENTS[name], import_module(f"{__name__}.{name}")
@@ -37,6 +43,8 @@ def run_setup(
         module.plan(files, remove)
         if plans and not remove:
             module.review_plans(files)
+        if forms and not remove:
+            module.show_forms(files)
         if agent.own_tool and remove:
             module.OWN_TOOL.restore(files)
         elif agent.own_tool and replace_builtin:

@@ -34,12 +34,11 @@ class Browsing(Mode):
 
     @handles(InList.submit, InList.recommend)
     def _finish(self, action: Action) -> None:
+        if action is InList.recommend and not self.sheet.manner.reviews:
+            return
         for mode in self.dialog.stack[:0:-1]:
             mode.wind_up()
-        if action is InList.submit:
-            self.sheet.submit()
-        elif self.sheet.manner.talks:
-            self.sheet.recommend()
+        (self.sheet.submit if action is InList.submit else self.sheet.recommend)()
 
     @handles(InList.toggle_all)
     def _toggle_all(self, _: Action) -> None:

@@ -21,18 +21,21 @@ class Choose(Listing):
         elif not reply.ticks and not question.multi and reply.draft.strip():
             dialog.cursor = len(question.options)
         else:
-            dialog.cursor = min(reply.ticks or recommended_of(question), default=0)
+            enabled = (at for at, option in enumerate(question.options) if not option.disabled)
+            dialog.cursor = min(reply.ticks or recommended_of(question), default=next(enabled, 0))
 
     def rows(self) -> Rows:
         # A single-select shows its typed answer on the Other row.
-        entries = [EntryRow] if self.sheet.question.multi else []
-        return Rows(self.sheet, OptionRow, *entries, OtherRow, ChatRow)
+        sheet, entries = self.sheet, [EntryRow] if self.sheet.question.multi else []
+        # An option that asks for text stands for that row, until there is text to show.
+        shown = sheet.other_option is None or sheet.reply.draft or self.dialog.editor_of(OtherRow)
+        return Rows(sheet, OptionRow, *entries, *[OtherRow] * bool(shown), ChatRow)
 
     def choose(self, row: Row) -> None:
-        if isinstance(row, OtherRow):
+        if isinstance(row, OtherRow) or (isinstance(row, OptionRow) and row.takes_text(self.sheet)):
             from asktui._dialog.modes.other import OtherField
 
-            OtherField(self.dialog).open()
+            OtherField(self.dialog, row if isinstance(row, OptionRow) else None).open()
             return
         if isinstance(row, ChatRow) and self.sheet.message.strip():
             from asktui._dialog.modes.explain import ExplainField
@@ -106,7 +109,11 @@ class Choose(Listing):
             verb = "Remove" if isinstance(row, EntryRow) else "Untick" if row.selected(sheet) else "Tick"
             first = [done.replace(rank=0, key=key), button(1, InList.toggle, verb)]
         else:
-            verbs = {OptionRow: "Select", OtherRow: "Edit" if sheet.reply.draft else "Type", ChatRow: "Chat"}
+            verbs = {
+                OptionRow: "Select",
+                OtherRow: "Edit" if sheet.reply.draft else "Type",
+                ChatRow: "Chat" if talks else "Decline",
+            }
             first = [button(0, InList.confirm, verbs[type(row)]), done]
         return [
             *first,
@@ -122,6 +129,24 @@ class Choose(Listing):
         ]
 
 
+class YesOrNo(Choose):
+    """That of `asktui confirm`."""
+
+    prefers = (Fixed.yes, Fixed.no)
+
+    def open(self) -> None:
+        super().open()
+        self.dialog.cursor = min(recommended_of(self.sheet.question), default=1)
+
+    @handles(Fixed.yes, Fixed.no)
+    def _say(self, action: Action) -> None:
+        self._pick(PICKS[action is Fixed.no])
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        said = [self.button(0, action, action.meaning) for action in self.prefers]
+        return [*said, self.button(1, InList.confirm, "Select"), self.cancel_button("Cancel")]
+
+
 def follow_sheet(dialog: Dialog) -> None:
     """Arrive on the sheet's tab, if it has changed."""
     if dialog.sheet.tab != dialog.tab:
@@ -131,5 +156,11 @@ def follow_sheet(dialog: Dialog) -> None:
             from asktui._dialog.modes.review import Review
 
             Review(dialog).open()
+        elif dialog.sheet.manner.takes_yes_or_no:
+            YesOrNo(dialog).open()
         else:
             Choose(dialog).open()
+        if dialog.sheet.manner.filters:
+            from asktui._dialog.modes.picker import Picker
+
+            Picker(dialog).open()

@@ -1,40 +1,13 @@
 """The field that narrows the list to the options that match it."""
 
-from collections.abc import Sequence
-
-from asktui._answers.rows import NoMatchRow, OptionRow, Row, Rows
+from asktui._answers.rows import OptionRow, Rows
 from asktui._dialog.dialog import Dialog, Effect, Hint, handles
 from asktui._dialog.editor import Editor
+from asktui._dialog.matches import Matches
+from asktui._dialog.modes.browsing import Listing
 from asktui._dialog.modes.field import LineField
 from asktui._dialog.targets import ListRow, Target
-from asktui._request.model import Option
 from asktui.keybindings import Action, InField, InList
-
-
-class Matches(Rows):
-    """An option matches when its label or description holds every word, in any case."""
-
-    def __init__(self, options: Sequence[Option]) -> None:
-        self._texts = [f"{option.label}\n{option.description or ''}".casefold() for option in options]
-        self._query = ""
-        self._found: Sequence[int] = range(len(options))
-
-    def __len__(self) -> int:
-        return len(self._found)
-
-    def __getitem__(self, at: int) -> Row:
-        return OptionRow(self._found[at]) if self._found else NoMatchRow()
-
-    def search(self, query: str) -> bool:
-        """Whether the query differs from the last."""
-        query, texts = query.casefold(), self._texts
-        if query == self._query:
-            return False
-        found = self._found if query.startswith(self._query) else range(len(texts))
-        for word in query.split():
-            found = [index for index in found if word in texts[index]]
-        self._query, self._found = query, found
-        return True
 
 
 class FilterField(LineField):
@@ -62,16 +35,30 @@ class FilterField(LineField):
             self.dialog.cursor = 0
 
     def tap(self, target: Target | None, column: int) -> Effect | None:
-        if isinstance(target, ListRow):
-            self.dialog.cursor, target = target.at, InField.confirm
-        return super().tap(target, column)
+        if not isinstance(target, ListRow):
+            return super().tap(target, column)
+        self.dialog.cursor = target.at
+        self.take()
+        return None
+
+    @property
+    def _is_sure(self) -> bool:
+        return self.dialog.cursor < self._matches.sure
+
+    def take(self) -> None:
+        row, listing = self.dialog.row, self.beneath
+        if isinstance(row, OptionRow) and isinstance(listing, Listing):
+            self.close()
+            self.dialog.cursor = row.index
+            listing.choose(row)
 
     @handles(InField.confirm)
     def _confirm(self, _: Action) -> None:
-        if isinstance(row := self.dialog.row, OptionRow):
+        """`/clear` may have been meant for the agent, and its letters are in many a label."""
+        if self._is_sure:
+            self.take()
+        elif self._matches:
             self.close()
-            self.dialog.cursor = row.index
-            row.choose(self.sheet)
 
     @handles(InField.up, InField.down)
     def _move(self, action: Action) -> None:
@@ -79,7 +66,8 @@ class FilterField(LineField):
 
     def hints(self, cells: int) -> list[Hint | None]:
         ticks = "Untick" if self.dialog.row.selected(self.sheet) else "Tick"
-        confirm = self.button(0, InField.confirm, ticks if self.sheet.question.multi else "Select")
+        verb = ticks if self.sheet.question.multi else "Select"
+        confirm = self.button(0, InField.confirm, verb if self._is_sure else "Go there")
         return [
             confirm if self._matches else None,
             self.leave_button("Close filter" if cells > 32 else "Close"),

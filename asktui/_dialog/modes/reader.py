@@ -164,7 +164,7 @@ def _keys(dialog: Dialog) -> list[TextKey | None]:
     """A question or a description of several lines may hold a drawing, which only the reader shows whole."""
     sheet, row, tab = dialog.sheet, dialog.row, dialog.sheet.tab
     option = [row.index] if isinstance(row, OptionRow) else []
-    others = [(tab, -1, "question"), *((tab, index, "description") for index in option)]
+    others = [(tab, -1, "fields"), (tab, -1, "question"), *((tab, index, "description") for index in option)]
     long = (key for key in others if (text := sheet.shelf.text(key)) and len(text.lines) > 1)
     return [
         *((tab, index, "preview") for index in option),
