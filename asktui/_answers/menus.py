@@ -147,7 +147,7 @@ class Menus:
             question.context,
             count + header + question.question,
             question.unknown_fields,
-            wording.terms(question),
+            wording.terms(sheet, sheet.tab),
             wording.running_selection(sheet) if question.multi or sheet.reply.count else None,
             f"note: {indented(sheet.reply.note.strip())}" if sheet.reply.note.strip() else None,
         ]

@@ -39,8 +39,11 @@ def recommendation(question: Question, option: int) -> str:
     return RECOMMENDED if wanted else ""
 
 
-def terms(question: Question) -> str:
+def terms(sheet: Sheet, index: int) -> str:
     """What the person must know before they answer."""
+    question = sheet.questions[index]
+    if question.required and question.options and sheet.tab_count == 1:  # Nobody would think to skip it.
+        question = question.replace(required=False)
     told = [_KEPT if question.secret_file else _SENT] * question.secret
     if question.default and question.placeholder:  # The default has its place in the field.
         told.append(f"Hint: {question.placeholder.rstrip('.')}.")

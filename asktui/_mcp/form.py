@@ -190,7 +190,7 @@ def _ask(sheet: Sheet, index: int, widgets: Widgets) -> Iterator[_Field]:
     disabled = [labels[at] for at, option in enumerate(question.options) if option.disabled]
     choices = {label: row for label, row in choices.items() if label not in disabled}
     labels = list(choices)
-    asked = [question.context, question.question, question.unknown_fields, terms(question)]
+    asked = [question.context, question.question, question.unknown_fields, terms(sheet, index)]
     asked += [f"Cannot be chosen: {label}" for label in disabled]
     if as_switches:
         for label, row in choices.items():
@@ -210,7 +210,7 @@ def _ask(sheet: Sheet, index: int, widgets: Widgets) -> Iterator[_Field]:
 def _text_field(sheet: Sheet, index: int) -> _Field:
     question = sheet.questions[index]
     hint = None if question.default else question.placeholder
-    lines = (question.context, question.question, question.unknown_fields, hint, terms(question))
+    lines = (question.context, question.question, question.unknown_fields, hint, terms(sheet, index))
     schema = _schema("string", tab_name(question, index), *lines)
     return _Field(index, {}, schema | ({"default": question.default} if question.default else {}))
 

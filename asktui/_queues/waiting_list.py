@@ -38,17 +38,19 @@ class _Waiting(Caller):
     def __init__(self, server: QueueServer, left: Collection[str]) -> None:
         self._server, self._left = server, left
         self._rows: dict[str, Option] = {}
-        self._ages: list[str] = []
+        self._ages: list[int] = []
 
     def options(self) -> list[Option]:
         rows = {ticket: row.replace(disabled="no longer waiting") for ticket, row in self._rows.items()}
         self._ages = []
-        for pending in self._server.spool.open_questions():
+        for pending in sorted(
+            self._server.spool.open_questions(), key=lambda each: each.ticket in self._left
+        ):
             facts = pending.summary()
-            self._ages.append(_age(facts["seconds"]))
+            self._ages.append(facts["seconds"])
             place = "left for later" if pending.ticket in self._left else "open elsewhere" * pending.showing
             label = ", ".join(
-                filter(None, (f"{facts['agent']} in {facts['project']}", self._ages[-1], place))
+                filter(None, (f"{facts['agent']} in {facts['project']}", _age(facts["seconds"]), place))
             )
             asked = one_line(facts["question"])
             asked = asked[:_LONGEST_QUESTION] + "…" * (len(asked) > _LONGEST_QUESTION)
@@ -62,7 +64,7 @@ class _Waiting(Caller):
         return bool(self._ages)
 
     def description(self) -> str:
-        return f"{len(self._ages)} waiting, the oldest for {self._ages[0]}" if self._ages else ""
+        return f"{len(self._ages)} waiting, the oldest for {_age(max(self._ages))}" if self._ages else ""
 
 
 def _age(seconds: int) -> str:

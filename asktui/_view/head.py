@@ -90,7 +90,7 @@ class Head:
 
     def _asked(self, cells: int) -> LazyLines:
         question = self._sheet.question
-        text, terms = question.question, wording.terms(question)
+        text, terms = question.question, wording.terms(self._sheet, self._sheet.tab)
         asked = self._canvas.markdown(text, cells, "bold" if len(text) < 300 else "")
         parts: list[Iterable[Line]] = [asked]
         if question.unknown_fields:

@@ -11,6 +11,7 @@ from asktui._view.lines import Line, indent, wrap_text
 from asktui._view.theme import Glyphs
 
 _REMARKS = {"auto": f"[{AUTO}, not your choice]", "unfinished": "[not confirmed]"}
+_MOST_OPTIONS = 9
 _Row = tuple[str, str, str]  # What leads it, its text, and its style.
 
 
@@ -62,7 +63,9 @@ def _question_rows(question: Mapping[str, Any], glyphs: Glyphs, words: Sequence[
         yield "    note: ", question["note"], ""
     options = question.get("options", ())
     others = [option["label"] for option in options if option["label"] not in selected]
-    others += [f"and {question['moreOptions']:,} more"] if "moreOptions" in question else []
+    shown = [label for at, label in enumerate(others) if at < _MOST_OPTIONS or _holds(label, words)]
+    more = len(others) - len(shown) + question.get("moreOptions", 0)
+    others = shown + [f"and {more:,} more"] * (more > 0)
     if others:
         yield "    not chosen: " if state else "    options: ", f" {glyphs.dot} ".join(others), "muted"
     for option in options if words else ():

@@ -74,7 +74,9 @@ class Items:
         inner = cells - line_width(marker)
         if dialog.editor_of(OtherRow):
             question = sheet.question
-            hint = question.placeholder or (OTHER_LABEL if question.options else "Type your answer")
+            hint = question.placeholder or (
+                OTHER_LABEL if question.options and sheet.other_option is None else "Type your answer"
+            )
             hint = wording.shown(question, question.default) if question.default else hint
             return _marked(field_lines(canvas, OtherRow, hint, inner, room), marker, cells, None)
         text = self._text(row, inner, "current")
