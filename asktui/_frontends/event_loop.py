@@ -129,7 +129,10 @@ class EventLoop:
             self._application.invalidate()
 
     def _check_caller(self) -> None:
-        caller = self._full.caller
+        caller, questions = (
+            self._full.caller,
+            self._dialog.sheet.questions,
+        )  # The inbox's list revises its own.
         self._schedule(self._check_caller, caller.check_every)
         if self._full.draft.was_deleted and self._save not in self._timers:
             self._schedule(self._save, SAVE_AFTER)
@@ -138,7 +141,9 @@ class EventLoop:
             if not self._dialog.stack[-1].message and not self._dialog.sheet.ending:
                 self._full.withdraw()
                 self._application.invalidate()
-        elif (origin := caller.description()) != self._dialog.origin:
+        elif (
+            origin := caller.description()
+        ) != self._dialog.origin or self._dialog.sheet.questions is not questions:
             self._dialog.origin = origin
             self._application.invalidate()
 

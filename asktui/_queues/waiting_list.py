@@ -60,7 +60,8 @@ class _Waiting(Caller):
 
     def still_waiting(self) -> bool:
         self._server.beat()
-        self.sheet.questions = [self.sheet.question.replace(options=self.options())]
+        if (options := self.options()) != self.sheet.question.options:
+            self.sheet.questions = [self.sheet.question.replace(options=options)]
         return bool(self._ages)
 
     def description(self) -> str:

@@ -661,3 +661,14 @@ def test_plans_is_only_for_claude(agent, code, tmp_path):
     )
     assert (done.returncode, "ExitPlanMode" in done.stdout) == (code, code == 0)
     assert Path(environment["HOME"]).exists() == (code == 0)
+
+
+def test_forms_adds_one_hook_for_every_server_which_stays_until_asktui_is_removed():
+    path = write("claude")
+    before = path.read_bytes()
+    for forms in (True, True, False):
+        assert run_setup("claude", dry_run=False, remove=False, forms=forms) == 0
+        hooks = read("claude")["hooks"]
+        assert hooks["Elicitation"] == [{"hooks": hooks["PreToolUse"][-1]["hooks"]}]
+    set_up("claude", remove=True)
+    assert path.read_bytes() == before

@@ -140,3 +140,46 @@ def test_a_call_with_no_plan_is_left_to_claude_code(tool_input, tmp_path):
         start_new_session=True,
     )
     assert (done.returncode, done.stdout, b"cannot be asked" in done.stderr) == (0, b"", True)
+
+
+FORM = {
+    "hook_event_name": "Elicitation",
+    "mcp_server_name": "shop",
+    "message": "Spiced?",
+    "mode": "form",
+    "requested_schema": {"type": "object", "properties": {"hot": {"type": "boolean"}}, "required": ["hot"]},
+}
+
+
+@pytest.mark.parametrize(
+    ("keys", "reply"),
+    [
+        ("2", {"action": "accept", "content": {"hot": False}}),
+        ("End Enter", {"action": "decline"}),
+        ("C-c", {"action": "cancel"}),
+    ],
+)
+def test_another_servers_form_is_answered(keys, reply, tmp_path):
+    output = output_after(keys, ["hook", "claude"], FORM, tmp_path)
+    assert output == {"hookSpecificOutput": {"hookEventName": "Elicitation", **reply}}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"mode": "url"},
+        {"requested_schema": {"properties": {"a": {"type": "object"}}}},
+        {"requested_schema": None},
+    ],
+)
+def test_a_form_that_cannot_be_shown_is_left_to_claude_code(change, tmp_path):
+    with Tmux(tmp_path) as tmux:
+        sent = json.dumps(FORM | change).encode()
+        done = subprocess.run(
+            [*ASKTUI, "hook", "claude"],
+            input=sent,
+            env=tmux.environment,
+            capture_output=True,
+            timeout=PATIENCE_SECONDS,
+        )
+    assert (done.returncode, done.stdout) == (0, b"")

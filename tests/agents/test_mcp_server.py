@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import anyio
 import jsonschema
@@ -18,6 +19,7 @@ from asktui._mcp.clients import patience
 from asktui._mcp.elicitation import TOO_QUICK_FOR_A_PERSON
 from asktui._request.fields import FIELDS
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment
+from tests.unit.support import sample
 
 pytestmark = pytest.mark.anyio
 
@@ -364,3 +366,36 @@ def test_without_the_sdk_there_is_one_line_of_advice():
     assert (done.returncode, done.stdout) == (1, "")
     assert len(done.stderr.splitlines()) == 1
     assert "pip install 'mcp>=" in done.stderr
+
+
+async def test_with_wait_false_the_model_gets_a_ticket_and_collects_a_secrets_path(connect, tmux):
+    async with connect(tmux=tmux) as client:
+        opened = await client.call_tool("ask", {"question": "Token?", "secretFile": True, "wait": False})
+        assert (opened.structured_content["status"], opened.structured_content["warnings"]) == ("pending", [])
+        ticket = {"ticket": opened.structured_content["ticket"]}
+        assert (
+            await client.call_tool("wait_for_answer", ticket | {"wait": "false"})
+        ).content == opened.content
+        await see(tmux, "Kept in a file")
+        tmux.press("swordfish", "Enter")
+        answered = await client.call_tool("wait_for_answer", ticket)
+    path = answered.structured_content["answers"][0]["secretFile"]
+    assert (Path(path).read_text(), path in answered.content[0].text) == ("swordfish", True)
+    assert "swordfish" not in answered.model_dump_json()
+
+
+async def test_a_form_that_breaks_a_rule_comes_again_filled_in_and_ends_in_the_history(connect, tmp_path):
+    forms, request = Forms(), json.loads(sample("form"))
+    async with connect(**forms.options) as client:
+        wrong, right = ({"port": port, "regions": ["Osaka"]} for port in ("80", " 8080 "))
+        result = await forms.ask(client, request, wrong, right)
+    assert result["text"] == 'User answers:\nname: "orders-api"\nport: "8080"\nregions: [Osaka]'
+    assert forms.message.startswith("port: The number must be 1024 to 65535.")
+    first, second = forms.shown
+    assert "1024 to 65535" in first["port"]["description"]
+    assert (first["regions"]["default"], first["regions"]["items"]["enum"]) == (
+        ["Dublin"],
+        ["Dublin", "Osaka", "Lima"],
+    )
+    assert [field["default"] for field in second.values()] == ["orders-api", "80", ["Osaka"]]
+    assert "8080" in (tmp_path / "home/.local/state/asktui/history/now.jsonl").read_text()

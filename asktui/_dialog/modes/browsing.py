@@ -38,6 +38,8 @@ class Browsing(Mode):
             return
         for mode in self.dialog.stack[:0:-1]:
             mode.wind_up()
+        # If it is refused, the dialog arrives afresh at what is missing, even on this very tab.
+        self.dialog.cursors[self.dialog.tab], self.dialog.tab = self.dialog.cursor, -1
         (self.sheet.submit if action is InList.submit else self.sheet.recommend)()
 
     @handles(InList.toggle_all)

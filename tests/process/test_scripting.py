@@ -1,0 +1,142 @@
+"""`confirm`, `choose` and the flags of `-q`."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.process.support import PATIENCE, run, start
+from tests.process.terminal import CTRL_C, DOWN, ENTER, ESC, TAB
+from tests.process.test_start_up import HEAVY
+
+
+@pytest.mark.parametrize(
+    ("flags", "keys", "code"),
+    [
+        ([], "y", 0),
+        ([], "N", 6),
+        ([], ENTER, 6),
+        (["--default", "yes"], ENTER, 0),
+        ([], ESC, 130),
+        ([], "\x18s" + CTRL_C, 130),
+        (["--timeout", "0.1"], "", 124),
+        (["--timeout", "0.1", "--default", "yes"], "", 0),
+        (["--timeout", "0.1", "--default", "no"], "", 6),
+    ],
+)
+def test_confirm_answers_by_its_exit_status_alone(terminal, flags, keys, code):
+    process = terminal.asktui("confirm", "Push?", *flags)
+    if keys:
+        screen = terminal.wait_for("Push?", "y Yes")
+        assert not any(word in screen for word in ("Other", "Chat", "note"))
+        terminal.send(keys)
+    assert process.finish() == (code, "", "")
+    assert terminal.restored
+
+
+def test_a_sentence_that_starts_with_y_is_no_yes(terminal):
+    process = terminal.asktui("confirm", "Push?", "--guard", "0.01")
+    terminal.wait_for("y Yes")
+    terminal.send("you know")
+    terminal.wait_for("Not sent: you know")
+    terminal.send(CTRL_C)
+    assert process.finish().code == 130
+
+
+def chosen(terminal, lines, keys, *flags, see="4/4", **options):
+    process = terminal.asktui("choose", *flags, stdin=subprocess.PIPE, **options)
+    process.stdin.write(lines)
+    process.stdin.close()
+    terminal.wait_for(see)
+    terminal.send(keys)
+    assert process.wait(PATIENCE) == 0
+    return process.stdout.read()
+
+
+LINES = b"Chat about this\n caf\xe9  b.txt \n\nsame\nsame"
+
+
+@pytest.mark.parametrize(
+    ("keys", "flags", "printed"),
+    [
+        (ENTER, [], b"Chat about this\n"),
+        ("cfbtx" + ENTER, [], b" caf\xe9  b.txt \n"),
+        ("zz" + ENTER + "\x15" + DOWN * 2 + ENTER, [], b"same\n"),
+        ("sam" + TAB * 2 + "\x15" + TAB + ENTER, ["--multi"], b"Chat about this\nsame\nsame\n"),
+        (ENTER, ["--multi"], b""),
+    ],
+)
+def test_choose_prints_the_picks_as_they_were_sent(terminal, keys, flags, printed):
+    assert chosen(terminal, LINES, keys, *flags) == printed
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_lines_from_windows_are_the_same_lines(terminal, encoding):
+    assert chosen(terminal, "é\r\nb\r\nc\r\nd\r\n".encode(encoding), ENTER) == "é\n".encode()
+
+
+def test_under_the_guard_typing_filters_and_enter_waits(terminal):
+    process = terminal.asktui("choose", "mint", "sage", "--guard", "60")
+    terminal.wait_for("2/2")
+    terminal.send("sg", ENTER)
+    terminal.wait_for("/ sg", "1/2", "Keys ignored")
+    assert process.poll() is None
+
+
+def test_both_work_from_a_pane(tmux):
+    choosing = start("choose", "same", "same", "a  b", "-q", "Which?", env=tmux.env)
+    tmux.press(tmux.wait_for("3/3"), "b", "Enter")
+    assert choosing.finish() == (0, "a  b\n", "")
+    confirming = start("confirm", "Push?", env=tmux.env)
+    tmux.press(tmux.wait_for("y Yes"), "n")
+    assert confirming.finish() == (6, "", "")
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [(b"", "nothing"), (b"\n \n", "nothing"), (b"a\n" * 10_001, "10,000"), (b"abc\0d\0", "-print0")],
+    ids=["none", "blank", "too many", "NUL"],
+)
+def test_choose_refuses_with_the_cause(lines, cause):
+    code, out, err = run("choose", feed=lines)
+    assert (code, out, cause in err) == (2, "", True)
+
+
+def test_choose_picks_nothing_at_zero(terminal):
+    assert terminal.asktui("choose", "a", "--timeout", "0.1").finish() == (124, "", "")
+
+
+def test_the_flags_are_the_requests_fields():
+    flags = [
+        "--title",
+        "T",
+        "--context",
+        "C",
+        "--default",
+        "8",
+        "--placeholder",
+        "P",
+        "--required",
+        "--type",
+        "integer",
+    ]
+    fields = {"question": "Q", "default": 8, "placeholder": "P", "required": True, "type": "integer"}
+    request = json.dumps({"title": "T", "context": "C", "questions": [fields]})
+    assert run("check", "-q", "Q", *flags) == run("check", request)
+
+
+@pytest.mark.parametrize(("piped", "warnings"), [(b"a\nb\n", 1), (b"", 0)])
+def test_q_warns_of_input_that_it_does_not_use(terminal, piped, warnings):
+    process = terminal.asktui("-q", "Which?", "-o", "a", stdin=subprocess.PIPE)
+    process.stdin.write(piped)
+    terminal.wait_for("Which?")
+    terminal.send(ENTER)
+    assert len(process.result()["warnings"]) == warnings
+
+
+@pytest.mark.parametrize(
+    "words", [["confirm", "Go?"], ["choose", "a", "b"], ["-q", "Go?", "--default", "x", "--no-bell"]]
+)
+def test_their_first_frames_load_nothing_heavy(terminal, probe, words):
+    terminal.asktui(*words, env=probe.env())
+    assert (HEAVY - {"typing"}).isdisjoint(probe.wait_for("modules").split())

@@ -1,0 +1,192 @@
+"""MCP's forms: each that the specification allows is asked, and what is accepted is valid against it."""
+
+import json
+from datetime import datetime
+
+import jsonschema
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from mcp_types import ElicitResult
+
+import asktui
+from asktui._events import Key, Paste
+from asktui._request.fields import canonical
+from asktui._request.parse import understand
+from asktui._result.formats import elicitation_reply
+from asktui._result.text import conclude
+from tests.unit.support import Live, play, sample
+
+FORMATS = jsonschema.FormatChecker(["date", "email"])
+FORMATS.checks("date-time", ValueError)(lambda text: datetime.fromisoformat(text).tzinfo is not None)
+FORMATS.checks("uri")(lambda text: text.isascii() and ":" in text and " " not in text)
+
+names = st.sampled_from(["a", "b", "", " a ", "a\r\nb", "Yes", "No", "Other", "Chat about this", "茶", "1"])
+told = {"title": names, "description": names}
+
+
+@st.composite
+def choices(draw, titled_as):
+    values = draw(st.lists(names, min_size=1, max_size=4, unique=True))
+    titles = [draw(names) for _ in values]
+    titled = [{"const": value, "title": title} for value, title in zip(values, titles, strict=True)]
+    return values, draw(
+        st.sampled_from([{"enum": values}, {"enum": values, "enumNames": titles}, {titled_as: titled}])
+    )
+
+
+@st.composite
+def single(draw):
+    values, schema = draw(choices("oneOf"))
+    return schema | draw(
+        st.fixed_dictionaries(
+            {"type": st.just("string")}, optional=told | {"default": st.sampled_from(values)}
+        )
+    )
+
+
+@st.composite
+def several(draw):
+    values, items = draw(choices("anyOf"))
+    least = draw(st.integers(0, len(values)))
+    most = draw(st.integers(least, 5))
+    optional = {"minItems": st.just(least), "maxItems": st.just(most), "default": st.just(values[:least])}
+    return draw(
+        st.fixed_dictionaries({"type": st.just("array"), "items": st.just(items)}, optional=told | optional)
+    )
+
+
+def kind(name, **optional):
+    return st.fixed_dictionaries({"type": st.just(name)}, optional=told | optional)
+
+
+properties = st.one_of(
+    kind("string", minLength=st.integers(0, 3), maxLength=st.integers(3, 6), default=st.just(" a ")),
+    kind("string", pattern=st.just("^[a-z]+$")),
+    kind("string", format=st.sampled_from(["date", "date-time", "email", "uri"])),
+    kind("integer", minimum=st.sampled_from([-1, 0.5]), maximum=st.sampled_from([2, 20]), default=st.just(1)),
+    kind("number", minimum=st.sampled_from([0, 1.25]), maximum=st.just(1e20), default=st.just(1.5)),
+    kind("boolean", default=st.booleans()),
+    single(),
+    several(),
+)
+schemas = st.dictionaries(names, properties, max_size=3).flatmap(
+    lambda found: st.sets(st.sampled_from([*found, None])).map(
+        lambda required: {"type": "object", "properties": found, "required": sorted(required - {None})}
+    )
+)
+TYPED = [
+    "abc",
+    " 2 ",
+    "1,5",
+    "１",
+    "-7",
+    "4 May 2027",
+    "2027-03-04 9:30",
+    "a@b.example",
+    "https://é.example/é",
+]
+KEYS = [
+    "enter",
+    "enter",
+    "1",
+    "2",
+    "space",
+    "down",
+    "tab",
+    "x",
+    "right",
+    "backspace",
+    "ctrl+a",
+    "ctrl+x r",
+    "ctrl+x s",
+]
+steps = st.lists(st.sampled_from(KEYS) | st.sampled_from(TYPED).map(Paste), max_size=12)
+
+
+def test_whatever_the_keys_an_accepted_form_is_valid():
+    filled = []
+
+    @given(schemas, steps, st.booleans())
+    @settings(max_examples=400)
+    def check(schema, steps, waits):
+        sent = json.dumps({"message": "Fill this in.", "requestedSchema": schema})
+        live = Live(sent, guard=0, timeout=5)
+        for step in steps:
+            live.send(*([step, Key("enter")] if isinstance(step, Paste) else map(Key, step.split())))
+        live.wait(99) if waits else live.press("ctrl+x s")
+        request = live.sheet.request
+        assert understand(json.dumps(canonical(request))).request == request
+        if live.ending:
+            reply = elicitation_reply(conclude(request, live.ending), request)
+            ElicitResult.model_validate(reply)
+            if reply["action"] == "accept":
+                jsonschema.validate(reply["content"], schema, format_checker=FORMATS)
+                filled.extend(reply["content"].values())
+
+    check()
+    assert {type(value) for value in filled} == {str, int, float, bool, list}
+
+
+def reply_to(request, script):
+    return elicitation_reply(play(request, script, timeout=5).result, understand(request).request)
+
+
+def form(**properties):
+    return {"message": "Go on?", "requestedSchema": {"properties": properties}}
+
+
+@pytest.mark.parametrize(
+    ("request_", "script", "action", "content"),
+    [
+        (
+            sample("elicitation"),
+            "type:6 enter 2 1 enter",
+            "accept",
+            {"seats": 6, "room": "r2", "coffee": True},
+        ),
+        (sample("elicitation"), "escape end enter", "decline", None),
+        (sample("elicitation"), "ctrl+c", "cancel", None),
+        (sample("elicitation"), "wait:9", "cancel", None),
+        (form(), "1", "accept", {}),
+        (form(), "2", "decline", None),
+        (form(), "wait:9", "cancel", None),
+        (form(on={"type": "boolean"}), "tab enter", "accept", {}),
+        (form(on={"type": "boolean"}), "wait:9", "accept", {}),
+        (form(on={"type": "string", "enum": ["Yes", "No"]}), "1 enter", "accept", {"on": "Yes"}),
+        ({"method": "elicitation/create", "params": form() | {"mode": "form"}}, "1", "accept", {}),
+    ],
+)
+def test_the_reply(request_, script, action, content):
+    assert reply_to(request_, script) == {"action": action} | (
+        {} if content is None else {"content": content}
+    )
+
+
+@pytest.mark.parametrize(
+    ("schema", "place"),
+    [
+        ({"type": "object", "properties": {}}, "type"),
+        ({"type": ["string", "null"]}, "type"),
+        ({"$ref": "#/$defs/a"}, "$ref"),
+        ({"anyOf": [{"type": "string"}, {"type": "null"}]}, "anyOf"),
+        ({"type": "number", "multipleOf": 2}, "multipleOf"),
+        ({"type": "integer", "enum": [1, 2]}, "enum"),
+        ({"type": "string", "format": "uuid"}, "format"),
+        ({"type": "string", "enum": []}, "enum"),
+        ({"type": "string", "enum": ["a"], "default": "b"}, "default"),
+        ({"type": "string", "enum": ["a"], "enumNames": ["A", "B"]}, "enumNames"),
+        ({"type": "array", "items": {"type": "string"}}, "items.enum"),
+        ({"type": "array", "items": {"enum": ["a"]}, "minItems": 2}, "minItems"),
+        ({"type": "number", "minimum": 2, "maximum": 1}, "minimum"),
+    ],
+)
+def test_what_the_specification_does_not_allow_is_invalid(schema, place):
+    with pytest.raises(asktui.InvalidRequest) as refusal:
+        understand(form(fine={"type": "boolean"}, odd=schema))
+    assert str(refusal.value).startswith(f"requestedSchema.properties.odd.{place}: ")
+
+
+def test_so_is_an_elicitation_by_url():
+    with pytest.raises(asktui.InvalidRequest, match=r"^mode: "):
+        understand({"mode": "url", "url": "https://example.com", "message": "Sign in."})

@@ -1,0 +1,216 @@
+"""Rules for an answer: what is understood, what is refused, and that every frontend agrees."""
+
+import json
+import time
+
+import pytest
+
+import asktui
+from asktui._answers.sheet import Refusal
+from asktui._request.fields import canonical
+from asktui._request.parse import understand
+from asktui._request.rules import accepted
+from asktui._result.formats import formatted
+from tests.unit.support import EXTRAS, NAME, SKIPPED, TEA, given, picked, play, sample, typed
+from tests.unit.test_menus import menus
+
+PORT = {"id": "port", "question": "Port?", "type": "integer", "min": 1024, "max": 65535}
+SOLD_OUT = {**TEA, "options": [{"label": "Assam", "disabled": "sold out"}, "Mint"]}
+TICKED = {**EXTRAS, "options": [{"label": "milk", "ticked": True}, "honey"]}
+
+
+def taken(text, **rules):
+    return accepted(understand({"question": "?", **rules}).request.questions[0], text)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "meant"),
+    [
+        *(
+            ("integer", text, "1000")
+            for text in ("１０００", "1 000", "1\u202f000", "1'000", "1e3", "+1000", "1000.0", "١٠٠٠")
+        ),
+        *(("number", text, "-1.5") for text in ("-1,5", "−1.5", "- 1,5", "－１．５")),
+        ("number", "0,125", "0.125"),
+        ("number", "1.250", "1.250"),
+        ("number", "1.234,5", "1234.5"),
+        ("number", "1,234.5", "1234.5"),
+        ("integer", "1,000,000", "1000000"),
+        ("integer", "1,00,000", "100000"),
+        ("integer", "12345678901234567890123", "12345678901234567890123"),
+        *(
+            ("date", text, "2027-03-04")
+            for text in (
+                "2027/3/4",
+                "20270304",
+                "4 March 2027",
+                "Mar 4th, 2027",
+                "4. März 2027",
+                "04-MAR-2027",
+            )
+        ),
+        *(("date", text, "2027-03-04") for text in ("4 de marzo de 2027", "２０２７年３月４日")),
+        *(("date", text, "2027-12-25") for text in ("25.12.2027", "12/25/2027")),
+        ("date", "4/4/2027", "2027-04-04"),
+        ("datetime", "2027-03-04T14:30:05Z", "2027-03-04T14:30:05+00:00"),
+        ("datetime", "4 March 2027 at 2:30 pm -05:00", "2027-03-04T14:30:00-05:00"),
+        ("datetime", "2027-03-04 12am UTC+1", "2027-03-04T00:00:00+01:00"),
+        *(("email", text, "a.b@example.com") for text in ("A B <a.b@example.com>", "ａ.b＠example.com")),
+        ("url", "https://example.com/a?b=c#d", "https://example.com/a?b=c#d"),
+        ("url", "https://bücher.example/é", "https://xn--bcher-kva.example/%C3%A9"),
+    ],
+)
+def test_what_people_type_is_understood(kind, text, meant):
+    assert taken(text, type=kind) == meant
+    assert taken(meant, type=kind) == meant
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "cure"),
+    [
+        ("number", "1,000", "Write 1000, or 1.0"),
+        ("integer", "1.000", "Write 1000"),
+        *(
+            ("number", text, "like 42")
+            for text in ("nan", "inf", "1e999", "10²", "1,2,3", "1 2", "5 kg", "-")
+        ),
+        ("integer", "1.5", "whole number"),
+        ("date", "03/04/2027", "2027-04-03 for 3 April, or 2027-03-04 for 4 March"),
+        ("date", "4 March 27", "four digits"),
+        ("date", "2027-02-29", "no such day"),
+        *(("date", text, "like 2027") for text in ("4 ma 2027", "soon", "2027-03-04 14:30")),
+        ("datetime", "2027-03-04", "and a time"),
+        ("datetime", "2027-03-04 25:00", "no such time"),
+        *(("email", text, "name@") for text in ("a@", "a b@example.com", "a@b@example.com")),
+        *(("url", text, "https://") for text in ("example.com", "localhost:3000", "http://", "http://a b")),
+    ],
+)
+def test_what_is_wrong_or_in_doubt_gets_the_way_to_write_it(kind, text, cure):
+    with pytest.raises(ValueError, match=cure):
+        taken(text, type=kind)
+
+
+def test_a_time_is_local_unless_the_clocks_change_then(monkeypatch, request):
+    request.addfinalizer(time.tzset)
+    with monkeypatch.context() as zone:
+        zone.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        time.tzset()
+        assert taken("2027-07-01 9:00", type="datetime") == "2027-07-01T09:00:00+02:00"
+        for text in ("2027-10-31 2:30", "2027-03-28 2:30"):
+            with pytest.raises(ValueError, match="clocks change"):
+                taken(text, type="datetime")
+
+
+def test_a_pattern_takes_full_width_digits_and_cannot_stall():
+    assert taken("１２", pattern=r"^\d+$") == "12"
+    with pytest.raises(ValueError, match="too long"):
+        taken("a" * 80 + "!", pattern="(a|aa)+$")
+
+
+def test_a_refusal_quotes_no_secret():
+    with pytest.raises(ValueError, match=r"^That is not a whole number\.$"):
+        taken("1,234", type="integer", secret=True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "place"),
+    [
+        ({"type": "number", "min": 2, "max": 1}, "min"),
+        ({"type": "integer", "min": 0.2, "max": 0.8}, "min"),
+        ({"type": "number", "max": "many"}, "max"),
+        ({"minLength": 5, "maxLength": 4}, "minLength"),
+        ({"maxLength": 0, "required": True}, "maxLength"),
+        ({"pattern": "("}, "pattern"),
+        ({"pattern": "((a{999}){999}){999}"}, "pattern"),
+        ({**PORT, "default": 80}, "default"),
+        ({"type": "date", "default": "03/04/2027"}, "default"),
+        ({**EXTRAS, "min": 4, "allowOther": False}, "min"),
+        ({**EXTRAS, "max": 1, "recommended": [0, 1]}, "max"),
+        ({**SOLD_OUT, "default": "Assam"}, "options[0]"),
+        ({"options": [{"label": "a", "disabled": True}], "allowOther": False}, "options"),
+    ],
+)
+def test_rules_that_nobody_could_keep_are_invalid(fields, place):
+    with pytest.raises(asktui.InvalidRequest) as refusal:
+        understand({**NAME, **fields})
+    assert str(refusal.value).startswith(f"questions[0].{place}: ")
+
+
+def test_a_rule_with_nothing_to_act_on_is_only_a_warning():
+    (warning,) = understand({**TEA, "maxSelections": 1}).warnings
+    assert warning.startswith("questions[0].max: ignored")
+
+
+def test_the_rule_is_shown_first_and_text_that_breaks_it_stays():
+    replay = play(PORT)
+    assert "A whole number, 1024 to 65535." in replay.screen
+    assert "must be 1024 to 65535" in replay.play("type:80 enter").screen
+    assert given(replay.play("type:80 enter")) == [typed("8080")]
+
+
+def test_the_menus_have_the_same_rules():
+    steps = menus(PORT)
+    with pytest.raises(Refusal, match="1024"):
+        steps.enter("80")
+    assert (steps.prompt().text, "1024 to 65535" in steps.prompt().title) == ("80", True)
+    steps.enter(" ８０８０ ")
+    assert given(steps.sheet.ending) == [typed("8080")]
+    assert given(menus({**NAME, "default": "Ada"}, "").sheet.ending) == [typed("Ada")]
+    with pytest.raises(Refusal, match="sold out"):
+        menus(SOLD_OUT, "Assam")
+
+
+@pytest.mark.parametrize(
+    ("request_", "script", "answer"),
+    [
+        ({**NAME, "default": "Ada"}, "enter", typed("Ada")),
+        ({**NAME, "default": "Ada"}, "right type:m enter", typed("Adam")),
+        ({**NAME, "default": "Ada"}, "type:Al enter", typed("Al")),
+        ({**NAME, "default": "Ada"}, "wait:9", typed("Ada", state="auto")),
+        ({**NAME, "required": True}, "enter ctrl+x s type:Al enter", typed("Al")),
+        (PORT, "enter", SKIPPED),
+        (PORT, "'type:8 080' wait:99", typed("8080", state="unfinished")),
+        (SOLD_OUT, "1 up enter 2", picked("Mint")),
+        (SOLD_OUT, "wait:9", picked("Mint", state="auto")),
+        ({**SOLD_OUT, "multi": True}, "ctrl+a ctrl+x s", picked("Mint")),
+        (TICKED, "enter enter", picked("milk")),
+        (TICKED, "wait:9", picked("milk", state="auto")),
+        (TICKED, "1 wait:9", SKIPPED),
+        ({**EXTRAS, "max": 1}, "1 2 enter ctrl+x s 1 enter enter", picked("honey")),
+        ({**EXTRAS, "required": True}, "enter 1 enter enter", picked("milk")),
+    ],
+)
+def test_answers_under_rules(request_, script, answer):
+    assert given(play(request_, script, timeout=5)) == [answer]
+
+
+@pytest.mark.parametrize(
+    ("request_", "script"),
+    [
+        ({**NAME, "required": True}, ""),
+        ({**TEA, "required": True}, ""),
+        (PORT, "type:80"),
+        ({**EXTRAS, "min": 2}, "1"),
+    ],
+)
+def test_at_zero_an_unmet_rule_gives_no_answers(request_, script):
+    assert play(request_, f"{script} wait:99", timeout=5).result.status == "timeout"
+
+
+def test_what_starts_ticked_is_not_the_persons_to_discard():
+    assert play(TICKED, "escape").result.status == "cancelled"
+
+
+def test_the_object_format_has_typed_values_and_no_skipped_question():
+    questions = [PORT, {"id": "on", "question": "On?", "type": "confirm"}, EXTRAS, NAME]
+    questions += [{"id": "rate", "question": "Rate?", "type": "number"}]
+    result = play(questions, "type:8080 enter 2 1 enter enter type:1,5 enter enter").result
+    printed = formatted("object", result, understand(questions).request, ())
+    assert printed == '{"port": 8080, "on": false, "extras": ["milk"], "rate": 1.5}\n'
+
+
+def test_python_values_and_json_are_one_request_and_checking_twice_changes_nothing():
+    port = asktui.Question("Port?", id="port", type="integer", min=1024, max=65535)
+    assert understand(port).request == understand(PORT).request
+    once = canonical(understand(sample("form")).request)
+    assert canonical(understand(json.dumps(once)).request) == once

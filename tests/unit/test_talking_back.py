@@ -1,0 +1,160 @@
+"""Asking back, what returns after a chat, and the actions that save keys."""
+
+import os
+
+import pytest
+
+from asktui._config.settings import load_settings
+from asktui._frontends.call import Call, Caller, Presentation
+from asktui._request.parse import understand
+from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, play, typed
+from tests.unit.test_menus import menus
+
+
+@pytest.mark.parametrize(
+    ("request_", "script", "message", "about"),
+    [
+        (TEA, "down ctrl+e type:'is it fresh?' enter", "is it fresh?", {"id": "tea", "option": "Mint"}),
+        (TEA, "ctrl+e enter", None, {"id": "tea", "option": "Assam"}),
+        (TEA, "/ type:oo ctrl+x e type:why enter", "why", {"id": "tea", "option": "Oolong"}),
+        (TEA, "end type:'why tea?' enter", "why tea?", {"id": "tea"}),
+        (TEA, "ctrl+e type:why escape end enter enter", "why", {"id": "tea"}),
+        (NAME, "type:Ada ctrl+e ctrl+x e type:why enter", "why", {"id": "name"}),
+        (EXTRAS, "enter ctrl+e type:why enter", "why", None),
+        ({"document": "# Plan"}, "ctrl+e type:why enter", "why", {"id": "verdict"}),
+        (TEA, "? 'click:Ask the agent' type:why enter", "why", {"id": "tea", "option": "Assam"}),
+    ],
+)
+def test_a_question_to_the_agent_ends_in_chat(request_, script, message, about):
+    result = play(request_, script, "80x40").result
+    assert (result.status, result.message, result.about) == ("chat", message, about)
+    assert "ask again" in result.text
+    assert (message or "explained") in result.text
+
+
+def test_a_plain_chat_has_neither_new_field():
+    assert {"message", "about"}.isdisjoint(play(TEA, "end enter").result.to_dict())
+
+
+@pytest.mark.parametrize("keys", ["w h y ctrl+e enter", "end w h y enter enter"])
+def test_it_takes_over_a_stray_line(keys):
+    live = Live(TEA).wait(1).press(keys)
+    assert (live.ending.message, live.sheet.unsent()) == ("why", [])
+
+
+def test_a_masked_stray_line_never_becomes_the_message():
+    live = Live({**TEA, "secret": True}).wait(1).press("s w ctrl+e enter")
+    assert (live.ending.message, live.sheet.unsent()) == ("", [])
+
+
+def test_a_message_that_is_not_sent_stands_in_the_transcript():
+    assert "Not sent: why" in play(TEA, "ctrl+e type:why escape 1").storyboard
+
+
+def test_the_menus_ask_back_too():
+    ending = menus([TEA, CUP], "Mint", "Ask the agent", "why?").sheet.ending
+    assert (ending.message, ending.about, given(ending)) == ("why?", 1, [picked("Mint"), SKIPPED])
+
+
+def presented(request, agent="Codex", folder="/shop"):
+    return Presentation(
+        Call(understand(request).request, load_settings({}), (), agent, folder), None, Caller()
+    )
+
+
+def chat_after(request, keys):
+    first = presented(request)
+    first.sheet.replies = Live(request, guard=0).press(keys).sheet.replies
+    first.sheet.chat()
+    first.keep(first.call.concluded(first.sheet.ending))
+    first.draft.settle("chat", delivered=True)
+
+
+def entered(presentation):
+    return [(sorted(each.ticks), each.entries, each.draft, each.note) for each in presentation.sheet.replies]
+
+
+def test_what_was_entered_comes_back_once_and_the_dialog_opens_where_an_answer_is_missing():
+    chat_after([TEA, NAME, CUP], "n h o t escape 2 A l enter")
+    again = presented([{**TEA, "options": ["Mint", "Oolong", "Assam"], "context": "Why."}, CUP, NAME])
+    assert entered(again) == [([0], [], "", "hot"), ([], [], "", ""), ([], ["Al"], "Al", "")]
+    assert (again.sheet.tab, "Restored" in again.notices[0]) == (1, True)
+    assert [answer.state for answer in again.sheet.at_zero()] == ["unfinished", "auto", "unfinished"]
+    assert entered(presented(TEA)) == [([], [], "", "")]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "back"),
+    [
+        (TEA, {**TEA, "question": "Tea?"}, ([], [], "gin", "hot")),
+        (TEA, {**TEA, "options": ["Sage"]}, ([], [], "gin", "hot")),
+        (TEA, {**TEA, "allowOther": False}, ([], [], "", "hot\ngin")),
+        (TEA, {**TEA, "minLength": 5}, ([], [], "gin", "hot")),
+        ({**TEA, "id": None}, {**TEA, "id": None, "question": "Tea?"}, ([], [], "", "")),
+    ],
+)
+def test_a_changed_question_gets_back_only_words(before, after, back):
+    chat_after([before, CUP], "n h o t escape o g i n enter")
+    assert entered(presented(after)) == [back]
+
+
+def test_it_is_for_that_agent_in_that_folder_and_outlasts_another_question_but_not_a_day(tmp_path):
+    chat_after([TEA, CUP], "2")
+    for other in (presented(TEA, agent="pi"), presented(TEA, folder="/blog"), presented(NAME)):
+        assert not other.sheet.anything_entered
+    assert presented(TEA).sheet.reply.ticks == {1}
+    chat_after([CUP, TEA], "2")
+    (kept,) = (tmp_path / "state" / "chats").iterdir()
+    os.utime(kept, (0, 0))
+    assert not presented(CUP).sheet.anything_entered
+
+
+def test_no_secret_is_kept_for_it(tmp_path):
+    chat_after([PIN, TEA, CUP], "z q x enter 2")
+    (kept,) = (tmp_path / "state" / "chats").iterdir()
+    assert "zqx" not in kept.read_text()
+
+
+def test_recommend_fills_only_what_is_open_and_is_reviewed_first():
+    request = [{**TEA, "recommended": 2}, {**NAME, "default": "Ada"}]
+    replay = play(request, "ctrl+x r")
+    assert "Review answers" in replay.screen
+    assert given(replay.press("enter")) == [picked("Oolong"), typed("Ada")]
+    assert given(play(request, "1 type:Al ctrl+x r enter")) == [picked("Assam"), typed("Al")]
+    assert "Nothing is recommended" in play(TEA, "ctrl+x r").screen
+
+
+def test_a_multi_says_that_its_recommendations_are_not_ticked_and_offers_the_key():
+    replay = play({**EXTRAS, "recommended": [0, 2]})
+    assert "not ticked yet" in replay.screen
+    assert given(replay.click("Take recommended").press("enter")) == [picked("milk", "lemon")]
+
+
+@pytest.mark.parametrize(
+    ("script", "ticked"),
+    [
+        ("ctrl+a", ["milk", "honey", "lemon"]),
+        ("1 ctrl+a ctrl+a", []),
+        ("/ type:on ctrl+x a escape", ["honey", "lemon"]),
+        ("ctrl+a / type:hon ctrl+x a escape", ["milk", "lemon"]),
+    ],
+)
+def test_toggle_all_acts_on_what_the_filter_shows(script, ticked):
+    assert given(play(EXTRAS, f"{script} ctrl+x s")) == [picked(*ticked)]
+
+
+@pytest.mark.parametrize(
+    ("script", "answers"),
+    [
+        ("2 ctrl+x s", [picked("Mint"), SKIPPED, SKIPPED]),
+        ("tab type:Ada ctrl+x s", [SKIPPED, typed("Ada"), SKIPPED]),
+        ("? 'click:Submit from anywhere'", [SKIPPED] * 3),
+    ],
+)
+def test_submit_works_from_anywhere(script, answers):
+    assert given(play([TEA, NAME, CUP], script, "80x40")) == answers
+
+
+def test_later_is_only_for_an_inbox():
+    replay = play(TEA, "ctrl+x l")
+    assert (replay.result, "asktui inbox" in replay.screen) == (None, True)
