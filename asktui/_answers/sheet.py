@@ -4,9 +4,8 @@
 - Three or more questions, or any multi, end on a review. Otherwise settling the last open one submits.
 - Ticks count at Submit without Done. Text that was never confirmed does not.
 - Erasing a typed answer takes it back, and a secret is never sent unless it was confirmed.
-- The countdown keeps what the person entered, and marks what they did not choose themselves.
-- An answer that breaks a rule is refused, and at zero an unmet rule gives no answers at all.
-- Comments go with any answers. With a document, the countdown gives none.
+- An answer that breaks a rule is refused.
+- Comments go with any answers.
 """
 
 from __future__ import annotations
@@ -14,6 +13,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from asktui._answers.manners import ASK, Manner
+from asktui._answers.reply import Reply, has_text, tidy, trimmed
 from asktui._request.model import Question, Request, asks_for_text, has_rules, recommended_of
 from asktui._result.model import Answer, Comment, Ending
 
@@ -29,33 +29,6 @@ MAX_TYPED = 4_000_000
 
 class Refusal(ValueError):
     """The answer is not taken, and stays as it was entered. The message says what to do."""
-
-
-class Reply:
-    """What the person has entered for one question."""
-
-    def __init__(self, ticks: Iterable[int] = ()) -> None:
-        self.ticks = set(ticks)
-        self.entries: list[str] = []
-        self.settled = False
-        self.draft = ""  # The text in the Other field, confirmed or not.
-        self.note = ""
-        self.typed_last = False  # The draft is newer than the pick.
-        self.restored = False  # It came from a draft file, and was not confirmed again.
-
-    def copy(self) -> Reply:
-        twin = Reply()
-        vars(twin).update(vars(self), ticks=set(self.ticks), entries=list(self.entries))
-        return twin
-
-    def unconfirm(self) -> None:
-        """Only its words are left: what was typed, as a draft, and the note."""
-        self.draft = "\n".join(dict.fromkeys(filter(None, map(_trimmed, (*self.entries, self.draft)))))
-        self.ticks, self.entries, self.settled, self.typed_last = set(), [], False, True
-
-    @property
-    def count(self) -> int:
-        return len(self.ticks) + len(self.entries)
 
 
 class Sheet:
@@ -123,14 +96,14 @@ class Sheet:
     @property
     def anything_entered(self) -> bool:
         touched = any(map(self.is_touched, range(len(self.questions))))
-        return touched or bool(self.comments) or _has_text(self.message)
+        return touched or bool(self.comments) or has_text(self.message)
 
     def may_skip(self, question: Question) -> bool:
         return self.is_form and bool(question.options) and not question.required
 
     def is_touched(self, index: int) -> bool:
         reply = self.replies[index]
-        typed = _has_text(reply.draft) or _has_text(reply.note)
+        typed = has_text(reply.draft) or has_text(reply.note)
         return typed or self.is_answered(index) or reply.ticks != self.presets[index]
 
     def is_answered(self, index: int) -> bool:
@@ -158,75 +131,28 @@ class Sheet:
     def unconfirmed(self, index: int) -> str:
         """Typed text that is no part of the answer."""
         reply = self.replies[index]
-        text = _tidy(self.questions[index], reply.draft)
+        text = tidy(self.questions[index], reply.draft)
         return "" if text in reply.entries or reply.draft in reply.entries else text
-
-    def automatic_pick(self, index: int) -> Sequence[int]:
-        """The options that the countdown would choose: none, where the person has entered an answer."""
-        question = self.questions[index]
-        if not self._is_open(index):
-            return ()
-        if suggested := sorted({*self.presets[index], *recommended_of(question)}):
-            return suggested
-        # Where the caller has set rules for a choice, the first option is no safe guess.
-        if self.is_form or question.required or question.max == 0:
-            return ()
-        return next(((at,) for at, option in enumerate(question.options) if not option.disabled), ())
-
-    def automatic_text(self, index: int) -> str:
-        return self.questions[index].default or "" if self._is_open(index) else ""
-
-    def _is_open(self, index: int) -> bool:
-        reply = self.replies[index]
-        return not (
-            reply.settled or reply.entries or reply.ticks != self.presets[index] or self.unconfirmed(index)
-        )
 
     def unsent(self) -> list[str]:
         """What was typed, is no secret, and is not in the ending's answers."""
         answers = self.ending.answers if self.ending else ()
-        sent = [_trimmed(text) for answer in answers for text in (*answer.custom, answer.note or "")]
+        sent = [trimmed(text) for answer in answers for text in (*answer.custom, answer.note or "")]
         sent += [comment.text for comment in self.ending.comments] if self.ending else []
         sent += [self.ending.message or ""] if self.ending else []
         typed = [*self.put_away, self.stray, self.message, *self.comments.values()]
         for question, reply in zip(self.questions, self.replies, strict=True):
             typed += [reply.note] if question.secret else [*reply.entries, reply.draft, reply.note]
         sent += [
-            text for text in map(_trimmed, self.put_away) if any(text in each for each in sent)
+            text for text in map(trimmed, self.put_away) if any(text in each for each in sent)
         ]  # Yanked.
-        return [text for text in dict.fromkeys(map(_trimmed, typed)) if text and text not in sent]
+        return [text for text in dict.fromkeys(map(trimmed, typed)) if text and text not in sent]
 
     def check_size(self) -> None:
-        if (size := self._typed_size()) > MAX_TYPED:
+        if (size := self.typed_size()) > MAX_TYPED:
             raise Refusal(
                 f"Your text has {size:,} characters, and the limit is {MAX_TYPED:,}. Shorten it to send it."
             )
-
-    def restore(self, index: int, reply: Reply) -> None:
-        """It was entered for a question that may have changed since, and none of its text may be hidden."""
-        question = self.questions[index]
-        takes_text = question.allow_other and not question.secret
-        allowed = {tick for tick in reply.ticks if not question.options[tick].disabled}
-        fits = question.multi or reply.count <= 1
-        try:
-            fits &= [
-                self._accepted(question, entry) for entry in reply.entries if takes_text
-            ] == reply.entries
-        except Refusal:
-            fits = False
-        if not fits:
-            reply.unconfirm()
-        if reply.draft and not takes_text:
-            reply.note, reply.draft = "\n".join(filter(None, (reply.note, reply.draft))), ""
-        if reply.entries and not question.multi and not reply.draft:
-            reply.draft = reply.entries[0]
-        self.replies[index], reply.settled = reply, reply.settled and reply.ticks <= allowed
-        reply.ticks &= allowed
-        reply.settled &= not self.fault(index)
-
-    def go_to_unanswered(self) -> None:
-        waiting = (index for index in range(len(self.questions)) if not self.is_answered(index))
-        self.tab = next(waiting, len(self.questions) * self.has_review)
 
     def go_to(self, tab: int) -> None:
         self.tab = tab % self.tab_count
@@ -271,7 +197,7 @@ class Sheet:
     def write_draft(self, text: str) -> None:
         self.reply.typed_last |= text != self.reply.draft
         self.reply.draft = text
-        if self.reply.entries and not self.question.multi and not _has_text(text):
+        if self.reply.entries and not self.question.multi and not has_text(text):
             self.reply.entries, self.reply.settled = [], False
         # New text reopens a question that it adds to or rewrites. Beside a pick, it is only a draft.
         reopens = self.reply.settled and (self.question.multi or not self.question.options)
@@ -279,7 +205,7 @@ class Sheet:
             self.reply.settled = False
 
     def write_comment(self, spot: Spot, text: str) -> None:
-        if _has_text(text):
+        if has_text(text):
             self.comments[spot] = text
         else:
             self.comments.pop(spot, None)
@@ -293,11 +219,11 @@ class Sheet:
         """The same, without moving on. False if the text was blank or a repeat."""
         self.check_size()
         question, reply = self.question, self.reply
-        text = _tidy(question, reply.draft)
+        text = tidy(question, reply.draft)
         if question.default and (not text or reply.draft == question.default):
             text = question.default
         elif text:
-            text = self._accepted(question, text)
+            text = self.accepted(question, text)
         if question.multi:
             reply.draft = ""
             if not text or text in (*reply.entries, *(question.options[i].label for i in reply.ticks)):
@@ -306,10 +232,10 @@ class Sheet:
             reply.settled = False
         elif text or not question.options:
             reply.ticks, reply.entries = set(), [text] if text else []
-            reply.draft = reply.draft if _tidy(question, reply.draft) == text else text
+            reply.draft = reply.draft if tidy(question, reply.draft) == text else text
         return bool(text)
 
-    def _accepted(self, question: Question, text: str) -> str:
+    def accepted(self, question: Question, text: str) -> str:
         if not has_rules(question):
             return text
         from asktui._request.rules import accepted
@@ -350,62 +276,35 @@ class Sheet:
                 raise Refusal(fault)
         skipped = self.unanswered()
         answers = [
-            self._answer(index, "skipped" if index in skipped else "answered", reply.ticks, reply.entries)
+            self.answer(index, "skipped" if index in skipped else "answered", reply.ticks, reply.entries)
             for index, reply in enumerate(self.replies)
         ]
-        self.ending = Ending("answered", answers, comments=self._comments())
+        self.ending = Ending("answered", answers, comments=self.said_comments())
 
     def chat(self) -> None:
         self.check_size()
-        answers = [self._as_far_as_given(index) for index in range(len(self.questions))]
-        self.ending = Ending("chat", answers, about=self.tab, comments=self._comments())
+        answers = [self.as_far_as_given(index) for index in range(len(self.questions))]
+        self.ending = Ending("chat", answers, about=self.tab, comments=self.said_comments())
 
     def ask_back(self, about: int | None, option: int | None = None) -> None:
         self.chat()
         assert self.ending
-        self.ending = self.ending.replace(about=about, option=option, message=_trimmed(self.message))
+        self.ending = self.ending.replace(about=about, option=option, message=trimmed(self.message))
 
     def leave_for_later(self) -> None:
         if not self.can_wait:
             raise Refusal("Only in `asktui inbox` can a question be left for later.")
         self.close("pending")
 
-    def expire(self, *, pick: bool) -> None:
-        if answers := self.at_zero() if pick else None:
-            self.ending = Ending("answered", answers, timed_out=True, comments=self._comments())
-        else:
-            self.ending = Ending("timeout", timed_out=True)
-
-    def at_zero(self) -> list[Answer] | None:
-        """The answers that the countdown would give, if it can give any."""
-        if self.request.document or self._typed_size() > MAX_TYPED:
-            return None
-        answers = []
-        for index, question in enumerate(self.questions):
-            options, text = self.automatic_pick(index), self.automatic_text(index)
-            answer = self._as_far_as_given(index, at_zero=True)
-            if options or text:
-                answer = self._answer(index, "auto", options, [text] if text else [])
-            elif answer.state == "unfinished":
-                try:
-                    answer = answer.replace(custom=[self._accepted(question, each) for each in answer.custom])
-                except Refusal:
-                    return None
-            count = len(answer.selected) + len(answer.custom)
-            if self.fault(index, count) or (question.required and answer.state == "skipped"):
-                return None
-            answers.append(answer)
-        return answers
-
     def close(self, status: Status) -> None:
         """End with no answers, unless the dialog has ended already."""
         self.ending = self.ending or Ending(status)
 
-    def _comments(self) -> Sequence[Comment]:
-        said = {spot: _trimmed(text) for spot, text in self.comments.items()}
+    def said_comments(self) -> Sequence[Comment]:
+        said = {spot: trimmed(text) for spot, text in self.comments.items()}
         return self.shelf.comments(said) if said else ()
 
-    def _typed_size(self) -> int:
+    def typed_size(self) -> int:
         """A single-select's draft still holds its entry."""
         return (
             len(self.message)
@@ -416,19 +315,19 @@ class Sheet:
             )
         )
 
-    def _as_far_as_given(self, index: int, *, at_zero: bool = False) -> Answer:
+    def as_far_as_given(self, index: int, *, at_zero: bool = False) -> Answer:
         question, reply, text = self.questions[index], self.replies[index], self.unconfirmed(index)
         ticks, entries = reply.ticks, reply.entries
         replaces = bool(text) and not question.multi and (reply.typed_last or not reply.settled)
         if reply.settled and self.is_answered(index) and not replaces and not (at_zero and reply.restored):
-            return self._answer(index, "answered", ticks, entries)
+            return self.answer(index, "answered", ticks, entries)
         if replaces:
             ticks, entries = set(), []
         if text and not question.secret and (replaces or question.multi):
             entries = [*entries, text]
-        return self._answer(index, "unfinished" if ticks or entries else "skipped", ticks, entries)
+        return self.answer(index, "unfinished" if ticks or entries else "skipped", ticks, entries)
 
-    def _answer(self, index: int, state: State, ticks: Iterable[int], entries: list[str]) -> Answer:
+    def answer(self, index: int, state: State, ticks: Iterable[int], entries: list[str]) -> Answer:
         question = self.questions[index]
         options = [question.options[tick] for tick in sorted(ticks)]
         return Answer(
@@ -438,23 +337,5 @@ class Sheet:
             selected=[option.label for option in options],
             values=[option.label if option.value is None else option.value for option in options],
             custom=list(entries),
-            note=_trimmed(self.replies[index].note) or None,
+            note=trimmed(self.replies[index].note) or None,
         )
-
-
-def _has_text(text: str) -> bool:
-    return bool(text) and not text.isspace()  # `strip` would copy a long paste on every key.
-
-
-def _tidy(question: Question, text: str) -> str:
-    # A space may be part of a password.
-    return text.strip("\n") if question.secret and text.strip() else _trimmed(text)
-
-
-def _trimmed(text: str) -> str:
-    """Without the blanks around it, but pasted lines keep their indentation."""
-    core = text.strip()
-    if "\n" not in core:
-        return core
-    blanks = text[: len(text) - len(text.lstrip())]
-    return blanks.rpartition("\n")[2] + core

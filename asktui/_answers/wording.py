@@ -102,16 +102,3 @@ def review_warnings(sheet: Sheet) -> list[str]:
         (typed, f"{typed} unconfirmed draft{'s' * (typed > 1)} will not be sent"),
     ]
     return [warning for count, warning in warnings if count]
-
-
-def countdown_outcome(sheet: Sheet, *, pick: bool) -> tuple[str, str]:
-    """What the countdown will do, as a verb and what it acts on."""
-    if not pick or sheet.request.document or (any(map(has_rules, sheet.questions)) and not sheet.at_zero()):
-        return "gives up", ""
-    if not sheet.reviewing and (text := sheet.automatic_text(sheet.tab)):
-        return "takes", one_line(shown(sheet.question, text))
-    if not sheet.reviewing and (options := sheet.automatic_pick(sheet.tab)):
-        return "picks", ", ".join(sheet.question.options[option].label for option in options[:9])
-    if any(sheet.automatic_pick(at) or sheet.automatic_text(at) for at in range(len(sheet.questions))):
-        return "picks", "the rest"
-    return ("submits" if sheet.anything_entered else "skips"), ""

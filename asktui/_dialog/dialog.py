@@ -184,7 +184,9 @@ class Dialog:
             if now >= deadline:
                 self.stack[-1].time_is_up()
         elif self.countdown.expired(now):
-            self.sheet.expire(pick=self.picks_at_zero and self.was_seen)
+            from asktui._answers.at_zero import expire
+
+            expire(self.sheet, pick=self.picks_at_zero and self.was_seen)
 
     def next_change(self, now: float) -> float | None:
         """When time alone will next change the dialog."""

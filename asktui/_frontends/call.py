@@ -152,9 +152,11 @@ class Presentation:
         if not (replies := chat.replies_for(self.sheet)):
             return False
         if not has_draft:
+            from asktui._answers.restoring import go_to_unanswered, restore
+
             for index, reply in replies.items():
-                self.sheet.restore(index, reply)
-            self.sheet.go_to_unanswered()
+                restore(self.sheet, index, reply)
+            go_to_unanswered(self.sheet)
             self.draft.save()
         chat.forget()
         return True

@@ -4,6 +4,7 @@ import signal
 from time import monotonic
 from typing import Protocol
 
+from asktui._answers.at_zero import expire
 from asktui._answers.menus import Menus
 from asktui._answers.sheet import Refusal
 from asktui._frontends.call import Presentation
@@ -91,7 +92,7 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
     finally:
         lines.close(menus)
     if not sheet.ending:
-        sheet.expire(pick=pick)
+        expire(sheet, pick=pick)
 
 
 def _next_line(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from time import monotonic
 
 from asktui._answers import wording
+from asktui._answers.at_zero import countdown_outcome
 from asktui._answers.menus import Input, Menu, MenuItem, Menus
 from asktui._answers.rows import EntryRow, OptionRow, OtherRow
 from asktui._config.setting_table import Settings
@@ -54,7 +55,7 @@ class PlainLines:
                 *(_input_lines(prompt) if isinstance(prompt, Input) else _menu_lines(prompt)),
             ]
             if countdown.seconds and not countdown.paused(now):
-                outcome = wording.countdown_outcome(menus.sheet, pick=self._settings.on_timeout == "pick")
+                outcome = countdown_outcome(menus.sheet, pick=self._settings.on_timeout == "pick")
                 does, seconds = " ".join(outcome).strip(), countdown.seconds_left(now)
                 lines.append(f"With no reply, the countdown {does} in {seconds}s.")
         text = safe("\n".join([*lines, "> "]))

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, Self
 
 from mcp_types import ElicitRequestFormParams
 
+from asktui._answers.reply import Reply
 from asktui._answers.rows import OptionRow, OtherRow, Row, Rows
-from asktui._answers.sheet import Refusal, Reply, Sheet
+from asktui._answers.sheet import Refusal, Sheet
 from asktui._answers.wording import document_in_full, tab_name, terms
 from asktui._request.model import Option, Request, recommended_of
 from asktui._result.model import Result

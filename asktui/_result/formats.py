@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from asktui._request.model import Question, Request
 from asktui._result.model import Answer, Result
@@ -75,8 +74,10 @@ def _typed(question: Question, value: str) -> object:
     if question.type in ("number", "integer"):
         from asktui._request.numbers import as_json_number, read_number
 
-        with suppress(ValueError):
+        try:
             return as_json_number(read_number(value, whole=False))
+        except ValueError:
+            return value
     return value
 
 

@@ -9,7 +9,8 @@ from __future__ import annotations
 import json
 from contextlib import suppress
 
-from asktui._answers.sheet import Reply, Sheet
+from asktui._answers.reply import Reply
+from asktui._answers.sheet import Sheet
 from asktui._request.model import Option, Question, own_id
 from asktui._store.drafts import LIFETIME, read_reply, stored_reply
 from asktui._store.folder import Folder

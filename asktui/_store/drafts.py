@@ -9,7 +9,8 @@ from __future__ import annotations
 import json
 import os
 
-from asktui._answers.sheet import Reply, Sheet
+from asktui._answers.reply import Reply
+from asktui._answers.sheet import Sheet
 from asktui._request.fields import canonical
 from asktui._store.folder import Folder, Lock, unusable
 from asktui._text import one_line
@@ -174,8 +175,10 @@ class Draft:
         except (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
             self._set_aside(folder, name)
             return False
+        from asktui._answers.restoring import restore
+
         for index, reply in enumerate(replies):
-            sheet.restore(index, reply)
+            restore(sheet, index, reply)
         sheet.stray, sheet.put_away, self.editor_file = stray, put_away, editor_file
         sheet.comments, sheet.message, self._lock, self._saved = comments, message, lock, stored
         return True

@@ -164,8 +164,10 @@ class Head:
             return "", ""
         if countdown.paused(now):
             return "countdown paused", "muted"
+        from asktui._answers.at_zero import countdown_outcome
+
         seconds = countdown.seconds_left(now)
-        verb, subject = wording.countdown_outcome(self._sheet, pick=self._dialog.picks_at_zero)
+        verb, subject = countdown_outcome(self._sheet, pick=self._dialog.picks_at_zero)
         when = f"in {min(seconds, 999_999)}s"
         room = min(40, cells - len(verb) - len(when) - 2)
         subject = clip(safe(subject[:400]), room, self._glyphs.ellipsis) if room > 3 else ""

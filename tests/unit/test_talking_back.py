@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from asktui._answers.at_zero import answers_at_zero
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call, Caller, Presentation
 from asktui._request.parse import understand
@@ -79,7 +80,7 @@ def test_what_was_entered_comes_back_once_and_the_dialog_opens_where_an_answer_i
     again = presented([{**TEA, "options": ["Mint", "Oolong", "Assam"], "context": "Why."}, CUP, NAME])
     assert entered(again) == [([0], [], "", "hot"), ([], [], "", ""), ([], ["Al"], "Al", "")]
     assert (again.sheet.tab, "Restored" in again.notices[0]) == (1, True)
-    assert [answer.state for answer in again.sheet.at_zero()] == ["unfinished", "auto", "unfinished"]
+    assert [answer.state for answer in answers_at_zero(again.sheet)] == ["unfinished", "auto", "unfinished"]
     assert entered(presented(TEA)) == [([], [], "", "")]
 
 
