@@ -6,7 +6,7 @@ rule that is unmet, it gives no answers at all.
 
 from collections.abc import Sequence
 
-from asktui._answers.sheet import MAX_TYPED, Refusal, Sheet
+from asktui._answers.sheet import Refusal, Sheet
 from asktui._answers.wording import shown
 from asktui._request.model import has_rules, recommended_of
 from asktui._result.model import Answer, Ending
@@ -22,7 +22,7 @@ def expire(sheet: Sheet, *, pick: bool) -> None:
 
 def answers_at_zero(sheet: Sheet) -> list[Answer] | None:
     """The answers that the countdown would give, if it can give any."""
-    if sheet.request.document or sheet.typed_size() > MAX_TYPED:
+    if sheet.request.document or sheet.is_too_long:
         return None
     answers = []
     for index, question in enumerate(sheet.questions):

@@ -10,6 +10,7 @@ class Manner(Record):
     remembers: bool = False  # What was entered comes back with the same request.
     filters: bool = False  # Typing narrows the list at once.
     takes_yes_or_no: bool = False
+    leaving: str = "Cancel"  # What Esc is called.
     declines: bool = False  # Its caller hears no words, so in place of Chat it has Decline.
 
 
@@ -17,5 +18,5 @@ ASK = Manner("ask", talks=True, reviews=True, remembers=True)
 FORM = Manner("form", reviews=True, remembers=True, declines=True)
 CONFIRM = Manner("confirm", takes_yes_or_no=True)
 CHOOSE = Manner("choose", filters=True)
-LIST = Manner("list")
+LIST = Manner("list", leaving="Close")
 MANNERS = {manner.name: manner for manner in (ASK, FORM, CONFIRM, CHOOSE, LIST)}

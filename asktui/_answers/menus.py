@@ -148,6 +148,7 @@ class Menus:
             count + header + question.question,
             question.unknown_fields,
             wording.terms(sheet, sheet.tab),
+            wording.secrets_fate(question),
             wording.running_selection(sheet) if question.multi or sheet.reply.count else None,
             f"note: {indented(sheet.reply.note.strip())}" if sheet.reply.note.strip() else None,
         ]

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Sequence
 
 from asktui._answers.manners import ASK, Manner
 from asktui._answers.reply import Reply, has_text, tidy, trimmed
-from asktui._request.model import Question, Request, asks_for_text, has_rules, recommended_of
+from asktui._request.model import NEEDS_ANSWER, Question, Request, has_rules, option_for_text, recommended_of
 from asktui._result.model import Answer, Comment, Ending
 
 TYPE_CHECKING = False
@@ -52,7 +52,7 @@ class Sheet:
         self.message = ""  # A question to the agent.
         self.comments: dict[Spot, str] = {}
         self._shelf: Shelf | None = None
-        self._other_options: dict[int, int | None] = {}
+        self._other_options = [option_for_text(question) for question in self.questions]
         self._previewed = [any(option.preview for option in each.options) for each in self.questions]
 
     @property
@@ -78,12 +78,6 @@ class Sheet:
     @property
     def other_option(self) -> int | None:
         """The option that asks for text, as `Other (please specify)` does."""
-        if self.tab not in self._other_options:
-            options = self.question.options if self.question.allow_other else ()
-            asking = (
-                at for at, each in enumerate(options) if asks_for_text(each.label) and not each.disabled
-            )
-            self._other_options[self.tab] = next(asking, None)
         return self._other_options[self.tab]
 
     @property
@@ -148,8 +142,12 @@ class Sheet:
         ]  # Yanked.
         return [text for text in dict.fromkeys(map(trimmed, typed)) if text and text not in sent]
 
+    @property
+    def is_too_long(self) -> bool:
+        return self._typed_size() > MAX_TYPED
+
     def check_size(self) -> None:
-        if (size := self.typed_size()) > MAX_TYPED:
+        if (size := self._typed_size()) > MAX_TYPED:
             raise Refusal(
                 f"Your text has {size:,} characters, and the limit is {MAX_TYPED:,}. Shorten it to send it."
             )
@@ -270,13 +268,19 @@ class Sheet:
 
     def submit(self) -> None:
         self.check_size()
-        for index in range(len(self.questions)):
-            if fault := self.fault(index):
-                self.tab = index
-                raise Refusal(fault)
         skipped = self.unanswered()
+        for index, question in enumerate(self.questions):
+            # With no review, a multi that was never touched may never have been seen.
+            if question.multi and not (self.reviewing or index == self.tab or self.is_touched(index)):
+                skipped.append(index)
+            missing = NEEDS_ANSWER * (index in skipped and question.required)
+            if fault := self.fault(index, 0 if index in skipped else None) or missing:
+                self.tab = index
+                raise Refusal(missing or fault)
         answers = [
-            self.answer(index, "skipped" if index in skipped else "answered", reply.ticks, reply.entries)
+            self.answer(index, "skipped", (), [])
+            if index in skipped
+            else self.answer(index, "answered", reply.ticks, reply.entries)
             for index, reply in enumerate(self.replies)
         ]
         self.ending = Ending("answered", answers, comments=self.said_comments())
@@ -304,7 +308,7 @@ class Sheet:
         said = {spot: trimmed(text) for spot, text in self.comments.items()}
         return self.shelf.comments(said) if said else ()
 
-    def typed_size(self) -> int:
+    def _typed_size(self) -> int:
         """A single-select's draft still holds its entry."""
         return (
             len(self.message)

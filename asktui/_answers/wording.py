@@ -19,7 +19,7 @@ RESTORED = "Restored what you had entered earlier."
 WITHDRAWN = "This question was withdrawn, or has moved to an inbox."
 COMES_BACK = "What you entered comes back with it, unless it is secret."
 SECRET = "(secret)"
-_KEPT, _SENT = "Kept in a file: the agent gets only its path.", "Sent to the agent."
+SECRETS_AGAIN = "A secret is never kept, so it has to be typed again."
 _SUMMARY_LENGTH = 400
 
 
@@ -40,11 +40,11 @@ def recommendation(question: Question, option: int) -> str:
 
 
 def terms(sheet: Sheet, index: int) -> str:
-    """What the person must know before they answer."""
+    """The rules, and a hint that has no other place."""
     question = sheet.questions[index]
     if question.required and question.options and sheet.tab_count == 1:  # Nobody would think to skip it.
         question = question.replace(required=False)
-    told = [_KEPT if question.secret_file else _SENT] * question.secret
+    told = []
     if question.default and question.placeholder:  # The default has its place in the field.
         told.append(f"Hint: {question.placeholder.rstrip('.')}.")
     if has_rules(question):
@@ -54,9 +54,16 @@ def terms(sheet: Sheet, index: int) -> str:
     return " ".join(told)
 
 
+def secrets_fate(question: Question, *, brief: bool = False) -> str:
+    if question.secret_file:
+        return "Kept in a file." if brief else "Kept in a file: the agent gets only its path."
+    return "Sent to the agent." * question.secret
+
+
 def unavailable(option: Option) -> str:
     """What follows the label."""
-    return f" ({'unavailable' if option.disabled is True else option.disabled})" if option.disabled else ""
+    reason = f": {option.disabled}" if isinstance(option.disabled, str) else ""
+    return f" (unavailable{reason})" if option.disabled else ""
 
 
 def shown(question: Question, typed: str) -> str:
@@ -71,8 +78,9 @@ def selection(sheet: Sheet, index: int) -> list[str]:
 
 def running_selection(sheet: Sheet) -> str:
     items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab)[:_SUMMARY_LENGTH])
-    none = "none; the recommended are not ticked yet" if untaken_recommendations(sheet) else "none"
-    return "Selected: " + (", ".join(items) or none)
+    if untaken_recommendations(sheet) and not sheet.reply.count:
+        return "Nothing is ticked yet, not even what is recommended"
+    return "Selected: " + (", ".join(items) or "none")
 
 
 def untaken_recommendations(sheet: Sheet) -> bool:

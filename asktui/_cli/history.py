@@ -21,7 +21,7 @@ from asktui._view.lines import Line, plain
 from asktui._view.theme import ASCII, UNICODE, Theme, theme_for
 
 Entry = dict[str, Any]
-_UNSEARCHED = ("version", "folder", "id")
+_UNSEARCHED = ("version", "time", "folder", "id")
 
 
 def history(run: Invocation) -> int:

@@ -80,8 +80,9 @@ def _piped_lines() -> list[str]:
     data = b"" if os.isatty(0) else read_all(0)
     if len(data) > MAX_BYTES:
         raise InvalidRequest(TOO_LARGE)
-    try:
-        text = data.decode(json.detect_encoding(data), "surrogateescape")
+    encoding = json.detect_encoding(data)
+    try:  # It takes names with a NUL between them for UTF-16 with no mark.
+        text = "\0" if encoding.endswith(("le", "be")) else data.decode(encoding, "surrogateescape")
     except ValueError:
         text = "\0"
     if "\0" in text:

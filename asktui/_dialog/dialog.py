@@ -240,6 +240,10 @@ class Mode:
     def close(self) -> None:
         self.dialog.stack.remove(self)
 
+    def row_named(self, text: str) -> int | None:
+        """Where stray text is simply the name of a row."""
+        return None
+
     def wind_up(self) -> None:
         """The person submits from here."""
         self.close()

@@ -52,6 +52,15 @@ class Matches(Rows):
         self._query, self._found, self.sure = query, [*sure, *fuzzy], len(sure)
         return True
 
+    def place_of_whole(self, query: str) -> int:
+        """That of a label that is just the query, or else the first."""
+        wanted, labels = unaccented(query), self._labels
+        return (
+            next((at for at, index in enumerate(self._found) if labels[index] == wanted), 0)
+            if wanted in labels
+            else 0
+        )
+
     def _fold(self) -> None:
         """In one piece, which is many times as quick as line by line."""
         options = self._options

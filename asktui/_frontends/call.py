@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from asktui._answers.manners import ASK, Manner
 from asktui._answers.sheet import Sheet
-from asktui._answers.wording import COMES_BACK, RESTORED, WITHDRAWN
+from asktui._answers.wording import COMES_BACK, RESTORED, SECRETS_AGAIN, WITHDRAWN
 from asktui._config.setting_table import Settings
 from asktui._record import Record
 from asktui._request.model import Request
@@ -102,6 +102,10 @@ class Caller:
     def still_waiting(self) -> bool:
         return True
 
+    def outlives_server(self) -> bool:
+        """Whether it goes on waiting when whoever shows it has gone."""
+        return False
+
     def hand_over(self, result: Result) -> None:
         """Raises OSError if the result cannot be stored for it."""
 
@@ -140,6 +144,7 @@ class Presentation:
         self.draft = Draft(self.sheet, call.settings.state_dir, call.asked_from, caller.ticket)
         has_draft = self.draft.restore()
         restored = [RESTORED] * (self._go_on_after_chat(has_draft) or has_draft)
+        restored += [SECRETS_AGAIN] * (bool(restored) and any(each.secret for each in self.sheet.questions))
         self.notices = [*restored, *self.editor_notice, *call.settings.warnings, *self.draft.warnings]
 
     def _go_on_after_chat(self, has_draft: bool) -> bool:

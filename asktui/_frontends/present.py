@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 
 from asktui._frontends.call import Presentation
@@ -30,8 +31,11 @@ def present(presentation: Presentation, terminal: Terminal | None) -> Result:
                 return result
             if result:
                 presentation.take_back(result)
-            sheet.ending, cause = None, f"{call.settings.state_dir} cannot be written ({error.strerror})"
-            presentation.notices = [f"Not sent: {cause}. Mend that, and answer again."]
+            place = call.settings.state_dir if result else os.path.join(call.settings.state_dir, "secrets")
+            sheet.ending, cause = None, os.strerror(error.errno or errno.EIO)
+            presentation.notices = [
+                f"Not sent: {place} cannot be written ({cause}). Mend that, and answer again."
+            ]
 
 
 def _run_frontend(presentation: Presentation, terminal: Terminal | None) -> None:

@@ -127,19 +127,12 @@ class Form:
         sheet.replies, sheet.has_review = [Reply() for _ in sheet.questions], True  # The form says all.
         try:
             for name, field in self._all.items():
-                words = field.given(content.get(name))
-                if (
-                    not words
-                    and not field.choices
-                    and name != _NOTE
-                    and sheet.questions[field.question].default
-                ):
-                    words = [""]
-                for word in words:
+                for word in field.given(content.get(name)):
                     sheet.go_to(field.question)
                     _enter(
                         sheet, field.choices.get(word), well_formed(unix_lines(word)), is_note=name == _NOTE
                     )
+            sheet.go_to(len(sheet.questions))
             sheet.submit()
         except Refusal as refusal:
             name = "Not sent" if sheet.reviewing else tab_name(sheet.question, sheet.tab)
@@ -151,7 +144,7 @@ class Form:
 def _enter(sheet: Sheet, row: Row | None, text: str, *, is_note: bool) -> None:
     if isinstance(row, OptionRow):
         row.choose(sheet)
-    elif row is None and sheet.question.allow_other and not is_note:
+    elif row is None and sheet.question.allow_other and text.strip() and not is_note:
         sheet.reply.ticks -= {sheet.other_option}
         sheet.write_draft(text)
         sheet.take_draft()

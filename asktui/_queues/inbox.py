@@ -5,14 +5,15 @@ import signal
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Self
 
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call, Presentation
 from asktui._frontends.host_lines import tell_host
 from asktui._queues.server import QueueServer
 from asktui._queues.waiting_list import pick_waiting
-from asktui._result.model import Result
-from asktui._result.text import failure
+from asktui._result.model import Ending, Result
+from asktui._result.text import conclude, failure
 from asktui._result.transcript import transcript
 from asktui._routes.tty import check_free
 from asktui._store.folder import Lock, unusable
@@ -57,7 +58,6 @@ class _Inbox(QueueServer):
         self.take(self.spool.open_questions())
         while not self.stopped:
             self.beat()
-            self._note_the_withdrawn()
             if not self.show_next():
                 self.idle()
                 self.interrupts.take()
@@ -73,11 +73,24 @@ class _Inbox(QueueServer):
         for pending in questions:
             pending.mark("moved", self.name)
 
-    def _note_the_withdrawn(self) -> None:
-        """No dialog ends for one that was left, and its typing belongs in the history too."""
+    def beat(self, *more: Lock | None) -> None:
+        """No dialog ends for one that was left and is withdrawn, and it belongs in the history too."""
+        super().beat(*more)
         for ticket in [ticket for ticket in self.left if not Pending(self.spool.folder, ticket).open]:
             presentation = self.left.pop(ticket)
             presentation.call.remember(failure("dismissed"), presentation.sheet.unsent())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Of one that waits on, only the typing is worth an entry, in case nobody ever shows it again."""
+        for presentation in self.left.values():
+            call, unsent = presentation.call, presentation.sheet.unsent()
+            if not presentation.caller.outlives_server():
+                call.remember(failure("dismissed"), unsent)
+            elif unsent:
+                call.remember(conclude(call.request, Ending("pending")), unsent)
 
 
 class _PersonsInbox(_Inbox):
@@ -90,6 +103,12 @@ class _PersonsInbox(_Inbox):
 
     def announce(self, call: Call) -> None:
         self.terminal.write(f"\n{safe(call.asker)}:\n")
+
+    def leave_transcript(self, presentation: Presentation, result: Result) -> None:
+        if result.status != "pending":
+            super().leave_transcript(presentation, result)
+        elif presentation.call.settings.transcript:  # The whole of it comes when it ends.
+            self.terminal.write("Left for later.\n")
 
     def serve(self) -> None:
         self._reader = LineReader(self.terminal.descriptor)
@@ -177,13 +196,13 @@ def serve_inbox(interrupts: Interrupts, flags: Mapping[str, object]) -> None:
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # A stopped inbox would take questions, and show none.
     if flags.get("via") == "stdio":
         interrupts.watch_reader(1)
-        with suppress(EOFError):
-            _HostsInbox(None, interrupts, flags).serve()
+        with suppress(EOFError), _HostsInbox(None, interrupts, flags) as hosts:
+            hosts.serve()
         return
     terminal = Terminal.find()
     check_free(terminal, insist=True)
     try:
-        with suppress(EOFError):
-            _PersonsInbox(terminal, interrupts, flags).serve()
+        with suppress(EOFError), _PersonsInbox(terminal, interrupts, flags) as persons:
+            persons.serve()
     finally:
         terminal.leave()

@@ -8,8 +8,8 @@ from time import monotonic
 
 from asktui._frontends.call import Call, Caller, Presentation
 from asktui._frontends.present import present
-from asktui._result.model import Result
-from asktui._result.text import failure
+from asktui._result.model import Ending, Result
+from asktui._result.text import conclude, failure
 from asktui._routes.envelope import unseal
 from asktui._store.folder import Lock, project_of
 from asktui._store.spool import RECOVERY_SECONDS, Pending, spool_of
@@ -131,6 +131,8 @@ class QueueServer:
         else:
             presentation.draft.settle(result.status, delivered=True)
         told = result if caller.delivered or result.status == "pending" else failure("dismissed")
+        if not caller.delivered and self.stopped and caller.outlives_server():
+            told = conclude(call.request, Ending("pending"))
         if told.status == "pending":
             self.left_for_later(caller.pending, presentation)
         elif caller.delivered or self.stopped or not caller.pending.open:  # Or else it ends elsewhere.
@@ -151,6 +153,11 @@ class RemoteCaller(Caller):
         self.envelope: dict[str, object] = {}
         self.delivered = self.cannot_be_answered = self._detached = False
         self._grace_until = 0.0
+
+    def outlives_server(self) -> bool:
+        """An inbox gives back what it took from a pane, and a caller that named it waits for the next."""
+        stays = bool(self.envelope.get("patient")) or self.pending.has("pane")
+        return self.can_wait and stays and self.pending.open
 
     def still_waiting(self) -> bool:
         self._server.beat(self.pending.lock)

@@ -37,25 +37,24 @@ class _Waiting(Caller):
 
     def __init__(self, server: QueueServer, left: Collection[str]) -> None:
         self._server, self._left = server, left
-        self._rows: dict[str, Option] = {}
+        self._gone: dict[str, Option] = {}  # Each row as it will be once its question has gone.
         self._ages: list[int] = []
 
     def options(self) -> list[Option]:
-        rows = {ticket: row.replace(disabled="no longer waiting") for ticket, row in self._rows.items()}
+        rows = dict(self._gone)
         self._ages = []
         for pending in sorted(
             self._server.spool.open_questions(), key=lambda each: each.ticket in self._left
         ):
             facts = pending.summary()
             self._ages.append(facts["seconds"])
+            asker = one_line(f"{facts['agent']} in {facts['project']}")
             place = "left for later" if pending.ticket in self._left else "open elsewhere" * pending.showing
-            label = ", ".join(
-                filter(None, (f"{facts['agent']} in {facts['project']}", _age(facts["seconds"]), place))
-            )
+            label = ", ".join(filter(None, (asker, _age(facts["seconds"]), place)))
             asked = one_line(facts["question"])
             asked = asked[:_LONGEST_QUESTION] + "…" * (len(asked) > _LONGEST_QUESTION)
-            rows[pending.ticket] = Option(one_line(label), pending.ticket, asked)
-        self._rows = rows
+            rows[pending.ticket] = Option(label, pending.ticket, asked)
+            self._gone[pending.ticket] = Option(asker, pending.ticket, asked, disabled="no longer waiting")
         return list(rows.values())
 
     def still_waiting(self) -> bool:

@@ -34,11 +34,11 @@ def read_url(typed: str) -> str:
     ):
         raise ValueError(f"{_URL} Write a space as %20, and a % as %25.")
     # `localhost:3000` would have the scheme `localhost`.
-    if not re.match(r"(?i)[a-z][a-z0-9+.-]*:(?!\d+(?:/|$))[^:]", text):
+    if not re.match(r"(?i)[a-z][a-z0-9+.-]+:(?!\d+(?:/|$))[^:]", text):
         raise ValueError(_URL)
     try:
         parts = urlsplit(text)
-        host, _ = parts.netloc if parts.netloc.isascii() else parts.netloc.encode("idna").decode(), parts.port
+        host, _ = ".".join(map(_ascii_label, parts.netloc.split("."))), parts.port
     except ValueError:
         raise ValueError(_URL) from None
     if (parts.scheme in ("http", "https") and not parts.hostname) or not re.fullmatch(
@@ -47,3 +47,11 @@ def read_url(typed: str) -> str:
         raise ValueError(_URL)
     rest = [quote(part, safe="%/?:@!$&'()*+,;=") for part in parts[2:]]
     return text if [host, *rest] == [*parts[1:]] else urlunsplit((parts.scheme, host, *rest))
+
+
+def _ascii_label(label: str) -> str:
+    """Python's codec has the rules of 2003, by which faß.de would be another site, fass.de."""
+    if not {"ß", "ς", "ẞ"}.isdisjoint(label):
+        name, colon, port = unicodedata.normalize("NFC", label.lower()).partition(":")
+        return f"xn--{name.encode('punycode').decode()}{colon}{port}"
+    return label if label.isascii() else label.encode("idna").decode()

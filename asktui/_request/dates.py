@@ -23,7 +23,8 @@ _MONTHS = (
     "november novembre noviembre novembro",
     "december dezember decembre diciembre dezembro dicembre",
 )
-_FILLERS = ("st", "nd", "rd", "th", "er", "of", "de", "the", "at", "t")
+_FILLERS = ("st", "nd", "rd", "th", "er", "of", "de", "the", "at", "t", "o")
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _TIME = (
     r"(?<![\d:.+-])(?P<hour>\d\d?)"
     r"(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?P<part>\.\d+)?)?|(?= ?[ap]\.?m))"
@@ -57,24 +58,27 @@ def read_datetime(typed: str) -> str:
     # Long ago, an offset could have seconds, and RFC 3339 has no place for them.
     if len(readings) > 1 or not re.search(r"[+-]\d\d:\d\d$", min(readings)):
         raise ValueError("The clocks change around then. Add the offset from UTC, like +01:00.")
-    return min(readings)
+    return min(readings).replace("+00:00", "Z") if found["zone"] == "z" else min(readings)
 
 
 def _folded(typed: str) -> str:
-    return " ".join(unaccented(typed).replace("−", "-").split()) if len(typed) <= _LONGEST else ""
+    text = re.sub(r"[時时시]\s*(\d\d)[分분]", r":\1", re.sub("[年月日년월일]", " ", typed))
+    return " ".join(unaccented(text).replace("−", "-").split()) if len(typed) <= _LONGEST else ""
 
 
 def _zone(text: str) -> timezone | None:
     if not (offset := re.search(r"([+-])(\d\d?):?(\d\d)?$", text)):
         return timezone(timedelta()) if text.strip() else None
-    if int(offset[3] or 0) > 59:
+    if int(offset[2]) > 14 or int(offset[3] or 0) > 59:
         raise ValueError(text)
     return timezone(timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)) * int(f"{offset[1]}1"))
 
 
 def _date(text: str, example: str) -> date:
-    text = re.sub(r"^(\d{4})(\d\d)(\d\d)\b", r"\1-\2-\3", re.sub("[年月日]", " ", text))
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)\b", r"\1-\2-\3", text)
     words = [word for word in re.findall(r"\d+|[^\d\s,./-]+", text) if word not in _FILLERS]
+    weekdays = [day for day in _WEEKDAYS if len(words) == 4 and words[0] in (day, day[:3])]
+    words = words[len(weekdays) :]
     numbers, names = (
         [word for word in words if word.isdecimal()],
         [word for word in words if not word.isdecimal()],
@@ -98,6 +102,7 @@ def _date(text: str, example: str) -> date:
             days.append(date(year, month, day))
         except ValueError:
             continue
+    days = [each for each in days if weekdays in ([], [_WEEKDAYS[each.weekday()]])]
     if not days:
         raise ValueError(f"There is no such day. {example}")
     if len(days) > 1:

@@ -63,7 +63,10 @@ def read_form(sent: object) -> tuple[dict[str, Any], tuple[Question, ...]]:
     questions = [_question(name, part, name in required) for name, part in parts.items()] or [
         _ACCEPT_OR_DECLINE
     ]
-    questions[0] = questions[0].replace(context=form.words("description"))
+    first = questions[0]  # A lone tab would only repeat it.
+    questions[0] = first.replace(
+        context=form.words("description"), header=first.header if questions[1:] else None
+    )
     schema = {
         "type": "object",
         **form.fields,

@@ -8,6 +8,8 @@ OTHER_LABEL = "Other (type your own)"
 CHAT_LABEL = "Chat about this"
 NEXT_LABEL = "Next →"
 
+NEEDS_ANSWER = "This question needs an answer."
+
 MAX_BYTES = 8 << 20
 MAX_QUESTIONS = 100
 MAX_OPTIONS = 10_000
@@ -121,12 +123,17 @@ def says_recommended(label: str) -> bool:
     return label.endswith(_RECOMMENDED_MARKS) or label.startswith(_RECOMMENDED_MARKS)
 
 
-def asks_for_text(label: str) -> bool:
+def option_for_text(question: Question) -> int | None:
+    for at, option in enumerate(question.options if question.allow_other else ()):
+        label = option.label[:200].lower().strip(" .…:")
+        if label.startswith(_OTHER_WORDS) and _asks_for_text(label) and not option.disabled:
+            return at
+    return None
+
+
+def _asks_for_text(label: str) -> bool:
     """`Other (please specify)` does, and `Other services` does not."""
-    label = label.lower().strip(" .…:")
-    word = next((word for word in _OTHER_WORDS if label.startswith(word)), None)
-    if word is None:
-        return False
+    word = next(word for word in _OTHER_WORDS if label.startswith(word))
     rest = label[len(word) :].strip()
     if not rest:
         return word not in ("custom", "none of the above")  # These alone are choices like any other.

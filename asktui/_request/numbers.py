@@ -24,7 +24,12 @@ def read_number(typed: str, *, whole: bool) -> str:
         return str(int(number))
     if whole:
         raise ValueError(example)
-    return f"{number:f}"
+    return f"{number:f}".rstrip("0")
+
+
+def as_sent(text: str) -> str:
+    """A caller writes JSON, in which a point never stands between thousands."""
+    return f"{text}e0" if re.fullmatch(r"-?\d+\.\d+", text) else text
 
 
 def as_json_number(text: str) -> float:
@@ -34,10 +39,13 @@ def as_json_number(text: str) -> float:
 
 def _with_point(digits: str, sign: str, *, whole: bool) -> str:
     """Without the marks between thousands, and with a point before its fraction."""
-    if doubt := re.fullmatch(rf"([1-9]\d{{0,2}})[,{'.' * whole}](\d{{3}})", digits):
-        fraction = f"{sign}{doubt[1]}.{doubt[2].rstrip('0') or 0}"
-        other = "" if whole else f", or {fraction}"
-        raise ValueError(f"{sign}{digits} can be read in two ways. Write {sign}{doubt[1]}{doubt[2]}{other}.")
+    # 3.142 is a fraction to nearly everyone, but nobody ends one as 1.500 does unless they mean thousands.
+    doubt = re.fullmatch(r"([1-9]\d{0,2})[,.](\d{3})", digits)
+    if doubt and (whole or "," in digits or digits.endswith("0")):
+        thousands, fraction = f"{sign}{doubt[1]}{doubt[2]}", f"{sign}{doubt[1]}.{doubt[2].rstrip('0') or 0}"
+        if whole:
+            raise ValueError(f"In some countries {sign}{digits} is a fraction. Write {thousands}.")
+        raise ValueError(f"{sign}{digits} can be read in two ways. Write {thousands}, or {fraction}.")
     if re.fullmatch(r"\d*[.,]\d+", digits):
         return digits.replace(",", ".")
     grouped = re.fullmatch(r"([1-9]\d{0,2}([ ,._'])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?", digits)

@@ -11,16 +11,16 @@ _LONGEST = 2000
 _MOST_UNROLLED = 100_000  # Compiling copies a group as often as it must repeat, and has no time limit.
 
 
-def check_pattern(pattern: str) -> None:
-    """Raises ValueError with the cause."""
+def fault_of(pattern: str) -> str:
     if len(pattern) > _LONGEST:
-        raise ValueError(f"is longer than the limit of {_LONGEST:,} characters")
+        return f"is longer than the limit of {_LONGEST:,} characters"
     if _unrolled(pattern) > _MOST_UNROLLED:
-        raise ValueError("repeats too often; use minLength for a length")
+        return "repeats too often; use minLength for a length"
     try:
         _compiled(pattern)
     except (regex.error, ValueError, OverflowError, RecursionError, KeyError) as error:
-        raise ValueError(f"is not a regular expression ({error}); mend it") from None
+        return f"is not a regular expression ({error}); mend it"
+    return ""
 
 
 @lru_cache(16)

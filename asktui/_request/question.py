@@ -33,9 +33,7 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
     named_type = fields.line("type")
     kind = QUESTION_TYPES.get(fold_name(named_type or ""))
     if named_type and not kind:
-        fields.warn(
-            "type", f'{describe(named_type)} is unknown, and ignored; use "multi": true for several picks'
-        )
+        fields.only_show("type", f'{describe(named_type)} is unknown; use "multi": true for several picks')
     items = _option_items(fields) or (["Yes", "No"] if kind == "yesno" else [])
     options, marked = _options(items, fields)
     multi = fields.flag("multi")

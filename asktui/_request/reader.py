@@ -46,9 +46,10 @@ class ObjectReader:
                 if known:
                     self._given.setdefault(known[0], []).append((known[1], name, value))
                     continue
-                is_shown = _has_content(value) and level != "document" and not _is_timeout(name)
-                self.unknown += [(name, value)] * (is_shown or isinstance(value, bool))
-                if not warnings.full and (_has_content(value) or _is_timeout(name)):
+                has_content = _has_content(value, level)
+                is_shown = has_content and level != "document" and not _is_timeout(name)
+                self.unknown += [(name, value)] * is_shown
+                if not warnings.full and (has_content or _is_timeout(name)):
                     self.warn(name, _why_unknown(name, level, is_shown=is_shown))
 
     def inherit(self, parent: ObjectReader) -> None:
@@ -82,6 +83,10 @@ class ObjectReader:
 
     def warn(self, field: str, message: str) -> None:
         self.warnings.add(f"{self.place(field)}: {message}")
+
+    def only_show(self, field: str, why: str) -> None:
+        self.unknown.append((self._given[field][0][1], self.get(field)))
+        self.warn(field, f"only shown as text; {why}")
 
     def refuse(self, field: str, message: str) -> InvalidRequest:
         return InvalidRequest(f"{self.place(field)}: {message}")
@@ -213,9 +218,11 @@ def _is_absent(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
-def _has_content(value: object) -> bool:
-    """A lone true or false is mostly a switch for another tool's dialog."""
-    return len(value) > 0 if isinstance(value, str | list | tuple | dict) else type(value) in (int, float)
+def _has_content(value: object, level: str) -> bool:
+    """A switch that is off would stand under every option, and say nothing of any."""
+    if isinstance(value, str | list | tuple | dict):
+        return len(value) > 0
+    return isinstance(value, int | float) and not (value is False and level == "option")
 
 
 def _is_timeout(name: str) -> bool:

@@ -14,19 +14,23 @@ Refuse = Callable[[str, str], InvalidRequest]  # Takes a field and the message.
 
 
 def with_rules(question: Question, fields: ObjectReader) -> Question:
-    """A rule that has nothing to act on is dropped, with a warning."""
+    """What cannot be a rule here may be meant for the person, so it is shown as an unknown field is."""
     required = fields.get("required")
     if required is not None and as_boolean(required) is None:
-        fields.warn("required", f"{describe(required)} is ignored; send true or false")
+        fields.only_show("required", "send true or false")
     rules: dict[str, object] = {"required": bool(as_boolean(required))}
     for name in (name for name in ("min", "max") if name in fields):
+        if question.multi and (name, fields.get(name)) == ("max", -1):  # Other tools say "no limit" so.
+            continue
         if question.multi or question.type in NUMERIC:
             rules[name] = read_bound(name, fields.get(name), fields.refuse, counts=question.multi)
-        else:
-            fields.warn(name, 'ignored; it bounds a "multi", or a "type" of "number" or "integer"')
+        elif not (question.options and fields.get(name) == 1):  # A single-select takes one as it is.
+            fields.only_show(name, 'it bounds a "multi", or a "type" of "number" or "integer"')
     for name, attribute in (("minLength", "min_length"), ("maxLength", "max_length"), ("pattern", "pattern")):
         if name in fields and not question.allow_other:
-            fields.warn(name, "ignored, as nothing is typed for this question")
+            fields.only_show(name, "nothing is typed for this question")
+        elif name == "pattern" and question.options and (fault := _pattern_fault(fields.text(name))):
+            fields.only_show(name, f"it {fault}")
         elif name in fields:
             is_text = name == "pattern"
             rules[attribute] = (
@@ -80,17 +84,25 @@ def checked(question: Question, refuse: Refuse, names: Mapping[str, str] = {}) -
         raise refuse("type", 'a date has 10 characters; drop "minLength" and "maxLength"')
     if question.options:
         _check_options(question, refuse, low, high, in_form=bool(names))
-    if question.pattern:
-        from asktui._request.patterns import check_pattern
+    if fault := _pattern_fault(question.pattern):
+        raise refuse("pattern", fault)
+    default = question.default
+    if default and question.type in NUMERIC:
+        from asktui._request.numbers import as_sent
 
-        try:
-            check_pattern(question.pattern)
-        except ValueError as error:
-            raise refuse("pattern", str(error)) from None
+        default = as_sent(default)
     try:
-        return question.replace(default=question.default and accepted(question, question.default))
+        return question.replace(default=default and accepted(question, default))
     except ValueError as error:
         raise refuse("default", f"breaks the question's own rule; change one of them. {error}") from None
+
+
+def _pattern_fault(pattern: str | None) -> str:
+    if not pattern:
+        return ""
+    from asktui._request.patterns import fault_of
+
+    return fault_of(pattern)
 
 
 def _check_options(question: Question, refuse: Refuse, low: str, high: str, *, in_form: bool) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from asktui._request.model import Question
+from asktui._request.model import NEEDS_ANSWER, Question
 
 _KINDS = {
     "number": "A number",
@@ -13,7 +13,6 @@ _KINDS = {
     "url": "A URL",
 }
 NUMERIC = ("number", "integer")
-NEEDS_ANSWER = "This question needs an answer."
 
 
 def rules_in_words(question: Question) -> list[str]:
@@ -28,7 +27,11 @@ def rules_in_words(question: Question) -> list[str]:
         rules.append(lengths[0].upper() + lengths[1:])
     return [
         *(f"{rule}." for rule in rules),
-        *([f"Must match {question.pattern}"] if question.pattern else []),
+        *(
+            [f"{'Typed text must' if question.options else 'Must'} match {question.pattern}"]
+            if question.pattern
+            else []
+        ),
     ]
 
 

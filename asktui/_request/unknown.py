@@ -11,8 +11,6 @@ _LONGEST = MAX_FIELD_BYTES // 8
 
 
 def as_lines(fields: Sequence[tuple[str, object]]) -> str:
-    if all(isinstance(value, bool) for _, value in fields):
-        return ""
     lines, size = [], 0
     for line in _lines((f"{one_line(clean(name))}:", value) for name, value in fields):
         lines.append(line[: _LONGEST - size])

@@ -70,7 +70,9 @@ class _Cut:
             state=answer.state,
             selected=[*map(self._asked, answer.selected[: self._longest])],
             custom=[] if question.secret else [*map(self._typed, answer.custom[: self._longest])],
-            secret=question.secret and bool(answer.custom or answer.secret_file),
+            secret="kept in a file"
+            if answer.secret_file
+            else "sent" * (question.secret and bool(answer.custom)),
             note=self._typed(answer.note),
         )
 

@@ -72,10 +72,10 @@ def _typed(question: Question, value: str) -> object:
     if question.type == "boolean":
         return {"Yes": True, "No": False}.get(value, value)
     if question.type in ("number", "integer"):
-        from asktui._request.numbers import as_json_number, read_number
+        from asktui._request.numbers import as_json_number, as_sent, read_number
 
         try:
-            return as_json_number(read_number(value, whole=False))
+            return as_json_number(read_number(as_sent(value), whole=False))
         except ValueError:
             return value
     return value

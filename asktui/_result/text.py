@@ -119,7 +119,7 @@ def comment_lines(comments: Sequence[Comment]) -> list[str]:
 def _one_answer(answer: Answer) -> str:
     lines = [f"User selected: {', '.join(answer.selected)}"] if answer.selected else []
     lines += [f"User provided custom input: {indented(entry)}" for entry in answer.custom]
-    lines += [f"User provided {entry}" for entry in in_a_file(answer)]
+    lines += [f"User provided a secret, kept in the file {answer.secret_file}"] * bool(answer.secret_file)
     if not lines:
         lines = [f"User answered: {'(skipped)' if answer.state == 'skipped' else NONE_SELECTED}"]
     return "\n".join([*(line + _remark(answer, UNFINISHED) for line in lines), *note_lines(answer)])
@@ -160,6 +160,9 @@ def _chat_text(request: Request, ending: Ending) -> str:
             "each question that still stands, and the user gets back what they entered. "
             "Do not assume an answer.",
         ]
+    given = zip(request.questions, ending.answers, strict=True)
+    if any(asked.secret and (each.custom or each.secret_file) for asked, each in given):
+        lines.append("The user does not get a secret back, so leave out its question when you ask again.")
     if any(answer.state != "skipped" or answer.note for answer in ending.answers):
         lines += ["Answers so far:", *_named_answers(request, ending.answers, "not confirmed")]
     return "\n".join(lines)

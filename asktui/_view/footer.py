@@ -54,10 +54,10 @@ def _asking_about(canvas: Canvas, cells: int) -> str:
     from asktui._dialog.modes.explain import subject
 
     option, glyphs = subject(canvas.dialog)[1], canvas.glyphs
-    if option is None or cells <= 40:
+    if option is None:
         return f"{glyphs.chat} Ask" + " the agent" * (cells > 40) + ": "
     label = safe(canvas.sheet.question.options[option].label[:200])
-    return f"{glyphs.chat} Ask about {clip(label, cells // 4, glyphs.ellipsis)}: "
+    return f"{glyphs.chat} {'Ask about ' * (cells > 40)}{clip(label, cells // 4, glyphs.ellipsis)}: "
 
 
 def _drawn(hint: Hint, cells: int) -> Line:

@@ -47,6 +47,7 @@ class Head:
         movable = bool(self._header_for_title(cells))
         context = self._context(cells, self._tabs(cells)[1] if has_tabs else True).count_up_to(rows)
         essential += has_tabs - movable + self._asked(cells).count_up_to(rows) + min(context, 1)
+        essential += sheet.question.secret
         costs += movable + sheet.question.multi
         return trim_for(
             needs, rows, essential=essential, roomy_costs=costs, hidden_context=max(0, context - 1)
@@ -76,12 +77,15 @@ class Head:
                 line for text in wording.review_warnings(sheet) for line in wrap_text(text, cells, "warning")
             ]
             return [*top, *bottom][: spare - 1]
+        if fate := wording.secrets_fate(sheet.question, brief=cells < 45):  # It never scrolls away.
+            bottom.append([("chosen" if sheet.question.secret_file else "warning", fate, None)])
         if sheet.question.multi and trim.roomy:
             selection = clip(safe(wording.running_selection(sheet)), cells, self._glyphs.ellipsis)
             bottom.append([("chosen" if sheet.reply.count else "muted", selection, None)])
         spare -= len(top) + len(bottom)
         context = self._context(cells, whole_name)
-        return [*top, *self._question(context, cells, spare, needs, trim), *bottom]
+        question = self._question(context, cells, spare, needs, trim)
+        return [*top[max(0, len(question) + 1 - spare) :], *question, *bottom]
 
     def _tabs(self, cells: int) -> tuple[Line, bool]:
         from asktui._view.tabs import tab_row
@@ -96,8 +100,7 @@ class Head:
         if question.unknown_fields:
             parts += [wrap_text(question.unknown_fields, cells)]
         if terms:
-            is_told = question.secret and not question.secret_file
-            parts += [wrap_text(terms, cells, "warning" if is_told else "muted")]
+            parts += [wrap_text(terms, cells, "muted")]
         size = len(text) + len(terms) + len(question.unknown_fields or "")
         return LazyLines(chain(*parts), short=size < 2000, roughly=size // cells) if parts[1:] else asked
 

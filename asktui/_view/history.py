@@ -54,7 +54,10 @@ def _question_rows(question: Mapping[str, Any], glyphs: Glyphs, words: Sequence[
     if "unknownFields" in question:
         yield "    ", question["unknownFields"], "muted"
     selected, state = question.get("selected", []), question.get("state")
-    typed = [*(f'"{text}"' for text in question.get("custom", ())), *["(secret)"] * ("secret" in question)]
+    typed = [
+        *(f'"{text}"' for text in question.get("custom", ())),
+        *([f"(secret, {question['secret']})"] if "secret" in question else []),
+    ]
     if state:
         given = "(skipped)" if state == "skipped" else ", ".join([*selected, *typed]) or NONE_SELECTED
         style = {"answered": "chosen", "skipped": "muted"}.get(state, "warning bold")

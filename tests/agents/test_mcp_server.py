@@ -387,7 +387,13 @@ async def test_with_wait_false_the_model_gets_a_ticket_and_collects_a_secrets_pa
 async def test_a_form_that_breaks_a_rule_comes_again_filled_in_and_ends_in_the_history(connect, tmp_path):
     forms, request = Forms(), json.loads(sample("form"))
     async with connect(**forms.options) as client:
-        wrong, right = ({"port": port, "regions": ["Osaka"]} for port in ("80", " 8080 "))
+        wrong, right = (
+            {"name": "orders-api", "port": port, "regions": ["Osaka"]} for port in ("80", " 8080 ")
+        )
+        cleared = await forms.ask(
+            client, {"id": "name", "question": "?", "default": "x"}, {"name": ""}, seen=True
+        )
+        assert cleared["answers"][0]["state"] == "skipped"
         result = await forms.ask(client, request, wrong, right)
     assert result["text"] == 'User answers:\nname: "orders-api"\nport: "8080"\nregions: [Osaka]'
     assert forms.message.startswith("port: The number must be 1024 to 65535.")

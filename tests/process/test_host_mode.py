@@ -39,7 +39,17 @@ def test_a_multi_with_an_entry_and_a_note():
     menu = host.read()
     assert "staging, 日本 qa" in menu["title"]
     kinds = [row["kind"] for row in menu["rows"]]
-    assert kinds == ["option"] * 3 + ["entry", "other", "note", "done", "clear", "chat", "cancel"]
+    assert kinds == ["option"] * 3 + [
+        "entry",
+        "other",
+        "note",
+        "done",
+        "clear",
+        "chat",
+        "cancel",
+        "explain",
+        "all",
+    ]
     host.send({"row": kinds.index("done")})
     host.choose("submit")
     (answer,) = host.process.result()["answers"]

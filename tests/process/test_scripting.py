@@ -5,9 +5,11 @@ import subprocess
 
 import pytest
 
+from asktui._answers.manners import CONFIRM
 from tests.process.support import PATIENCE, run, start
 from tests.process.terminal import CTRL_C, DOWN, ENTER, ESC, TAB
 from tests.process.test_start_up import HEAVY
+from tests.unit.support import Live, given, picked
 
 
 @pytest.mark.parametrize(
@@ -43,6 +45,16 @@ def test_a_sentence_that_starts_with_y_is_no_yes(terminal):
     assert process.finish().code == 130
 
 
+def test_a_typed_yes_goes_to_yes_and_a_second_enter_takes_it():
+    live = Live({"question": "Push?", "type": "yesno", "allowOther": False}, manner=CONFIRM).wait(1)
+    assert live.press("y e s enter").ending is None
+    assert given(live.press("enter").ending) == [picked("Yes")]
+
+
+def test_choose_puts_the_cursor_on_the_very_name_that_was_typed(terminal):
+    assert chosen(terminal, b"domain\nmain-x\nmain\nz", "main" + ENTER) == b"main\n"
+
+
 def chosen(terminal, lines, keys, *flags, see="4/4", **options):
     process = terminal.asktui("choose", *flags, stdin=subprocess.PIPE, **options)
     process.stdin.write(lines)
@@ -64,6 +76,7 @@ LINES = b"Chat about this\n caf\xe9  b.txt \n\nsame\nsame"
         ("zz" + ENTER + "\x15" + DOWN * 2 + ENTER, [], b"same\n"),
         ("sam" + TAB * 2 + "\x15" + TAB + ENTER, ["--multi"], b"Chat about this\nsame\nsame\n"),
         (ENTER, ["--multi"], b""),
+        ("same\x01" + ENTER, ["--multi"], b"same\nsame\n"),
     ],
 )
 def test_choose_prints_the_picks_as_they_were_sent(terminal, keys, flags, printed):
@@ -94,7 +107,7 @@ def test_both_work_from_a_pane(tmux):
 
 @pytest.mark.parametrize(
     ("lines", "cause"),
-    [(b"", "nothing"), (b"\n \n", "nothing"), (b"a\n" * 10_001, "10,000"), (b"abc\0d\0", "-print0")],
+    [(b"", "nothing"), (b"\n \n", "nothing"), (b"a\n" * 10_001, "10,000"), (b".\0./a.txt\0", "-print0")],
     ids=["none", "blank", "too many", "NUL"],
 )
 def test_choose_refuses_with_the_cause(lines, cause):

@@ -50,7 +50,7 @@ def test_later_leads_to_a_list_from_which_any_is_opened(inbox):
     terminal.wait_for_dialog("2 waiting")
     callers["B"].signal("SIGKILL")
     post(*question("D"))
-    terminal.wait_for_dialog("no longer waiting", "D asks?")
+    terminal.wait_for_dialog("unavailable: no longer", "D asks?")
     terminal.send("2")
     terminal.wait_for_dialog("A one", "note: half")
     terminal.send("2")
@@ -71,6 +71,21 @@ def test_one_that_was_left_stays_out_of_the_way_and_its_typing_outlasts_its_call
     left.signal("SIGKILL")
     terminal.wait_for("Waiting for questions")
     assert [(entry["status"], entry["notSent"]) for entry in kept(1)] == [("dismissed", ["half"])]
+
+
+def test_an_inbox_that_quits_keeps_what_was_left_and_ends_nothing_that_waits_on(inbox):
+    terminal, process = inbox()
+    left, patient = post(*question("A")), post(*question("B"), *VIA_INBOX)
+    terminal.wait_for_dialog("A asks?")
+    terminal.send("nhalf\t", LATER)
+    terminal.wait_for_dialog("2 waiting")
+    terminal.send("1")
+    terminal.wait_for_dialog("B one")
+    process.signal("SIGTERM")
+    process.finish()
+    left.result("dismissed")
+    assert [(entry["status"], entry["notSent"]) for entry in kept(1)] == [("dismissed", ["half"])]
+    assert patient.poll() is None
 
 
 def test_a_host_gets_one_question_at_a_time_and_no_stale_reply_counts():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import wcwidth
 
+from asktui._answers.manners import ASK
 from asktui._answers.sheet import Sheet
 from asktui._config.settings import check_settings, load_settings
 from asktui._events import Key, Mouse
@@ -75,9 +76,9 @@ def run(*words, stdin=b""):
 class Live:
     """The dialog as a terminal drives it, guard and double clicks included, on a clock set by hand."""
 
-    def __init__(self, request, size=(80, 24), *, prepare=None, notices=(), **settings):
+    def __init__(self, request, size=(80, 24), *, prepare=None, notices=(), manner=ASK, **settings):
         call = Call(understand(request).request, load_settings(check_settings(settings), isolated=True))
-        self.sheet, self.now = Sheet(call.request), 0.0
+        self.sheet, self.now = Sheet(call.request, manner), 0.0
         if prepare:
             prepare(self.sheet)
         self.display = Screen(call, self.sheet, notices, self.now, live=True)

@@ -251,7 +251,7 @@ def test_what_is_left_out_is_named_in_a_warning(request_, named):
 
 
 def test_an_unknown_field_with_nothing_to_read_passes_in_silence():
-    assert question(isBlocking=True, tags=[], metadata={"source": "x"}) == question()
+    assert question(tags=[], metadata={"source": "x"}) == question()
 
 
 def test_one_mistake_in_every_option_gives_a_bounded_list_of_warnings():

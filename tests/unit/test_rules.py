@@ -2,6 +2,7 @@
 
 import json
 import time
+from unittest.mock import ANY
 
 import pytest
 
@@ -32,7 +33,8 @@ def taken(text, **rules):
         ),
         *(("number", text, "-1.5") for text in ("-1,5", "−1.5", "- 1,5", "－１．５")),
         ("number", "0,125", "0.125"),
-        ("number", "1.250", "1.250"),
+        ("number", "3.142", "3.142"),
+        ("number", "1.50", "1.5"),
         ("number", "1.234,5", "1234.5"),
         ("number", "1,234.5", "1234.5"),
         ("integer", "1,000,000", "1000000"),
@@ -49,14 +51,18 @@ def taken(text, **rules):
                 "04-MAR-2027",
             )
         ),
-        *(("date", text, "2027-03-04") for text in ("4 de marzo de 2027", "２０２７年３月４日")),
+        *(
+            ("date", text, "2027-03-04")
+            for text in ("4 de marzo de 2027", "２０２７年３月４日", "2027년 3월 4일", "Thu, 4 March 2027")
+        ),
         *(("date", text, "2027-12-25") for text in ("25.12.2027", "12/25/2027")),
         ("date", "4/4/2027", "2027-04-04"),
-        ("datetime", "2027-03-04T14:30:05Z", "2027-03-04T14:30:05+00:00"),
+        ("datetime", "2027-03-04T14:30:05Z", "2027-03-04T14:30:05Z"),
         ("datetime", "4 March 2027 at 2:30 pm -05:00", "2027-03-04T14:30:00-05:00"),
         ("datetime", "2027-03-04 12am UTC+1", "2027-03-04T00:00:00+01:00"),
         *(("email", text, "a.b@example.com") for text in ("A B <a.b@example.com>", "ａ.b＠example.com")),
         ("url", "https://example.com/a?b=c#d", "https://example.com/a?b=c#d"),
+        ("url", "https://faß.example", "https://xn--fa-hia.example"),
         ("url", "https://bücher.example/é", "https://xn--bcher-kva.example/%C3%A9"),
     ],
 )
@@ -70,6 +76,10 @@ def test_what_people_type_is_understood(kind, text, meant):
     [
         ("number", "1,000", "Write 1000, or 1.0"),
         ("integer", "1.000", "Write 1000"),
+        ("number", "1.500", "Write 1500, or 1.5"),
+        ("date", "Friday 4 March 2027", "no such day"),
+        ("datetime", "2027-03-04 14:30-15:30", "no such time"),
+        ("url", "C:\\Users", "https://"),
         *(
             ("number", text, "like 42")
             for text in ("nan", "inf", "1e999", "10²", "1,2,3", "1 2", "5 kg", "-")
@@ -136,9 +146,31 @@ def test_rules_that_nobody_could_keep_are_invalid(fields, place):
     assert str(refusal.value).startswith(f"questions[0].{place}: ")
 
 
-def test_a_rule_with_nothing_to_act_on_is_only_a_warning():
-    (warning,) = understand({**TEA, "maxSelections": 1}).warnings
-    assert warning.startswith("questions[0].max: ignored")
+@pytest.mark.parametrize(
+    ("fields", "shown"),
+    [
+        ({"max": 500}, "max: 500"),
+        ({"pattern": "*.log"}, "pattern: *.log"),
+        ({"required": ["sign-off"]}, "- sign-off"),
+        ({"type": "production"}, "type: production"),
+    ],
+)
+def test_what_cannot_be_a_rule_there_is_shown_as_text(fields, shown):
+    assert len(understand(TEA | fields).warnings) == 1
+    assert shown in play(TEA | fields).screen
+
+
+def test_bounds_that_say_nothing_pass_in_silence():
+    assert understand([{**TEA, "maxSelections": 1}, {**EXTRAS, "maxSelections": -1}]) == understand(
+        [TEA, EXTRAS]
+    ).replace(sent=ANY)
+
+
+def test_a_callers_own_number_is_read_as_json():
+    assert (
+        understand('{"question": "?", "type": "number", "default": 1.500}').request.questions[0].default
+        == "1.5"
+    )
 
 
 def test_the_rule_is_shown_first_and_text_that_breaks_it_stays():

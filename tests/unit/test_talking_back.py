@@ -127,7 +127,8 @@ def test_recommend_fills_only_what_is_open_and_is_reviewed_first():
 
 def test_a_multi_says_that_its_recommendations_are_not_ticked_and_offers_the_key():
     replay = play({**EXTRAS, "recommended": [0, 2]})
-    assert "not ticked yet" in replay.screen
+    assert "Nothing is ticked yet" in replay.screen
+    assert "ctrl+x r" in play({**EXTRAS, "recommended": [0]}, size="40x16").screen
     assert given(replay.click("Take recommended").press("enter")) == [picked("milk", "lemon")]
 
 
@@ -154,6 +155,21 @@ def test_toggle_all_acts_on_what_the_filter_shows(script, ticked):
 )
 def test_submit_works_from_anywhere(script, answers):
     assert given(play([TEA, NAME, CUP], script, "80x40")) == answers
+
+
+def test_it_does_not_answer_a_multi_that_was_never_seen():
+    assert given(play([TEA, EXTRAS], "ctrl+x s")) == [SKIPPED, SKIPPED]
+    assert "needs an answer" in play([TEA, {**EXTRAS, "required": True}], "ctrl+x s").screen
+
+
+@pytest.mark.parametrize("size", ["30x8", "40x12", "80x24"])
+@pytest.mark.parametrize(
+    ("field", "said"), [("secret", "Sent to the agent"), ("secretFile", "Kept in a file")]
+)
+def test_the_dialog_always_says_where_a_secret_goes(size, field, said):
+    request = {"context": "Why. " * 90, "questions": [{"question": "Token? " * 90, field: True}, TEA]}
+    screen = play(request, "type:abc", size).screen
+    assert (said in screen, "***" in screen) == (True, True)
 
 
 def test_later_is_only_for_an_inbox():

@@ -106,4 +106,5 @@ class Listing(Browsing):
         rank = 1 if sheet.request.document or sheet.comments else 4 if sheet.has_previews else 0
         read = self.button(rank, InList.read, "Read") if rank else None
         later = self.button(4, InList.later, "Later") if sheet.can_wait else None
-        return [read, later, self.button(3, InList.help, "Help"), self.cancel_button("Cancel")]
+        help = self.button(3, InList.help, "Help") if sheet.manner.reviews else None
+        return [read, later, help, self.cancel_button(sheet.manner.leaving)]

@@ -115,12 +115,13 @@ class Choose(Listing):
                 ChatRow: "Chat" if talks else "Decline",
             }
             first = [button(0, InList.confirm, verbs[type(row)]), done]
+        if isinstance(row, OptionRow) and row.option(sheet).disabled:
+            first = first[:1] if done else []
+        takes = button(0, InList.recommend, "Take recommended" if cells > 50 else "Recommended")
         return [
             *first,
             button(1, InList.explain, "Ask back") if on_chat else None,
-            button(1, InList.recommend, "Take recommended")
-            if wording.untaken_recommendations(sheet)
-            else None,
+            takes if wording.untaken_recommendations(sheet) else None,
             button(4, InList.next, "Next") if sheet.tab_count > 1 else None,
             button(2, InList.clear, "Clear") if sheet.reply.count else None,
             button(2, InList.note, NoteRow().label(sheet)) if talks and not on_chat else None,
@@ -137,6 +138,13 @@ class YesOrNo(Choose):
     def open(self) -> None:
         super().open()
         self.dialog.cursor = min(recommended_of(self.sheet.question), default=1)
+
+    def row_named(self, text: str) -> int | None:
+        return {"y": 0, "yes": 0, "n": 1, "no": 1}.get(text.strip().lower())
+
+    @handles(InList.previous, InList.next)
+    def _switch(self, _: Action) -> None:
+        self.dialog.cursor = 1 - self.dialog.cursor
 
     @handles(Fixed.yes, Fixed.no)
     def _say(self, action: Action) -> None:

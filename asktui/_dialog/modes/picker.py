@@ -10,13 +10,15 @@ from asktui.keybindings import Action, InField, InList
 class Picker(FilterField):
     hears_guarded_typing = True
     in_use = False
+    prefers = (InList.toggle_all,)
 
     def close(self) -> None:
         pass
 
     def store(self) -> None:
         self.missed = ""
-        super().store()
+        if self._matches.search(self.editor.text):  # Whoever types `main` does not mean `domain`.
+            self.dialog.cursor = self._matches.place_of_whole(self.editor.text)
 
     def take(self) -> None:
         if isinstance(row := self.dialog.row, OptionRow):
@@ -42,7 +44,7 @@ class Picker(FilterField):
 
     @handles(InField.back)
     def _cancel(self, _: Action) -> None:
-        self.sheet.close("cancelled")
+        self.beneath.perform(InList.cancel)
 
     def hints(self, cells: int) -> list[Hint | None]:
         sheet, cancel = self.sheet, self.leave_button("Cancel")

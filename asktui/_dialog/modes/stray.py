@@ -5,7 +5,17 @@ It may have been meant for the agent, so it answers nothing.
 
 from __future__ import annotations
 
-from asktui._answers.rows import ChatRow, CommentRow, ExplainRow, NoteRow, OtherRow, Row, SearchRow, StrayRow
+from asktui._answers.rows import (
+    ChatRow,
+    CommentRow,
+    ExplainRow,
+    NoteRow,
+    OptionRow,
+    OtherRow,
+    Row,
+    SearchRow,
+    StrayRow,
+)
 from asktui._dialog.dialog import Again, Dialog, Effect, Explain, Hint, handles
 from asktui._dialog.modes.browsing import Browsing
 from asktui._dialog.modes.field import TextField
@@ -97,6 +107,9 @@ class StrayLine(TextField):
     @handles(InField.confirm)
     def _move_into_field(self, action: Action) -> Effect | None:
         dialog, place = self.dialog, self._place()
+        if (named := self.beneath.row_named(self.editor.text)) is not None:
+            self._remove()
+            dialog.cursor = named
         if place is None:
             return None
         if place is ExplainRow:
@@ -130,6 +143,8 @@ class StrayLine(TextField):
     def hints(self, cells: int) -> list[Hint | None]:
         place, wide = self._place(), cells > 50
         verb = f"{'Make it your' if wide else 'As'} {_NAMES.get(place, 'note')}"
+        if (named := self.beneath.row_named(self.editor.text)) is not None:
+            place, verb = OptionRow, f"Go to {self.sheet.question.options[named].label}"
         asks = self.sheet.manner.talks and not self.editor.secret and place is not ExplainRow
         return [
             self.button(0, InField.confirm, verb) if place else None,
