@@ -55,6 +55,7 @@ Goal = Relative | Absolute
 
 F = Figure
 _FLOOR = (F.FLOOR, PYTHON), "Python"
+_BARE_FRAME = (F.FRAME, ASKTUI), "four options"
 _SMALL_MOVE = (F.PREVIEW_MOVE, ASKTUI), "highlighted preview"
 _SMALL_FIELD = (F.TYPING, ASKTUI), "small field"
 GOALS: list[Goal] = [
@@ -62,8 +63,11 @@ GOALS: list[Goal] = [
     Relative(F.CONFIGURED_FRAME, 4.5, *_FLOOR),
     Relative(F.FRAME, 3, *_FLOOR),
     Relative(F.FRAME, 0.33, (F.FRAME, QUESTIONARY)),
+    Relative(F.CONFIRM_FRAME, 1.1, *_BARE_FRAME),
+    Relative(F.CHOOSE_FRAME, 1.1, *_BARE_FRAME),
+    Relative(F.FLAGS_FRAME, 1.1, *_BARE_FRAME),
     Relative(F.PREVIEW_FRAME, 0.5, (F.FRAME, QUESTIONARY), "questionary's four options"),
-    Relative(F.PANE_FRAME, 1.5, (F.FRAME, ASKTUI), "four options", 100),
+    Relative(F.PANE_FRAME, 1.5, *_BARE_FRAME, 100),
     Relative(F.RUN_FRAME, 1, (F.PANE_FRAME, ASKTUI), "a tmux pane"),
     Relative(F.FIRST_KEY, 1.1, (F.FIRST_KEY, QUESTIONARY)),
     Relative(F.PREVIEW_MOVE, 1, (F.MOVE, QUESTIONARY), "questionary's four options"),
@@ -75,6 +79,7 @@ GOALS: list[Goal] = [
     Relative(F.LONG_BURST, 3, (F.FRAME, QUESTIONARY), "questionary's first frame"),
     Relative(F.FIRST_FILTER, 3, (F.FIRST_FILTER, FZF)),
     Relative(F.LATER_FILTER, 3, (F.LATER_FILTER, FZF)),
+    Relative(F.PATH_FILTER, 3, (F.PATH_FILTER, FZF)),
     Relative(F.DIFF_FRAME, 2, (F.TYPICAL_FRAME, ASKTUI), "typical request"),
     Relative(F.DIFF_KEY, 2, (F.SMALL_DIFF_KEY, ASKTUI), "small diff"),
     Relative(F.DIFF_END, 2, (F.SMALL_DIFF_END, ASKTUI), "small diff"),
@@ -84,7 +89,10 @@ GOALS: list[Goal] = [
     Relative(F.PLAN_END, 2, (F.SMALL_PLAN_END, ASKTUI), "small plan"),
     Relative(F.PLAN_SEARCH, 20, (F.SMALL_PLAN_KEY, ASKTUI), "a line in a small plan"),
     Relative(F.ESCAPE, 0.6, (F.ESCAPE, FZF)),
-    Relative(F.EXIT, 1, (F.EXIT, QUESTIONARY)),
+    Relative(F.EXIT, 0.33, (F.EXIT, QUESTIONARY)),
+    Relative(F.STATUS, 3, *_FLOOR),
+    Relative(F.RARE_SEARCH, 10, *_FLOOR),
+    Relative(F.COMMON_SEARCH, 10, *_FLOOR),
     Relative(F.MEMORY, 1.1, (F.MEMORY, QUESTIONARY)),
     Absolute(F.WAKE_UPS, 0),
     Absolute(F.REPAINTS, 0),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import mkdtemp
@@ -39,12 +40,34 @@ class Program:
         if self.name == PYTHON:
             return [sys.executable, "-c", "pass"]
         if self.name == FZF:
-            # Top down, and matching substrings, like asktui.
-            return [shutil.which("fzf") or "fzf", "--reverse", "--exact"]
+            # Top down, like asktui.
+            return [shutil.which("fzf") or "fzf", "--reverse"]
         if self.name == GUM:
             return [shutil.which("gum") or "gum", "choose"]
         return [sys.executable, str(Path(__file__).with_name("peers") / f"with_{self.name}.py"), request]
 
+    def lines(self, workload: str) -> Path:
+        return self._workloads / f"{workload}.txt"
+
     def start(self, workload: str, *flags: str) -> Terminal:
-        stdin = str(self._workloads / f"{workload}.txt") if self.name in COMPILED else ""
+        stdin = str(self.lines(workload)) if self.name in COMPILED else ""
         return Terminal([*self.command(workload), *flags], self.environ, stdin)
+
+    def start_choosing(self, workload: str) -> Terminal:
+        """Among lines on stdin."""
+        command = [ASKTUI_COMMAND, "choose"] if self.name == ASKTUI else self.command(workload)
+        return Terminal(command, self.environ, str(self.lines(workload)))
+
+    def use_full_history(self) -> None:
+        """It takes seconds to fill, and a search changes nothing, so all trials share one."""
+        shared = self._workloads / "full-history"
+        self.environ["XDG_STATE_HOME"] = str(shared)
+        if not shared.exists():
+            filler = Path(__file__).with_name("full_history.py")
+            subprocess.run([sys.executable, filler], env=self.environ, check=True)
+
+    def history(self) -> list[str]:
+        """Its entries, straight from the files."""
+        base = self.environ.get("XDG_STATE_HOME", f"{self.home}/.local/state")
+        files = Path(base, "asktui", "history").glob("*.jsonl")
+        return [line for file in files for line in file.read_text("utf-8").splitlines()]

@@ -99,6 +99,12 @@ class Terminal:
             self._check(began)
         return perf_counter()
 
+    def printed(self) -> str:
+        """All that a program which has exited wrote, with no emulation."""
+        while self._read(_PAUSE):
+            pass
+        return b"".join(data for _, data in self._unplayed).decode()
+
     def watch(self, seconds: float) -> int:
         """Let time pass. Returns how many bursts of output came."""
         end, last, bursts = perf_counter() + seconds, float("-inf"), 0

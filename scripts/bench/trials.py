@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from enum import Enum
 from itertools import pairwise
@@ -19,12 +20,15 @@ from process import Process
 from programs import ASKTUI, ASKTUI_COMMAND, FZF, GUM, PEERS, PYTHON, QUESTIONARY, TEXTUAL, Program
 from terminal import Terminal
 from workloads import (
+    COMMON_WORD,
     HUGE_PREVIEWS,
     LAST_LINE,
     MANY,
     MEGABYTE,
     NEEDLE,
+    PATH_QUERIES,
     QUESTION,
+    RARE_WORD,
     TYPICAL_LABELS,
     label,
     line_mark,
@@ -45,6 +49,9 @@ class Figure(Enum):
     TYPICAL_FRAME = "First frame, typical request", "ms"
     CONFIGURED_FRAME = "First frame, typical request, with a flag and a keymap", "ms"
     FRAME = "First frame, four options", "ms"
+    CONFIRM_FRAME = "First frame, `asktui confirm`", "ms"
+    CHOOSE_FRAME = "First frame, `asktui choose` with four words", "ms"
+    FLAGS_FRAME = "First frame, `asktui -q` with four `-o`", "ms"
     PREVIEW_FRAME = "First frame, with a code preview", "ms"
     HUGE_FRAME = "First frame, 10,000 options and 1 MB previews", "ms"
     PANE_FRAME = "First frame, in a tmux pane", "ms"
@@ -61,6 +68,8 @@ class Figure(Enum):
     LONG_BURST = "Burst of 100,000 characters", "ms"
     FIRST_FILTER = "Filter 10,000 options, first keystroke", "ms"
     LATER_FILTER = "Filter 10,000 options, later keystrokes", "ms"
+    PATH_FILTER = "Filter 10,000 paths in `asktui choose`, a keystroke", "ms"
+    SLOWEST_PATH_FILTER = "Filter 10,000 paths in `asktui choose`, a query's slowest keystroke", "ms"
     SMALL_DIFF_KEY = "Reader, small diff: a line down or up", "ms"
     SMALL_DIFF_END = "Reader, small diff: to the end", "ms"
     DIFF_FRAME = "Reader, 1 MB diff: first frame", "ms"
@@ -74,7 +83,10 @@ class Figure(Enum):
     PLAN_END = "Reader, 1 MB plan: to the end", "ms"
     PLAN_SEARCH = "Reader, 1 MB plan: a search", "ms"
     ESCAPE = "Esc to the screen restored", "ms"
-    EXIT = "Enter to exit", "ms"
+    EXIT = "Enter to exit, with the history written", "ms"
+    STATUS = "`asktui status`, with three questions waiting", "ms"
+    RARE_SEARCH = "Search of a full history, for a word that few entries hold", "ms"
+    COMMON_SEARCH = "Search of a full history, for a word that all entries hold", "ms"
     MEMORY = "Peak memory, four options", "MiB"
     WAKE_UPS = "Idle wake-ups", "/s"
     REPAINTS = "Idle repaints", "/s"
@@ -156,6 +168,29 @@ def four_options(program: Program) -> Samples:
         yield from _moves(Figure.MOVE, terminal, 0, _TO_AND_FRO, previews=False)
         yield Figure.MEMORY, terminal.process.peak_megabytes()
         yield Figure.EXIT, _ms(terminal.send(_ENTER), terminal.exited())
+    if program.name == ASKTUI:
+        picks = [json.loads(entry)["questions"][0]["selected"] for entry in program.history()]
+        assert picks == [[label(0)]], f"the history has {picks}"
+
+
+# A trial each, since a state folder that an earlier start has made would flatter the next.
+@_trial([ASKTUI], Figure.CONFIRM_FRAME)
+def confirm(program: Program) -> Samples:
+    with _asktui(program, "confirm", QUESTION) as terminal:
+        yield Figure.CONFIRM_FRAME, _ms(terminal.process.started, terminal.shown(QUESTION, "○ Yes", "○ No"))
+
+
+@_trial([ASKTUI], Figure.CHOOSE_FRAME)
+def choose(program: Program) -> Samples:
+    with _asktui(program, "choose", *map(label, range(4))) as terminal:
+        yield Figure.CHOOSE_FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
+
+
+@_trial([ASKTUI], Figure.FLAGS_FRAME)
+def flags_only(program: Program) -> Samples:
+    options = [word for number in range(4) for word in ("-o", label(number))]
+    with _asktui(program, "-q", QUESTION, *options) as terminal:
+        yield Figure.FLAGS_FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
 
 
 @_trial(_LISTS, Figure.FIRST_KEY)
@@ -218,22 +253,26 @@ def burst(program: Program) -> Samples:
 
 @_trial([ASKTUI, FZF], Figure.FIRST_FILTER, Figure.LATER_FILTER)
 def filtering(program: Program) -> Samples:
-    def counted(query: str) -> str:
-        count = sum(query in label(number) for number in range(MANY))
-        return rf"\b{count:,}/{MANY:,}".replace(",", ",?")
-
+    labels = program.lines("many").read_text().splitlines()
     with program.start("many") as terminal:
         terminal.shown(label(3))
         terminal.send("/" if program.name == ASKTUI else "")
         # No query comes twice, since fzf remembers its results.
         for query in ("123", "456", "789"):
-            terminal.settle()
-            for length, digit in enumerate(query, 1):
-                count = counted(query[:length])
-                figure = Figure.FIRST_FILTER if length == 1 else Figure.LATER_FILTER
-                yield figure, _ms(terminal.send(digit), terminal.shown(count))
-            terminal.send(_BACKSPACE * len(query))
-            terminal.shown(counted(""))
+            first, *later = _keystrokes(terminal, labels, query)
+            yield Figure.FIRST_FILTER, first
+            yield from ((Figure.LATER_FILTER, each) for each in later)
+
+
+@_trial([ASKTUI, FZF], Figure.PATH_FILTER, Figure.SLOWEST_PATH_FILTER)
+def filtering_paths(program: Program) -> Samples:
+    paths = program.lines("paths").read_text().splitlines()
+    with program.start_choosing("paths") as terminal:
+        terminal.shown(_counted(MANY))
+        for query in PATH_QUERIES:
+            times = _keystrokes(terminal, paths, query)
+            yield from ((Figure.PATH_FILTER, each) for each in times)
+            yield Figure.SLOWEST_PATH_FILTER, max(times)
 
 
 _OF_DIFFS = [figure for figure in Figure if "DIFF_" in figure.name]
@@ -254,6 +293,27 @@ def plans(program: Program) -> Samples:
 def escape(program: Program) -> Samples:
     with _idle(program) as terminal:
         yield Figure.ESCAPE, _ms(terminal.send(_ESCAPE), terminal.when(lambda screen: not screen.alternate))
+
+
+@_trial([ASKTUI], Figure.STATUS)
+def status(program: Program) -> Samples:
+    with ExitStack() as callers:
+        for workload in ("typical", "four", "text"):
+            callers.enter_context(program.start(workload, "--via", "inbox")).settle()
+        with _asktui(program, "status") as terminal:
+            yield Figure.STATUS, _ms(terminal.process.started, terminal.exited())
+            assert terminal.printed().split() == ["3"], terminal.printed()
+
+
+@_trial([ASKTUI], Figure.RARE_SEARCH, Figure.COMMON_SEARCH)
+def searching(program: Program) -> Samples:
+    program.use_full_history()
+    entries = program.history()
+    for figure, word in ((Figure.RARE_SEARCH, RARE_WORD), (Figure.COMMON_SEARCH, COMMON_WORD)):
+        with _asktui(program, "history", word) as terminal:
+            yield figure, _ms(terminal.process.started, terminal.exited())
+            listed, holding = terminal.printed().count("not chosen:"), sum(word in each for each in entries)
+            assert listed == holding > 0, f'{holding} entries hold "{word}", and {listed} were listed'
 
 
 @_trial(_LISTS, Figure.WAKE_UPS, Figure.REPAINTS, every=5)
@@ -286,7 +346,7 @@ def waiting_caller(program: Program) -> Samples:
 
 @_trial([ASKTUI], Figure.INBOX_CPU, every=5)
 def inbox(program: Program) -> Samples:
-    with Terminal([ASKTUI_COMMAND, "inbox"], program.environ) as terminal:
+    with _asktui(program, "inbox") as terminal:
         terminal.shown("Waiting")
         yield Figure.INBOX_CPU, _cpu_share(terminal, terminal.process)
 
@@ -333,6 +393,10 @@ def _agent(program: Program, *wrapper: str) -> Iterator[Terminal]:
         yield terminal
 
 
+def _asktui(program: Program, *arguments: str) -> Terminal:
+    return Terminal([ASKTUI_COMMAND, *arguments], program.environ)
+
+
 def _ms(start: float, end: float) -> float:
     return (end - start) * 1000
 
@@ -348,6 +412,26 @@ def _moves(
         key, mark = _DOWN if stop > at else _UP, preview_mark(stop) if previews else ""
         yield figure, _ms(terminal.send(key), terminal.shown(mark, current=label(stop)))
         at = stop
+
+
+def _keystrokes(terminal: Terminal, labels: list[str], query: str) -> list[float]:
+    """Each ends with the count of labels that hold the letters in order. Then the query is erased."""
+    patterns = [re.compile(".*".join(query[:length]), re.IGNORECASE) for length in range(len(query) + 1)]
+    counts = [sum(1 for _ in filter(pattern.search, labels)) for pattern in patterns]
+    # fzf echoes a key before it has searched, so a count that stays would end the sample too early.
+    assert len(set(counts)) == len(counts) and counts[-1], f'each key of "{query}" must narrow: {counts}'
+    terminal.settle()
+    times = [
+        _ms(terminal.send(key), terminal.shown(_counted(count)))
+        for key, count in zip(query, counts[1:], strict=True)
+    ]
+    terminal.send(_BACKSPACE * len(query))
+    terminal.shown(_counted(MANY))
+    return times
+
+
+def _counted(count: int) -> str:
+    return rf"\b{count:,}/{MANY:,}".replace(",", ",?")
 
 
 def _reading(program: Program, kind: str, *figures: Figure) -> Samples:

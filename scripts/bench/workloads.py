@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import random
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -16,8 +17,19 @@ SMALL_DOCUMENT = 8_000  # Several screenfuls, so that jumping to its end repaint
 NEEDLE, LAST_LINE = "%", "the_last_line"  # Each stands once in a document.
 QUESTION = "Choose the best of these"
 # What agents really send: Markdown in the question, and a description for each option.
-_TYPICAL = ROOT / "tests" / "samples" / "typical.json"
-TYPICAL_LABELS = [option["label"] for option in json.loads(_TYPICAL.read_bytes())["questions"][0]["options"]]
+TYPICAL = ROOT / "tests" / "samples" / "typical.json"
+TYPICAL_LABELS = [option["label"] for option in json.loads(TYPICAL.read_bytes())["questions"][0]["options"]]
+COMMON_WORD, RARE_WORD = "socket", "kerberos"  # In every entry of the full history, and in one of 500.
+# As people abbreviate. Each starts with another letter, since fzf remembers its results.
+PATH_QUERIES = ("cfg", "usrv", "ordpy", "authtk", "billinv", "tstpaymt")
+
+_ROOTS = "src lib tests docs apps/web/src apps/mobile/src packages/core services/api vendor/github.com/acme"
+_AREAS = """auth billing cart catalog checkout config db email events gateway inventory jobs media metrics
+orders payments reports search shipping users"""
+_LAYERS = "adapters components fixtures handlers hooks internal migrations models utils v1 v2 views"
+_NOUNS = """account address audit cache client coupon customer export form index invoice item list logger
+parser policy price profile queue refund router schema server session settings store token upload worker"""
+_ENDINGS = ".py .py .ts .tsx .go .rs .json .md .yaml .test.ts"
 
 _FUNCTION = '''\
 def total(orders: list[Order], rate: float = 0.{number}) -> float:
@@ -45,6 +57,18 @@ def sentences(length: int, separator: str = " ") -> str:
     return (sentence * (length // len(sentence) + 1))[:length]
 
 
+def file_paths() -> list[str]:
+    """Of a large repository, as `git ls-files` lists them. They are the same in every run."""
+    pick, paths = random.Random(0), set()
+    while len(paths) < MANY:
+        folders = [pick.choice(_ROOTS.split()), pick.choice(_AREAS.split())]
+        folders += pick.sample(_LAYERS.split(), pick.randint(0, 3))
+        words, ending = pick.sample(_NOUNS.split(), pick.randint(1, 3)), pick.choice(_ENDINGS.split())
+        name = "".join(map(str.title, words)) if ending == ".tsx" else "_".join(words)
+        paths.add("/".join([*folders, name + ending]))
+    return sorted(paths)
+
+
 def write_all(folder: Path) -> None:
     """Each workload as NAME.json, a request, and as NAME.txt, its labels."""
     screenful, huge = 6, MEGABYTE // len(_FUNCTION.format(number=1000))
@@ -63,7 +87,8 @@ def write_all(folder: Path) -> None:
         for size, length in (("small", SMALL_DOCUMENT), ("huge", MEGABYTE)):
             document = {"name": name, "text": _document(part, length)}
             (folder / f"{size}-{kind}.json").write_text(json.dumps({"document": document}))
-    shutil.copy(_TYPICAL, folder / "typical.json")
+    (folder / "paths.txt").write_text("".join(f"{path}\n" for path in file_paths()))
+    shutil.copy(TYPICAL, folder / "typical.json")
     (folder / "typical.txt").write_text("".join(f"{text}\n" for text in TYPICAL_LABELS))
 
 
