@@ -3,7 +3,7 @@
 import re
 
 from agents import AWAIT_SERVER, MCP_AGENTS
-from person import DIALOG, MISSPELLED, STORAGE, expect_pick_and_note, pick_with_a_note
+from person import DIALOG, MISSPELLED, STORAGE, STORAGE_AND_QUEUE, expect_pick_and_note, pick_with_a_note
 from stage import Stage, until
 
 
@@ -29,6 +29,31 @@ def ticket(stage: Stage) -> None:
     pick_with_a_note(stage)
     until(lambda: len(stage.panes()) == 1, "the pane to close")
     expect_pick_and_note(stage, stage.have_asktui_called("wait_for_answer", {"ticket": found[1]}))
+
+
+def explain(stage: Stage) -> None:
+    """The model gets the person's own question and asks again; the earlier pick comes back and reaches it"""
+    message, reply = "does it keep the order", "Yes, within one partition."
+    stage.start()
+    first = stage.have_asktui_called("ask", STORAGE_AND_QUEUE)
+    # Nothing more is typed to the agent: only the message can bring this call about.
+    again = stage.model.will_call("ask", STORAGE_AND_QUEUE | {"context": reply}, after=message)
+    stage.see(DIALOG)
+    stage.press("2")  # Not the recommended one, which could come back by itself.
+    stage.see("What carries them?")
+    stage.press("C-e")
+    stage.see("Just explain it")
+    stage.submit(message)
+    result = stage.result_of(first)
+    for part in ("about the option: Kafka", f"message: {message}", "storage: PostgreSQL"):
+        assert part in result, result
+
+    until(lambda: all(text in stage.screen() for text in (DIALOG, reply)), "the second dialog")
+    assert "Where should the orders live?" not in stage.screen(), "it opens on the answered question"
+    stage.press("2")
+    result = stage.result_of(again)
+    for part in ("User answers:", "storage: PostgreSQL", "queue: NATS"):
+        assert part in result, result
 
 
 def interrupt(stage: Stage) -> None:
@@ -88,6 +113,7 @@ def unattended(stage: Stage) -> None:
 
 CHECKS = [
     *((name, check) for name in MCP_AGENTS for check in (pane, lenient, ticket)),
+    ("codex", explain),
     ("codex", interrupt),
     ("opencode", interrupt),
     ("copilot", interrupt),

@@ -12,11 +12,12 @@ CLOSING_WORDS = "The model has finished."
 
 @dataclass
 class Call:
-    """The tool call that the model makes when it reads `cue`."""
+    """The tool call that the model makes when it reads `cue`, or in its place the words `after`."""
 
     cue: str
     tool: str
     arguments: dict[str, Any]
+    after: str = ""
     made: bool = False
     offered: list[str] = field(default_factory=list)
     result: str | None = None
@@ -29,19 +30,20 @@ class Model(ThreadingHTTPServer):
         self.calls: list[Call] = []
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
-    def will_call(self, tool: str, arguments: dict[str, Any]) -> Call:
-        self.calls.append(Call(f"CALL{len(self.calls) + 1}", tool, arguments))
+    def will_call(self, tool: str, arguments: dict[str, Any], *, after: str = "") -> Call:
+        self.calls.append(Call(f"CALL{len(self.calls) + 1}", tool, arguments, after))
         return self.calls[-1]
 
     def decide(self, conversation: object, offered: list[str], results: list[Any]) -> tuple[str, Call] | None:
         """The tool's name and the call to make, or None to answer in words."""
         call = self.calls[-1] if self.calls else None
         # A request with no tools is the agent's own housekeeping, such as naming the session.
-        if call is None or not offered or call.cue not in json.dumps(conversation):
+        if call is None or not offered or (call.after or call.cue) not in json.dumps(conversation):
             return None
+        made = [each for each in self.calls if each.made]
+        if made and len(results) >= len(made):
+            made[-1].result = results[-1] if isinstance(results[-1], str) else json.dumps(results[-1])
         if call.made:
-            if len(results) >= len(self.calls):
-                call.result = results[-1] if isinstance(results[-1], str) else json.dumps(results[-1])
             return None
         call.made, call.offered = True, offered
         ours = (name for name in offered if "asktui" in name and name.endswith(call.tool))

@@ -14,6 +14,8 @@ STORAGE = {
         }
     ]
 }
+_QUEUE = {"id": "queue", "header": "Queue", "question": "What carries them?", "options": ["Kafka", "NATS"]}
+STORAGE_AND_QUEUE = {"questions": [*STORAGE["questions"], _QUEUE]}
 MISSPELLED = {"questions": [{"prompt": "Where?", "options": ["SQLite", "PostgreSQL"], "multi": "false"}]}
 # Only the dialog says this; the agents also echo the request.
 DIALOG = "Chat about this"
