@@ -18,6 +18,7 @@ _NARROW = frozenset(
     [*map(chr, range(0x20, 0x7F)), *map(chr, range(0xAE, 0x250)), *map(chr, range(0x2500, 0x25A0))]
 ) | frozenset("\n·–—‘’“”•…←↑→↓↕↳‹›○●☐☑✓✎❯«»§£€")
 _LONGEST_CLUSTER = 32
+_ASCII, _FEW_REPLACEMENTS = bytes(range(128)), 50
 # Letters whose accent Unicode does not take apart.
 _STRUCK = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 CURLY_QUOTES = "“”‘’„"
@@ -61,13 +62,23 @@ def unaccented(text: str) -> str:
     """As a search compares it: in one case, with no accents, and whether it came composed or not."""
     if text.isascii():
         return text.lower()
+    # Most text has few such characters, and bytes are far quicker to search and to lower.
+    data = text.encode(errors="surrogatepass")
+    beyond_ascii = set(data.translate(None, _ASCII).decode(errors="surrogatepass"))
+    changes = {each: plain for each in beyond_ascii if (plain := _unaccented_character(each)) != each}
+    if len(changes) > _FEW_REPLACEMENTS:
+        return "".join([changes.get(each, each) for each in data.lower().decode(errors="surrogatepass")])
+    for character, plain in changes.items():
+        data = data.replace(character.encode(), plain.encode())
+    return data.lower().decode(errors="surrogatepass")
+
+
+@lru_cache(maxsize=4096)
+def _unaccented_character(character: str) -> str:
     import unicodedata
 
-    text = unicodedata.normalize("NFKD", text).casefold()
-    for character in set(text):
-        if character in _STRUCK or unicodedata.combining(character):
-            text = text.replace(character, _STRUCK.get(character, ""))
-    return text
+    parts = unicodedata.normalize("NFKD", character).casefold()
+    return "".join(_STRUCK.get(part, part) for part in parts if not unicodedata.combining(part))
 
 
 def is_narrow(text: str) -> bool:

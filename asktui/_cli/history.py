@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any
 
 from asktui._cli.invocation import Invocation, complain, say
@@ -21,13 +22,18 @@ from asktui._view.lines import Line, plain
 from asktui._view.theme import ASCII, UNICODE, Theme, theme_for
 
 Entry = dict[str, Any]
+_MOST_SHOWN = 50  # More entries would only scroll out of a terminal.
 _UNSEARCHED = ("version", "time", "folder", "id")
 
 
 def history(run: Invocation) -> int:
     settings, search = load_settings(run.flags), _Search(run.words, everywhere=run.all)
     try:
-        found = [entry for line in store.lines(settings.state_dir) if (entry := search.read(line))]
+        newest_first = filter(None, map(search.read, reversed([*store.lines(settings.state_dir)])))
+        is_read_here = os.isatty(1) and not (run.json or run.clear)
+        found = [*islice(newest_first, _MOST_SHOWN if is_read_here else None)][::-1]
+        if next(newest_first, None):
+            say(f"These are the newest {_MOST_SHOWN}. For all of them, pipe this into a pager.\n\n")
         if run.clear:
             store.remove(settings.state_dir, lambda line: search.takes_all or bool(search.read(line)))
     except OSError as error:

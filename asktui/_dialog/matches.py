@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from asktui._answers.rows import NoMatchRow, OptionRow, Row, Rows
 from asktui._request.model import Option
@@ -44,7 +45,7 @@ class Matches(Rows):
         sure = pool
         for word in words:
             sure = [index for index in sure if word in texts[index]]
-        fuzzy = self._fuzzy(words, sorted(set(pool).difference(sure))) if len(sure) < len(pool) else []
+        fuzzy = self._fuzzy(words, pool, sure) if len(sure) < len(pool) else []
         self._pool = sorted([*sure, *fuzzy]) if fuzzy else sure
         if words and not (self._is_ascii and query.isascii()):
             typed = query.casefold().split()
@@ -70,11 +71,11 @@ class Matches(Rows):
         self._as_sent = self._texts if self._is_ascii else whole.casefold().split("\0")
         self._labels = [text.partition("\n")[0][:_LONGEST_FUZZY] for text in self._texts]
 
-    def _fuzzy(self, words: list[str], others: list[int]) -> list[int]:
+    def _fuzzy(self, words: list[str], pool: Sequence[int], sure: Sequence[int]) -> list[int]:
         labels = self._labels
         if all(len(word) == 1 for word in words) or sum(map(len, words)) > _LONGEST_FUZZY:
             return []
-        spread = dict.fromkeys(others, 0)
+        spread = dict.fromkeys(filterfalse(set(sure).__contains__, pool), 0)
         for word in words:
             # Matched from the start, and with nothing to go back to, so one pass over a label decides.
             gaps = (f"[^{re.escape(letter)}]*+({re.escape(letter)})" for letter in word)
@@ -82,17 +83,17 @@ class Matches(Rows):
                 spread, map(re.compile("".join(gaps)).match, map(labels.__getitem__, spread)), strict=True
             )
             spread = {index: spread[index] + match.end() - match.start(1) for index, match in found if match}
-        rough = sorted(spread, key=spread.__getitem__)
+        rough, finely = sorted(spread, key=spread.__getitem__), max(0, _FINELY_RANKED - len(sure))
         best = sorted(
-            rough[:_FINELY_RANKED], key=lambda index: (_cost(labels[index], words), len(labels[index]), index)
+            rough[:finely], key=lambda index: (_cost(labels[index], words), len(labels[index]), index)
         )
-        return [*best, *rough[_FINELY_RANKED:]]
+        return [*best, *rough[finely:]]
 
 
 def marked(label: str, query: str) -> set[int]:
     """The offsets in a label of what the query found there."""
     label = label[: 4 * _LONGEST_FUZZY]
-    pieces = [unaccented(character) for character in label]
+    pieces = label.lower() if label.isascii() else [unaccented(character) for character in label]
     origins, folded = [at for at, piece in enumerate(pieces) for _ in piece], "".join(pieces)
     return {origins[place] for word in unaccented(query).split() for place in _places(folded, word)}
 

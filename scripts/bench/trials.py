@@ -305,6 +305,9 @@ def status(program: Program) -> Samples:
             assert terminal.printed().split() == ["3"], terminal.printed()
 
 
+_MOST_LISTED = 50  # On a terminal.
+
+
 @_trial([ASKTUI], Figure.RARE_SEARCH, Figure.COMMON_SEARCH)
 def searching(program: Program) -> Samples:
     program.use_full_history()
@@ -313,7 +316,9 @@ def searching(program: Program) -> Samples:
         with _asktui(program, "history", word) as terminal:
             yield figure, _ms(terminal.process.started, terminal.exited())
             listed, holding = terminal.printed().count("not chosen:"), sum(word in each for each in entries)
-            assert listed == holding > 0, f'{holding} entries hold "{word}", and {listed} were listed'
+            assert listed == min(holding, _MOST_LISTED) > 0, (
+                f'{holding} entries hold "{word}", and {listed} were listed'
+            )
 
 
 @_trial(_LISTS, Figure.WAKE_UPS, Figure.REPAINTS, every=5)

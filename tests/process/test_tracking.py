@@ -23,6 +23,7 @@ from tests.process.support import (
 )
 from tests.process.terminal import CTRL_C, ENTER, ESC
 from tests.process.test_host_mode import Host
+from tests.unit.test_history import remember
 
 LATER, VIA_INBOX = "\x18l", ["--via", "inbox"]
 
@@ -202,3 +203,12 @@ def test_picks_come_back_when_the_agent_asks_again(tmux):
     assert "Restored" in tmux.text(pane)
     tmux.press(pane, "1")
     assert [answer["selected"] for answer in caller.result()["answers"]] == [["Cookies"], ["SQLite"]]
+
+
+def test_a_terminal_gets_the_newest_of_a_long_history(terminal):
+    for number in range(60):
+        remember({"question": f"Number {number}?"}, "enter")
+    assert terminal.interactive([ASKTUI, "history"]).wait(PATIENCE) == 0
+    assert re.findall(rb"Number (\d+)", terminal.output) == [b"%d" % number for number in range(10, 60)]
+    assert b"the newest 50" in terminal.output
+    assert run("history").out.count("Number") == 60
