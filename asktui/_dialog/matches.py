@@ -90,12 +90,16 @@ class Matches(Rows):
         return [*best, *rough[finely:]]
 
 
-def marked(label: str, query: str) -> set[int]:
-    """The offsets in a label of what the query found there."""
+def marked(label: str, query: str) -> list[tuple[int, int]]:
+    """Where each run starts and ends that the query found in a label, from the left."""
     label = label[: 4 * _LONGEST_FUZZY]
-    pieces = label.lower() if label.isascii() else [unaccented(character) for character in label]
-    origins, folded = [at for at, piece in enumerate(pieces) for _ in piece], "".join(pieces)
-    return {origins[place] for word in unaccented(query).split() for place in _places(folded, word)}
+    folded = unaccented(label)
+    places = {place for word in unaccented(query).split() for place in _places(folded, word)}
+    if not label.isascii():
+        origins = [at for at, character in enumerate(label) for _ in unaccented(character)]
+        places = {origins[place] for place in places}
+    starts, lasts = (sorted(at for at in places if at + step not in places) for step in (-1, 1))
+    return [(start, last + 1) for start, last in zip(starts, lasts, strict=True)]
 
 
 def _cost(label: str, words: list[str]) -> float:

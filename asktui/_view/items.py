@@ -52,9 +52,11 @@ class Items:
         marker = self._marker(row, False)
         inner = cells - line_width(marker)
         text = list(islice(self._text(row, inner, ""), height + 1))
-        if isinstance(row, OptionRow) and (
-            kept := len(list(islice(self._label(row, inner, ""), height + 1))) + described
-        ) < len(text):
+        if (
+            isinstance(row, OptionRow)
+            and len(text) > 1
+            and (kept := len(list(islice(self._label(row, inner, ""), height + 1))) + described) < len(text)
+        ):
             sign = f" {self._glyphs.ellipsis}" + f" +{len(text) - kept}" * (len(text) <= height)
             text, room = text[:kept], inner - len(sign)
             if described or line_width(text[-1]) <= room:  # A label is never cut for it.
@@ -205,12 +207,12 @@ def _with_matches(label: str, query: str, style: str) -> Line:
 
     spans: Line = []
     done = 0
-    for at in sorted(marked(label, query)):
-        if at >= done:
-            start = boundary_before(label, at + 1)
-            end = boundary_after(label, start)
-            spans += [(style, label[done:start], None), (f"{style} match".lstrip(), label[start:end], None)]
-            done = end
+    for start, end in marked(label, query):
+        if not label.isascii():
+            start, end = boundary_before(label, start + 1), boundary_after(label, boundary_before(label, end))
+        start = max(start, done)
+        spans += [(style, label[done:start], None), (f"{style} match".lstrip(), label[start:end], None)]
+        done = max(end, done)
     return [*spans, (style, label[done:], None)]
 
 
