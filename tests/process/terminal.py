@@ -17,6 +17,7 @@ PASTE, PASTE_END = "\x1b[200~", "\x1b[201~"
 FRAME_START, FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 ALTERNATE_SCREEN, MOUSE, BRACKETED_PASTE = "1049", "1000", "2004"
 
+_BACKGROUND_AND_IDENTITY = b"\x1b]11;?\x1b\\\x1b[c"
 _ON_BY_DEFAULT = {"7", "25"}  # Auto-wrap and the cursor.
 _MODE = re.compile(rb"\x1b\[(?:\?([\d;]+)([hl])|([<>])\d*u|>4(;\d)?m)")
 _SWITCH = re.compile(rb"\x1b\[\?1049([hl])")
@@ -34,6 +35,7 @@ class Terminal:
         self._current = self._main
         self.resize(columns, rows)
         self._found = termios.tcgetattr(self.device)
+        self.answers = True  # As every real one does. Or each dialog would wait for that before it ends.
         self._woken, self._wake = os.pipe()
         self._reader = threading.Thread(target=self._keep_reading)
         self._reader.start()
@@ -85,7 +87,9 @@ class Terminal:
         """Every byte written so far."""
         with self._lock:
             while self._open and select.select([self._master], [], [], 0)[0]:
-                self._output += os.read(self._master, 1 << 16)
+                self._output += (data := os.read(self._master, 1 << 16))
+                if self.answers and _BACKGROUND_AND_IDENTITY in data:
+                    os.write(self._master, b"\x1b[?62c")
             return self._output
 
     @property

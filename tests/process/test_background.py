@@ -19,6 +19,11 @@ WHITE, BLACK = "\x1b]11;rgb:ffff/ffff/ffff\x1b\\", "\x1b]11;rgb:1e/1e/2e\a"
 COLOURS = {"TERM": "xterm-256color", "COLORTERM": None, "COLORFGBG": None, "NO_COLOR": None}
 
 
+@pytest.fixture(autouse=True)
+def replies_are_the_tests_own(terminal):
+    terminal.answers = False
+
+
 def wait_for_theme(terminal, name):
     colour = Theme(name, 8).sequence("current").removeprefix("\x1b[0;1;").encode()
     terminal.until(lambda: colour in terminal.output)

@@ -8,6 +8,7 @@ STORIES = {
     "three-questions-40x12": ("three", "enter o type:'CSV files' enter space tab escape"),
     "previews-40x12": ("preview", "pagedown down"),
     "multi-80x24": ("multi", "1 o type:canary enter enter enter"),
+    "form-80x24": ("form", "enter type:80 enter type:80 enter 4 ctrl+e type:why escape enter"),
     "long-80x24": ("long", "pagedown end / type:zzz"),
     "previews-120x30": ("preview", "down"),
 }

@@ -1,5 +1,6 @@
 """Rules for an answer: what is understood, what is refused, and that every frontend agrees."""
 
+import hashlib
 import json
 import time
 from unittest.mock import ANY
@@ -12,8 +13,10 @@ from asktui._request.fields import canonical
 from asktui._request.parse import understand
 from asktui._request.rules import accepted
 from asktui._result.formats import formatted
+from asktui._store.folder import Folder
 from tests.unit.support import EXTRAS, NAME, SKIPPED, TEA, given, picked, play, sample, typed
 from tests.unit.test_menus import menus
+from tests.unit.test_talking_back import presented
 
 PORT = {"id": "port", "question": "Port?", "type": "integer", "min": 1024, "max": 65535}
 SOLD_OUT = {**TEA, "options": [{"label": "Assam", "disabled": "sold out"}, "Mint"]}
@@ -246,3 +249,23 @@ def test_python_values_and_json_are_one_request_and_checking_twice_changes_nothi
     assert understand(port).request == understand(PORT).request
     once = canonical(understand(sample("form")).request)
     assert canonical(understand(json.dumps(once)).request) == once
+
+
+@pytest.mark.parametrize(
+    ("now", "as_first_read"),
+    [
+        (
+            {**NAME, "default": "a@b", "required": True, "type": "email", "payout": 7},
+            {**NAME, "placeholder": "a@b"},
+        ),
+        ({**TEA, "options": [{"label": "a  b", "disabled": True}, "c"]}, {**TEA, "options": ["a b", "c"]}),
+    ],
+)
+def test_a_draft_from_before_a_field_was_understood_is_still_found(now, as_first_read, tmp_path):
+    identity = json.dumps(["/shop", canonical(understand(as_first_read).request)], sort_keys=True)
+    reply = {"ticks": [], "entries": [], "settled": False, "draft": "", "note": "kept"}
+    name = f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}.json"
+    Folder(str(tmp_path / "state"), "drafts").write(
+        name, json.dumps({"version": 1, "tab": 0, "replies": [reply]}).encode()
+    )
+    assert presented(now).sheet.reply.note == "kept"
