@@ -16,6 +16,7 @@ class Reply:
         self.note = ""
         self.typed_last = False  # The draft is newer than the pick.
         self.restored = False  # It came from a draft file, and was not confirmed again.
+        self.unticked = False  # As it was stored: all that started ticked had been unticked.
 
     def copy(self) -> Reply:
         twin = Reply()
@@ -26,6 +27,7 @@ class Reply:
         """Only its words are left: what was typed, as a draft, and the note."""
         self.draft = "\n".join(dict.fromkeys(filter(None, map(trimmed, (*self.entries, self.draft)))))
         self.ticks, self.entries, self.settled, self.typed_last = set(), [], False, True
+        self.unticked = False
 
     @property
     def count(self) -> int:

@@ -16,6 +16,8 @@ def restore(sheet: Sheet, index: int, reply: Reply) -> None:
         fits = False
     if not fits:
         reply.unconfirm()
+    if not (reply.ticks or reply.settled or reply.unticked):
+        reply.ticks, allowed = set(sheet.presets[index]), sheet.presets[index]
     if reply.draft and not takes_text:
         reply.note, reply.draft = "\n".join(filter(None, (reply.note, reply.draft))), ""
     if reply.entries and not question.multi and not reply.draft:

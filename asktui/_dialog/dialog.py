@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from asktui._answers.rows import Row, Rows
+from asktui._answers.rows import ChatRow, Row, Rows
 from asktui._answers.sheet import Sheet
 from asktui._dialog.guard import Guard
 from asktui._dialog.scrolling import Scrolling, Seen
@@ -114,7 +114,7 @@ class Dialog:
 
     @property
     def picks_at_zero(self) -> bool:
-        return self._pick_at_zero and self.stack[-1].lets_countdown_pick
+        return self._pick_at_zero and all(mode.lets_countdown_pick() for mode in self.stack)
 
     @property
     def rows(self) -> Rows:
@@ -123,6 +123,11 @@ class Dialog:
     @property
     def row(self) -> Row:
         return self.rows[self.cursor]
+
+    @property
+    def is_on_chat(self) -> bool:
+        """Typing there asks back, unless it may be a secret."""
+        return isinstance(self.row, ChatRow) and self.sheet.manner.talks and not self.sheet.question.secret
 
     def editor_of(self, kind: type[Row]) -> Editor | None:
         return next((mode.editor for mode in self.stack if mode.edits is kind), None)
@@ -150,6 +155,7 @@ class Dialog:
             InList.explain: sheet.manner.talks,
             InList.recommend: sheet.manner.reviews and bool(sheet.open_to_recommendation()),
             InList.toggle_all: not sheet.reviewing and sheet.question.multi,
+            InList.submit: sheet.manner.reviews or sheet.manner.filters,
             InList.later: sheet.can_wait,
         }.get(action, True)
 
@@ -218,7 +224,6 @@ class Mode:
     takes_commands = False  # A printable key with no action here is stray typing.
     shows_help = False
     message = ""  # Shown in place of the question.
-    lets_countdown_pick = True
     hears_guarded_typing = False
     missed = ""  # The key that the guard has just kept from it.
 
@@ -239,6 +244,9 @@ class Mode:
 
     def close(self) -> None:
         self.dialog.stack.remove(self)
+
+    def lets_countdown_pick(self) -> bool:
+        return True
 
     def row_named(self, text: str) -> int | None:
         """Where stray text is simply the name of a row."""

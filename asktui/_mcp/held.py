@@ -7,7 +7,7 @@ import anyio
 
 from asktui._calls import OpenCall
 from asktui._result.model import Result
-from asktui._store.spool import LIFETIME
+from asktui._store.folder import LIFETIME
 
 
 class Held:

@@ -38,12 +38,14 @@ def read_url(typed: str) -> str:
         raise ValueError(_URL)
     try:
         parts = urlsplit(text)
-        host, _ = ".".join(map(_ascii_label, parts.netloc.split("."))), parts.port
+        host, _ = re.sub(r"[^.:@]+", lambda label: _ascii_label(label[0]), parts.netloc), parts.port
     except ValueError:
         raise ValueError(_URL) from None
     if (parts.scheme in ("http", "https") and not parts.hostname) or not re.fullmatch(
         r"[\w.~%!$&'()*+,;=:@\[\]-]*", host
     ):
+        raise ValueError(_URL)
+    if host.count("@") > 1:
         raise ValueError(_URL)
     rest = [quote(part, safe="%/?:@!$&'()*+,;=") for part in parts[2:]]
     return text if [host, *rest] == [*parts[1:]] else urlunsplit((parts.scheme, host, *rest))
@@ -51,7 +53,6 @@ def read_url(typed: str) -> str:
 
 def _ascii_label(label: str) -> str:
     """Python's codec has the rules of 2003, by which faß.de would be another site, fass.de."""
-    if not {"ß", "ς", "ẞ"}.isdisjoint(label):
-        name, colon, port = unicodedata.normalize("NFC", label.lower()).partition(":")
-        return f"xn--{name.encode('punycode').decode()}{colon}{port}"
-    return label if label.isascii() else label.encode("idna").decode()
+    if {"ß", "ς", "ẞ"}.isdisjoint(label):
+        return label if label.isascii() else label.encode("idna").decode()
+    return "xn--" + unicodedata.normalize("NFC", label.lower()).encode("punycode").decode()

@@ -9,6 +9,7 @@ from asktui._request.model import (
     MAX_FIELD_BYTES,
     MAX_OPTIONS,
     MAX_QUESTIONS,
+    NUMERIC,
     TOO_LONG,
     InvalidRequest,
     Option,
@@ -136,7 +137,7 @@ def _question(name: str, part: _Part, required: bool) -> Question:
     kind, is_choice = part.fields.get("type"), "enum" in part.fields or "oneOf" in part.fields
     if kind == "string":
         question = _one_of(question, part) if is_choice else _text(question, part)
-    elif kind in ("number", "integer"):
+    elif kind in NUMERIC:
         part.allow("minimum", "maximum")
         default = part.number("default")
         question = question.replace(type=kind, min=part.number("minimum"), max=part.number("maximum"))

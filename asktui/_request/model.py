@@ -8,6 +8,7 @@ OTHER_LABEL = "Other (type your own)"
 CHAT_LABEL = "Chat about this"
 NEXT_LABEL = "Next →"
 
+NUMERIC = ("number", "integer")
 NEEDS_ANSWER = "This question needs an answer."
 
 MAX_BYTES = 8 << 20

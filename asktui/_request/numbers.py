@@ -5,7 +5,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-_LONGEST = 100
+_LONGEST = 400  # Any float can be written out in that many.
 _PLAIN = r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
 
 
@@ -22,7 +22,7 @@ def read_number(typed: str, *, whole: bool) -> str:
         raise ValueError(example)
     if number == number.to_integral_value():
         return str(int(number))
-    if whole:
+    if whole or len(f"{number:f}") > _LONGEST:
         raise ValueError(example)
     return f"{number:f}".rstrip("0")
 

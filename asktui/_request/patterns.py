@@ -14,6 +14,8 @@ _MOST_UNROLLED = 100_000  # Compiling copies a group as often as it must repeat,
 def fault_of(pattern: str) -> str:
     if len(pattern) > _LONGEST:
         return f"is longer than the limit of {_LONGEST:,} characters"
+    if re.search(r"\(\?(?:#|[\w-]*x[\w-]*[:)])", pattern):  # They would hide a repeat from the count below.
+        return "has a comment or the x flag, which JSON Schema's patterns lack; take it out"
     if _unrolled(pattern) > _MOST_UNROLLED:
         return "repeats too often; use minLength for a length"
     try:

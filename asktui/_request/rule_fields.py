@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 
-from asktui._request.model import InvalidRequest, Question, recommended_of
+from asktui._request.model import NUMERIC, InvalidRequest, Question, recommended_of
 from asktui._request.reader import ObjectReader, describe
-from asktui._request.rules import NUMERIC, accepted
+from asktui._request.rules import accepted
 from asktui._spelling import as_boolean
 
 Refuse = Callable[[str, str], InvalidRequest]  # Takes a field and the message.
@@ -80,7 +80,9 @@ def checked(question: Question, refuse: Refuse, names: Mapping[str, str] = {}) -
         raise refuse(low, f'no whole number lies between it and "{high}"; widen them')
     if question.required and question.max_length == 0 and not question.options:
         raise refuse("maxLength", "is 0, and an answer is required; raise it")
-    if question.type == "date" and not (question.min_length or 0) <= 10 <= (question.max_length or 10):
+    if question.type == "date" and not (question.min_length or 0) <= 10 <= (
+        10 if question.max_length is None else question.max_length
+    ):
         raise refuse("type", 'a date has 10 characters; drop "minLength" and "maxLength"')
     if question.options:
         _check_options(question, refuse, low, high, in_form=bool(names))

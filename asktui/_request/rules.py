@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from asktui._request.model import NEEDS_ANSWER, Question
+from asktui._request.model import NEEDS_ANSWER, NUMERIC, Question
 
 _KINDS = {
     "number": "A number",
@@ -12,7 +12,6 @@ _KINDS = {
     "email": "An email address",
     "url": "A URL",
 }
-NUMERIC = ("number", "integer")
 
 
 def rules_in_words(question: Question) -> list[str]:
@@ -48,6 +47,7 @@ def accepted(question: Question, typed: str) -> str:
 
         if not _within(as_json_number(text), question.min, question.max):
             raise ValueError(f"The number must be {_span(question.min, question.max)}.")
+    text = typed if question.secret else text  # Nobody could see that 0042 had become 42.
     text = _fitting_pattern(question, text) if question.pattern else text
     if not _within(len(text), question.min_length, question.max_length):
         raise ValueError(f"It must have {_lengths(question)}, and has {len(text):,}.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from asktui._request.model import Question, Request
+from asktui._request.model import NUMERIC, Question, Request
 from asktui._result.model import Answer, Result
 from asktui._result.text import AUTO, UNFINISHED, comment_lines, in_a_file, to_json
 
@@ -71,7 +71,7 @@ def _typed(question: Question, value: str) -> object:
     """An option's value or a secret's path that is not of the type stays text."""
     if question.type == "boolean":
         return {"Yes": True, "No": False}.get(value, value)
-    if question.type in ("number", "integer"):
+    if question.type in NUMERIC:
         from asktui._request.numbers import as_json_number, as_sent, read_number
 
         try:

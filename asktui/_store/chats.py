@@ -12,8 +12,8 @@ from contextlib import suppress
 from asktui._answers.reply import Reply
 from asktui._answers.sheet import Sheet
 from asktui._request.model import Option, Question, own_id
-from asktui._store.drafts import LIFETIME, read_reply, stored_reply
-from asktui._store.folder import Folder
+from asktui._store.drafts import read_reply, stored_reply
+from asktui._store.folder import LIFETIME, Folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,4 +86,4 @@ def _reply_for(question: Question, index: int, earlier: list[dict[str, Any]]) ->
         reply.ticks = {labels.index(found["labels"][tick]) for tick in reply.ticks}
     else:
         reply.unconfirm()
-    return reply if reply.count or reply.settled or reply.draft or reply.note else None
+    return reply if reply.count or reply.settled or reply.unticked or reply.draft or reply.note else None

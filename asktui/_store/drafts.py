@@ -12,7 +12,7 @@ import os
 from asktui._answers.reply import Reply
 from asktui._answers.sheet import Sheet
 from asktui._request.fields import canonical
-from asktui._store.folder import Folder, Lock, unusable
+from asktui._store.folder import LIFETIME, Folder, Lock, unusable
 from asktui._text import one_line
 
 TYPE_CHECKING = False
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from asktui._request.model import Question, Request
 
 VERSION = 1
-LIFETIME = 24 * 3600
 SAVE_AFTER = 0.5
 SPENT = ("answered", "chat", "cancelled")
 
@@ -80,11 +79,7 @@ class Draft:
         stored = {"version": VERSION, "tab": sheet.tab, "replies": replies} | {
             name: value for name, value in extras.items() if value
         }
-        fresh = [
-            stored_reply(Reply(ticks), question)
-            for ticks, question in zip(sheet.presets, sheet.questions, strict=True)
-        ]
-        if replies == fresh and not any(extras.values()):
+        if not any(any(reply.values()) for reply in replies) and not any(extras.values()):
             self.discard()
             self.is_kept = True
             return
@@ -220,9 +215,11 @@ def _owner(name: str) -> str:
 
 
 def stored_reply(reply: Reply, question: Question) -> dict[str, Any]:
-    hidden = question.secret
+    """What starts ticked is the caller's, and is stored only once the person has taken or changed it."""
+    hidden, preset = question.secret, {at for at, option in enumerate(question.options) if option.ticked}
     return {
-        "ticks": sorted(reply.ticks),
+        "ticks": [] if reply.ticks == preset and not reply.settled else sorted(reply.ticks),
+        **({"unticked": True} if preset and not reply.ticks else {}),
         "entries": [] if hidden else list(reply.entries),
         "settled": reply.settled and not (hidden and reply.entries),
         "draft": "" if hidden else reply.draft,
@@ -238,7 +235,7 @@ def read_reply(stored: dict[str, Any], question: Question) -> Reply:
         stored["entries"],
         bool(stored["settled"]),
     )
-    reply.draft, reply.note = stored["draft"], stored["note"]
+    reply.draft, reply.note, reply.unticked = stored["draft"], stored["note"], bool(stored.get("unticked"))
     reply.typed_last, reply.restored = bool(stored.get("typedLast", not reply.ticks)), True
     if not (
         all(type(tick) is int and 0 <= tick < len(question.options) for tick in reply.ticks)

@@ -11,6 +11,7 @@ import os
 import stat
 import time
 
+LIFETIME = 24 * 3600  # Of all that waits in the state folder.
 _MAX_BYTES = 64 << 20
 _CAREFUL = os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
 

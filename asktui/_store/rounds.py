@@ -10,8 +10,7 @@ import json
 from contextlib import suppress
 
 from asktui._request.model import Document
-from asktui._store.drafts import LIFETIME
-from asktui._store.folder import Folder
+from asktui._store.folder import LIFETIME, Folder
 
 
 def last_round(state_dir: str, asked_from: str, document: Document) -> str:

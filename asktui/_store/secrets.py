@@ -5,9 +5,8 @@ from contextlib import suppress
 
 from asktui._request.model import Request
 from asktui._result.model import Answer, Ending, Result
-from asktui._store.folder import Folder
+from asktui._store.folder import LIFETIME, Folder
 
-LIFETIME = 24 * 3600
 FOLDER = "secrets"
 
 

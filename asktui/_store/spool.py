@@ -24,7 +24,7 @@ from contextlib import suppress
 
 from asktui._result.model import EXIT_CODES, Result, from_dict
 from asktui._result.text import failure, to_json
-from asktui._store.folder import Folder, Lock, project_of
+from asktui._store.folder import LIFETIME, Folder, Lock, project_of
 from asktui._text import well_formed
 
 TYPE_CHECKING = False
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 VERSION = 1
 # Only for a question that needs it. A reader of version 1 would drop a document or a rule, or send a secret.
 LATEST = 2
-LIFETIME = 24 * 3600
 RECOVERY_SECONDS = 2.0  # Once the folder was deleted, each side has so long to put its own files back.
 STOPPED_AFTER = 8.0  # Without a sign of life from whoever shows questions.
 INBOX_LOCK = "inbox.lock"

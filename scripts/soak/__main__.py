@@ -22,7 +22,10 @@ from person import Person
 
 def soak(numbers: range, at_once: int, seed: int) -> Counter[str]:
     ledger = Ledger()
-    with tempfile.TemporaryDirectory() as folder, closing(Desk(Path(folder))) as desk:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        closing(Desk(Path(folder))) as desk,
+    ):
         try:
             with closing(Person(desk, ledger, seed)) as person:
                 person.answer_all(numbers, at_once)

@@ -41,6 +41,7 @@ class Desk:
             "TERM": "xterm-256color",
             "LANG": "C.UTF-8",
             "XDG_CONFIG_HOME": str(folder),
+            "XDG_STATE_HOME": str(folder),
             "ASKTUI_STATE_DIR": str(folder / "state"),
             "ASKTUI_GUARD": "0",
         }
@@ -99,6 +100,19 @@ class Desk:
         except FileNotFoundError:
             is_taken = True
         return not screen.in_inbox and (screen.question is None or is_taken)
+
+    def has_begun(self, question: str, since: float) -> bool:
+        """Until then, a screen that shows it belongs to an earlier call, and is about to close."""
+        try:
+            started = (
+                path.with_suffix(".question") for path in self.folder.glob("state/questions/*.started")
+            )
+            return any(
+                int(path.name.partition("-")[0], 16) >= since * 1e6 and question in path.read_text()
+                for path in started
+            )
+        except FileNotFoundError:
+            return False
 
     def has_draft(self, text: str) -> bool:
         try:

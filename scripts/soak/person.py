@@ -34,7 +34,7 @@ class Person:
         self._envs = dict(zip(ROUTES, [*desk.beside, {}, {"ASKTUI_VIA": "inbox"}], strict=True))
 
     def answer_all(self, numbers: range, at_once: int) -> None:
-        unasked = list(numbers)
+        unasked, called_at = list(numbers), dict[int, float]()
 
         def next_screen() -> Screen | bool:
             self._collect()
@@ -45,8 +45,12 @@ class Person:
                 self._open[ask.number] = ask
             for ask in self._open.values():
                 if not ask.caller:
+                    called_at[ask.number] = time.time()
                     ask.caller, ask.shaken = self._call(ask), False
-            shown = [screen for screen in self._desk.screens() if screen.question in self._open]
+            begun = [
+                at for at, ask in self._open.items() if self._desk.has_begun(ask.question, called_at[at])
+            ]
+            shown = [screen for screen in self._desk.screens() if screen.question in begun]
             return min(shown, key=lambda screen: screen.question or 0) if shown else not self._open
 
         while isinstance(screen := self._desk.until("a question is shown", next_screen), Screen):

@@ -20,7 +20,7 @@ from asktui._mcp.held import Holdings
 from asktui._mcp.messages import Messages
 from asktui._request.parse import understand
 from asktui._routes.route import Asked
-from asktui._store.spool import LIFETIME
+from asktui._store.folder import LIFETIME
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment, until
 
 MIB = 1 << 20

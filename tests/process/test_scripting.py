@@ -51,6 +51,16 @@ def test_a_typed_yes_goes_to_yes_and_a_second_enter_takes_it():
     assert given(live.press("enter").ending) == [picked("Yes")]
 
 
+@pytest.mark.parametrize(
+    ("keys", "status"), [("", "answered"), ("n o enter", "timeout"), ("n o", "timeout"), ("down", "timeout")]
+)
+def test_a_default_is_not_picked_over_a_sign_of_another_mind(keys, status):
+    request = {"question": "Push?", "type": "yesno", "allowOther": False, "default": "yes"}
+    live = Live(request, manner=CONFIRM, timeout=5)
+    assert "picks Yes" in live.screen
+    assert live.wait(1).press(keys).wait(99).ending.status == status
+
+
 def test_choose_puts_the_cursor_on_the_very_name_that_was_typed(terminal):
     assert chosen(terminal, b"domain\nmain-x\nmain\nz", "main" + ENTER) == b"main\n"
 

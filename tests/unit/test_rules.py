@@ -65,6 +65,7 @@ def taken(text, **rules):
         ("datetime", "2027-03-04 12am UTC+1", "2027-03-04T00:00:00+01:00"),
         *(("email", text, "a.b@example.com") for text in ("A B <a.b@example.com>", "ａ.b＠example.com")),
         ("url", "https://example.com/a?b=c#d", "https://example.com/a?b=c#d"),
+        ("url", "http://é.example:80", "http://xn--9ca.example:80"),
         ("url", "https://faß.example", "https://xn--fa-hia.example"),
         ("url", "https://bücher.example/é", "https://xn--bcher-kva.example/%C3%A9"),
     ],
@@ -120,6 +121,17 @@ def test_a_pattern_takes_full_width_digits_and_cannot_stall():
         taken("a" * 80 + "!", pattern="(a|aa)+$")
 
 
+def test_a_secret_is_checked_and_stays_as_it_was_typed():
+    assert taken("0042", type="integer", secret=True) == "0042"
+
+
+@pytest.mark.parametrize("text", ["1e100", "1e-200"])
+def test_a_number_of_any_size_is_a_json_number(text):
+    request = {"id": "n", "question": "?", "type": "number"}
+    printed = formatted("object", play(request, f"type:{text} enter").result, understand(request).request, ())
+    assert float(text) == pytest.approx(json.loads(printed)["n"], abs=0)
+
+
 def test_a_refusal_quotes_no_secret():
     with pytest.raises(ValueError, match=r"^That is not a whole number\.$"):
         taken("1,234", type="integer", secret=True)
@@ -134,6 +146,8 @@ def test_a_refusal_quotes_no_secret():
         ({"minLength": 5, "maxLength": 4}, "minLength"),
         ({"maxLength": 0, "required": True}, "maxLength"),
         ({"pattern": "("}, "pattern"),
+        ({"pattern": "(?x)(?:a{3000})#\n{3000}"}, "pattern"),
+        ({"type": "date", "maxLength": 0}, "type"),
         ({"pattern": "((a{999}){999}){999}"}, "pattern"),
         ({**PORT, "default": 80}, "default"),
         ({"type": "date", "default": "03/04/2027"}, "default"),

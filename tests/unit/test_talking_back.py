@@ -16,6 +16,7 @@ from tests.unit.test_menus import menus
     ("request_", "script", "message", "about"),
     [
         (TEA, "down ctrl+e type:'is it fresh?' enter", "is it fresh?", {"id": "tea", "option": "Mint"}),
+        (TEA, "ctrl+e type:why ctrl+x s", "why", {"id": "tea", "option": "Assam"}),
         (TEA, "ctrl+e enter", None, {"id": "tea", "option": "Assam"}),
         (TEA, "/ type:oo ctrl+x e type:why enter", "why", {"id": "tea", "option": "Oolong"}),
         (TEA, "end type:'why tea?' enter", "why tea?", {"id": "tea"}),
@@ -108,6 +109,23 @@ def test_it_is_for_that_agent_in_that_folder_and_outlasts_another_question_but_n
     (kept,) = (tmp_path / "state" / "chats").iterdir()
     os.utime(kept, (0, 0))
     assert not presented(CUP).sheet.anything_entered
+
+
+def test_only_the_persons_own_ticks_come_back():
+    ticked = {**EXTRAS, "options": [{"label": "milk", "ticked": True}, "honey"]}
+    for keys, again, ticks in (
+        ("1", ticked, set()),
+        ("n a escape", {**ticked, "question": "With?"}, {0}),
+        ("n a escape", {**ticked, "options": ["milk", "honey"]}, set()),
+    ):
+        chat_after(ticked, keys)
+        second = presented(again)
+        assert (second.sheet.reply.ticks, len(second.notices)) == (ticks, 1)
+        second.draft.discard()
+
+
+def test_typing_on_a_secrets_chat_row_is_no_message():
+    assert play(PIN, "escape down type:swd enter").result.message is None
 
 
 def test_no_secret_is_kept_for_it(tmp_path):

@@ -34,7 +34,7 @@ class Browsing(Mode):
 
     @handles(InList.submit, InList.recommend)
     def _finish(self, action: Action) -> None:
-        if action is InList.recommend and not self.sheet.manner.reviews:
+        if not self.sheet.manner.reviews:
             return
         for mode in self.dialog.stack[:0:-1]:
             mode.wind_up()

@@ -48,8 +48,7 @@ class Choose(Listing):
 
     def press(self, key: Key) -> Effect | None:
         """Under a guard, such typing is a stray line first."""
-        on_chat = isinstance(self.dialog.row, ChatRow) and self.sheet.manner.talks
-        return Explain(key.text) if on_chat and key.text.strip() else None
+        return Explain(key.text) if self.dialog.is_on_chat and key.text.strip() else None
 
     @property
     def _on_checkbox(self) -> bool:
@@ -102,7 +101,7 @@ class Choose(Listing):
 
     def hints(self, cells: int) -> list[Hint | None]:
         sheet, row, button, talks = self.sheet, self.dialog.row, self.button, self.sheet.manner.talks
-        on_chat = isinstance(row, ChatRow) and talks
+        on_chat = self.dialog.is_on_chat
         done = Hint(1, DoneRow().label(sheet), action=Fixed.done) if sheet.question.multi else None
         if done and self._on_checkbox:
             key = self.dialog.keymap.shown_key(InList.confirm)
@@ -138,6 +137,11 @@ class YesOrNo(Choose):
     def open(self) -> None:
         super().open()
         self.dialog.cursor = min(recommended_of(self.sheet.question), default=1)
+
+    def lets_countdown_pick(self) -> bool:
+        """Its exit status has no mark for that, so any sign of another mind stops it."""
+        sheet = self.sheet
+        return self.dialog.cursor in recommended_of(sheet.question) and not (sheet.stray or sheet.put_away)
 
     def row_named(self, text: str) -> int | None:
         return {"y": 0, "yes": 0, "n": 1, "no": 1}.get(text.strip().lower())

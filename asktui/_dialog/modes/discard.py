@@ -7,7 +7,8 @@ from asktui.keybindings import Action, InList
 
 
 class Discard(Mode):
-    lets_countdown_pick = False
+    def lets_countdown_pick(self) -> bool:
+        return False
 
     @handles(InList.cancel)
     def _discard(self, _: Action) -> None:

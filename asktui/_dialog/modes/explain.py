@@ -3,7 +3,7 @@
 from asktui._answers.rows import AnswerRow, ExplainRow, OptionRow
 from asktui._dialog.dialog import Dialog, Hint, handles
 from asktui._dialog.modes.field import TextField
-from asktui.keybindings import Action, InField
+from asktui.keybindings import Action, InField, InList
 
 
 class ExplainField(TextField):
@@ -15,7 +15,7 @@ class ExplainField(TextField):
     def store(self) -> None:
         self.sheet.message = self.editor.text
 
-    @handles(InField.confirm)
+    @handles(InField.confirm, InList.submit)
     def _send(self, _: Action) -> None:
         self.sheet.ask_back(*subject(self.dialog))
 

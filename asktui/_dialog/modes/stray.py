@@ -6,7 +6,6 @@ It may have been meant for the agent, so it answers nothing.
 from __future__ import annotations
 
 from asktui._answers.rows import (
-    ChatRow,
     CommentRow,
     ExplainRow,
     NoteRow,
@@ -130,7 +129,7 @@ class StrayLine(TextField):
         if self.sheet.reviewing:
             return None if self.editor.secret else field.edits
         question = self.sheet.question
-        on_chat = isinstance(self.dialog.row, ChatRow) and not self.editor.secret and self.sheet.manner.talks
+        on_chat = self.dialog.is_on_chat and not self.editor.secret
         place = field.edits or (ExplainRow if on_chat else OtherRow if question.allow_other else NoteRow)
         if not place.count(self.sheet):
             return None
