@@ -124,9 +124,10 @@ def _options(items: Sequence[object], question: ObjectReader) -> tuple[tuple[Opt
             raise InvalidRequest(f'{path}: has no label; add "label": "…"')
         if label in (OTHER_LABEL, CHAT_LABEL, NEXT_LABEL):
             raise InvalidRequest(f'{path}: "{label}" is reserved for a row that the dialog adds; remove it')
-        # A label that stands for itself may be a file's name, in which every space counts.
-        value = read["value"] or fields.text("label") or label
-        label = value if value.isprintable() and one_line(value) == label else label
+        # A label that stands for itself may be a file's name, in which every space counts but no CR.
+        exact = label if "\r" in str(fields.get("label")) else fields.text("label") or label
+        value = read["value"] or exact
+        label = exact if value == exact and exact.isprintable() else label
         if (first := labels.setdefault(label, index)) != index:
             raise InvalidRequest(
                 f'{path}: repeats the label "{excerpt(label)}" of options[{first}]; make the labels differ'

@@ -69,6 +69,15 @@ def test_a_label_with_no_value_comes_back_as_it_was_sent(label):
 
 
 @pytest.mark.parametrize(
+    ("option", "label", "value"),
+    [("a \r b\r", "a b", "a b"), ({"label": "a b", "value": "a  b"}, "a b", "a  b")],
+)
+def test_other_labels_are_folded(option, label, value):
+    (answer,) = play({**TEA, "options": [option]}, "1").result.answers
+    assert (answer.selected, answer.values) == ([label], [value])
+
+
+@pytest.mark.parametrize(
     ("fields", "script", "answer"),
     [
         ({}, "2 type:Sage enter", typed("Sage")),
