@@ -13,44 +13,44 @@ from pathlib import Path
 
 from goals import GOALS, Goal, Relative
 from programs import ASKTUI, PEERS, PYTHON
-from rounds import Medians
+from rounds import Averages
 from screen import COLUMNS, ROWS
 from trials import Figure
 
 
-def report(wanted: Set[Figure], medians: Medians, rounds: int) -> str:
+def report(wanted: Set[Figure], averages: Averages, rounds: int) -> str:
     """One row a measure, so that each figure stands once."""
-    programs = [ASKTUI, *(peer for peer in PEERS if any(program == peer for _, program in medians))]
+    programs = [ASKTUI, *(peer for peer in PEERS if any(program == peer for _, program in averages))]
     rows = [["Measure", *programs, "Goal", "Result"], ["---", *["---:"] * len(programs), "---", "---"]]
     rows += [
-        _row(figure, programs, medians)
+        _row(figure, programs, averages)
         for figure in Figure
-        if figure is not Figure.FLOOR and (figure in wanted or (figure, ASKTUI) in medians)
+        if figure is not Figure.FLOOR and (figure in wanted or (figure, ASKTUI) in averages)
     ]
     parts = ["\n".join(f"| {' | '.join(row)} |" for row in rows)]
-    if floor := medians.get((Figure.FLOOR, PYTHON)):
+    if floor := averages.get((Figure.FLOOR, PYTHON)):
         parts.append(f'"Python" in a goal is {Figure.FLOOR.title}: {_number(floor)} {Figure.FLOOR.unit}.')
     parts.append(f"Rounds: {rounds}, on a {COLUMNS}×{ROWS} pty. {_versions()}.\n{_hardware()}.")
     return "\n\n".join(parts)
 
 
-def _row(figure: Figure, programs: list[str], medians: Medians) -> list[str]:
+def _row(figure: Figure, programs: list[str], averages: Averages) -> list[str]:
     goals = [goal for goal in GOALS if goal.figure is figure]
     return [
         f"{figure.title} ({figure.unit})",  # The unit stands once, to keep the columns narrow.
-        *(_number(medians.get((figure, program))) for program in programs),
+        *(_number(averages.get((figure, program))) for program in programs),
         "<br>".join(goal.wording for goal in goals),
-        "<br>".join(_result(goal, medians) for goal in goals),
+        "<br>".join(_result(goal, averages) for goal in goals),
     ]
 
 
-def _result(goal: Goal, medians: Medians) -> str:
-    value = medians.get((goal.figure, ASKTUI))
+def _result(goal: Goal, averages: Averages) -> str:
+    value = averages.get((goal.figure, ASKTUI))
     if value is None:
         return "not measured"
     if not isinstance(goal, Relative):
         return _verdict(goal.met(value))
-    base = medians.get(goal.base)
+    base = averages.get(goal.base)
     return "not measured" if base is None else f"{value / base:.2f}×, {_verdict(goal.met(value, base))}"
 
 

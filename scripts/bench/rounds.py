@@ -7,17 +7,18 @@ import shutil
 import sys
 from collections import defaultdict
 from pathlib import Path
-from statistics import median
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import workloads
 from programs import ASKTUI, COMPILED, PEERS, Program
 from trials import TRIALS, Figure, typical_request
 
-Medians = dict[tuple[Figure, str], float]
+Averages = dict[tuple[Figure, str], float]
+_EXTRA_PASSES = 4
 
 
-def measure(figures: set[Figure], rounds: int) -> Medians:
+def measure(figures: set[Figure], rounds: int) -> Averages:
     """By figure and program. A trial's other figures come along."""
     trials = [trial for trial in TRIALS if figures.intersection(trial.figures) and _installed(trial.needs)]
     samples: dict[tuple[Figure, str], list[float]] = defaultdict(list)
@@ -29,14 +30,21 @@ def measure(figures: set[Figure], rounds: int) -> Medians:
             list(typical_request(Program(program, folder)))
         for number in range(rounds):
             print(f"Round {number + 1} of {rounds}", file=sys.stderr)
-            for trial in (trial for trial in trials if number % trial.every == 0):
+            due = [trial for trial in trials if number % trial.every == 0]
+            for trial in due + [trial for trial in due if trial.brief] * _EXTRA_PASSES:
                 programs = _runnable(trial.programs)
                 turn = number % len(programs) if programs else 0
                 for program in programs[turn:] + programs[:turn]:
                     gc.collect()
                     for figure, value in trial.run(Program(program, folder)):
                         samples[figure, program].append(value)
-    return {key: median(values) for key, values in samples.items()}
+    return {key: _middle_half_mean(values) for key, values in samples.items()}
+
+
+def _middle_half_mean(values: list[float]) -> float:
+    """On a machine that changes between two speeds, a median would jump to either."""
+    quarter = len(values) // 4
+    return fmean(sorted(values)[quarter : len(values) - quarter])
 
 
 def _runnable(programs: tuple[str, ...]) -> list[str]:

@@ -114,6 +114,7 @@ class Trial:
     figures: tuple[Figure, ...]
     needs: str
     every: int  # Trials that watch for seconds vary little, and sit out most rounds.
+    brief: bool  # It gives one sample a run, of a start-up, so a round runs it several times.
 
 
 TRIALS: list[Trial] = []
@@ -121,28 +122,28 @@ _LISTS = (ASKTUI, QUESTIONARY, TEXTUAL, FZF)
 
 
 def _trial(
-    programs: Iterable[str], *figures: Figure, needs: str = "", every: int = 1
+    programs: Iterable[str], *figures: Figure, needs: str = "", every: int = 1, brief: bool = False
 ) -> Callable[[Run], Run]:
     def register(run: Run) -> Run:
-        TRIALS.append(Trial(run, tuple(programs), figures, needs, every))
+        TRIALS.append(Trial(run, tuple(programs), figures, needs, every, brief))
         return run
 
     return register
 
 
-@_trial([PYTHON], Figure.FLOOR)
+@_trial([PYTHON], Figure.FLOOR, brief=True)
 def floor(program: Program) -> Samples:
     with program.start("four") as terminal:
         yield Figure.FLOOR, _ms(terminal.process.started, terminal.exited())
 
 
-@_trial([ASKTUI, *PEERS], Figure.TYPICAL_FRAME)
+@_trial([ASKTUI, *PEERS], Figure.TYPICAL_FRAME, brief=True)
 def typical_request(program: Program) -> Samples:
     with program.start("typical") as terminal:
         yield Figure.TYPICAL_FRAME, _typical_frame(terminal)
 
 
-@_trial([ASKTUI], Figure.CONFIGURED_FRAME)
+@_trial([ASKTUI], Figure.CONFIGURED_FRAME, brief=True)
 def configured(program: Program) -> Samples:
     folder = Path(program.home, ".config", "asktui")
     folder.mkdir(parents=True)
@@ -154,7 +155,7 @@ def configured(program: Program) -> Samples:
         terminal.shown(current=TYPICAL_LABELS[1])
 
 
-@_trial([GUM], Figure.FRAME)
+@_trial([ASKTUI, GUM], Figure.FRAME, brief=True)
 def frame_only(program: Program) -> Samples:
     with program.start("four") as terminal:
         yield Figure.FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
@@ -174,19 +175,19 @@ def four_options(program: Program) -> Samples:
 
 
 # A trial each, since a state folder that an earlier start has made would flatter the next.
-@_trial([ASKTUI], Figure.CONFIRM_FRAME)
+@_trial([ASKTUI], Figure.CONFIRM_FRAME, brief=True)
 def confirm(program: Program) -> Samples:
     with _asktui(program, "confirm", QUESTION) as terminal:
         yield Figure.CONFIRM_FRAME, _ms(terminal.process.started, terminal.shown(QUESTION, "○ Yes", "○ No"))
 
 
-@_trial([ASKTUI], Figure.CHOOSE_FRAME)
+@_trial([ASKTUI], Figure.CHOOSE_FRAME, brief=True)
 def choose(program: Program) -> Samples:
     with _asktui(program, "choose", *map(label, range(4))) as terminal:
         yield Figure.CHOOSE_FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
 
 
-@_trial([ASKTUI], Figure.FLAGS_FRAME)
+@_trial([ASKTUI], Figure.FLAGS_FRAME, brief=True)
 def flags_only(program: Program) -> Samples:
     options = [word for number in range(4) for word in ("-o", label(number))]
     with _asktui(program, "-q", QUESTION, *options) as terminal:
@@ -295,7 +296,7 @@ def escape(program: Program) -> Samples:
         yield Figure.ESCAPE, _ms(terminal.send(_ESCAPE), terminal.when(lambda screen: not screen.alternate))
 
 
-@_trial([ASKTUI], Figure.STATUS)
+@_trial([ASKTUI], Figure.STATUS, brief=True)
 def status(program: Program) -> Samples:
     with ExitStack() as callers:
         for workload in ("typical", "four", "text"):
