@@ -8,10 +8,12 @@ import pyjson5
 from asktui._request.model import MAX_DEPTH, MAX_FIELD_BYTES, TOO_DEEP, TOO_LONG, InvalidRequest
 from asktui._text import CURLY_QUOTES
 
+_PLAIN = r"""[^"'\\:\n\r\u2028\u2029]{0,1000}+"""  # A string that needs no care. A run of them is one token.
 # An unclosed string or comment runs to the end, which keeps the scan linear.
 _TOKEN = re.compile(
     r"""(?=["'/0-9TFN-])(?:"""  # Passes quickly over what can start no token.
-    r"""(?P<string>"(?:[^"\\]++|\\.)*+"?|'(?:[^'\\]++|\\.)*+'?)"""
+    rf"""(?P<plain>(?:(?:"{_PLAIN}"|'{_PLAIN}')[^"'/0-9TFN-]*+)++)"""
+    r"""|(?P<string>"(?:[^"\\]++|\\.)*+"?|'(?:[^'\\]++|\\.)*+'?)"""
     r"|(?P<comment>(?:(?://[^\n]*+|/\*.*?(?:\*/|\Z))\s*+)++)"
     r"|(?P<number>(?<![\w.])-?\d++(?:[.eE][\d.eE+-]*+|(?<=\d{19})))"
     r"|(?P<python>\b(?:True|False|None)\b))",
@@ -50,6 +52,8 @@ def _prepare(text: str) -> tuple[str, int]:
     prepared = io.StringIO()
     colons, done = text.count(":"), 0
     for token in _TOKEN.finditer(text):
+        if token.lastgroup == "plain":
+            continue
         word = token[0]
         colons -= word.count(":")
         if token.lastgroup == "string":

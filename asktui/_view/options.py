@@ -129,12 +129,17 @@ class Options:
         return lines if below or height < SIGN_FROM else [lines[-1], *lines[:-1]]
 
     def _resting(self, at: int, described: int) -> list[Line]:
-        if (at, described) in self._known:
-            return self._known[at, described]
+        if (at, described) not in self._known:
+            self._known[at, described] = self._lay_out(at, described)
+        return self._known[at, described]
+
+    def _lay_out(self, at: int, described: int) -> list[Line]:
         sheet, row, kept = self._canvas.sheet, self._canvas.rows[at], self._canvas.look.option_lines
         if isinstance(row, OtherRow) and self._dialog.editor_of(OtherRow):
             return [[]]  # Its field is drawn in its place, and may hold a long paste.
         option = row.option(sheet) if isinstance(row, OptionRow) else None
+        if described and not sheet.reviewing and not (option and option.description):
+            return self._resting(at, 0)
         query = self._filter and self._filter.text
         key: tuple[object, ...] = (
             sheet.tab,
@@ -153,7 +158,6 @@ class Options:
                 kept.clear()
             if isinstance(row, OptionRow):
                 kept[key] = lines
-        self._known[at, described] = lines
         return lines
 
     def _search(self, cells: int) -> Line:
