@@ -22,7 +22,7 @@ def expire(sheet: Sheet, *, pick: bool) -> None:
 
 def answers_at_zero(sheet: Sheet) -> list[Answer] | None:
     """The answers that the countdown would give, if it can give any."""
-    if sheet.request.document or sheet.is_too_long:
+    if sheet.request.document or sheet.is_too_long or _is_in_doubt(sheet):
         return None
     answers = []
     for index, question in enumerate(sheet.questions):
@@ -40,6 +40,11 @@ def answers_at_zero(sheet: Sheet) -> list[Answer] | None:
             return None
         answers.append(answer)
     return answers
+
+
+def _is_in_doubt(sheet: Sheet) -> bool:
+    """An exit status cannot mark a pick as automatic, so any sign of another mind stops it."""
+    return sheet.manner.takes_yes_or_no and bool(sheet.objected or sheet.stray or sheet.put_away)
 
 
 def automatic_pick(sheet: Sheet, index: int) -> Sequence[int]:
@@ -71,6 +76,7 @@ def countdown_outcome(sheet: Sheet, *, pick: bool) -> tuple[str, str]:
     if (
         not pick
         or sheet.request.document
+        or _is_in_doubt(sheet)
         or (any(map(has_rules, sheet.questions)) and not answers_at_zero(sheet))
     ):
         return "gives up", ""

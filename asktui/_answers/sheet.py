@@ -49,6 +49,7 @@ class Sheet:
         self.ending: Ending | None = None
         self.stray = ""  # Typing that belongs to no question: the line that is shown, and those put away.
         self.put_away: list[str] = []
+        self.objected = False  # The person has shown that they may not want the default of a yes or no.
         self.message = ""  # A question to the agent.
         self.comments: dict[Spot, str] = {}
         self._shelf: Shelf | None = None
@@ -91,6 +92,11 @@ class Sheet:
     def anything_entered(self) -> bool:
         touched = any(map(self.is_touched, range(len(self.questions))))
         return touched or bool(self.comments) or has_text(self.message)
+
+    @property
+    def holds_secret(self) -> bool:
+        pairs = zip(self.questions, self.replies, strict=True)
+        return any(question.secret and (reply.entries or reply.draft) for question, reply in pairs)
 
     def may_skip(self, question: Question) -> bool:
         return self.is_form and bool(question.options) and not question.required

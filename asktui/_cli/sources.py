@@ -6,10 +6,11 @@ import select
 import termios
 
 from asktui._cli.invocation import Invocation, UsageError, say
+from asktui._request.fields import QUESTION_TYPES
 from asktui._request.model import MAX_BYTES, InvalidRequest
 from asktui._request.parse import Understood, understand
 from asktui._result.model import EXIT_CODES
-from asktui._spelling import nearest
+from asktui._spelling import fold_name, nearest
 
 _TEXT_FLAGS = ("question", "default", "placeholder", "type")
 _ONE_QUESTION = (
@@ -112,7 +113,7 @@ def _from_flags(run: Invocation) -> dict[str, object]:
         "options": [{"label": as_typed(label)} for label in run.option or ()],
         "recommended": [int(word) if word.isdecimal() and len(word) < 9 else word for word in words] or None,
         "multi": run.multi,
-        "allowOther": not run.no_other,
+        "allowOther": not run.no_other and QUESTION_TYPES.get(fold_name(run.type or "")) != "yesno",
         "secret": run.secret,
         "required": run.required or None,
     }

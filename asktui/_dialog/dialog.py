@@ -248,6 +248,9 @@ class Mode:
     def lets_countdown_pick(self) -> bool:
         return True
 
+    def after_input(self) -> None:
+        """Of the list at the bottom, whichever mode took the input."""
+
     def row_named(self, text: str) -> int | None:
         """Where stray text is simply the name of a row."""
         return None

@@ -108,6 +108,7 @@ class Updater:
                 dialog.scrolling.head_open = False
             if unread and not dialog.reading:  # A key or two must not approve what was never read.
                 dialog.guard.arm(now)
+            dialog.stack[0].after_input()
             dialog.last_input_at = now
             dialog.last_typed_at = now if dialog.editor else dialog.last_typed_at
             dialog.resume(now)

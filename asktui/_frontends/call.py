@@ -143,8 +143,9 @@ class Presentation:
         self.sheet.can_wait = caller.can_wait
         self.draft = Draft(self.sheet, call.settings.state_dir, call.asked_from, caller.ticket)
         has_draft = self.draft.restore()
-        restored = [RESTORED] * (self._go_on_after_chat(has_draft) or has_draft)
-        restored += [SECRETS_AGAIN] * (bool(restored) and any(each.secret for each in self.sheet.questions))
+        goes_on, sheet = self._go_on_after_chat(has_draft) or has_draft, self.sheet
+        restored = [RESTORED] * bool(goes_on and (sheet.anything_entered or sheet.stray or sheet.put_away))
+        restored += [SECRETS_AGAIN] * (goes_on and any(each.secret for each in sheet.questions))
         self.notices = [*restored, *self.editor_notice, *call.settings.warnings, *self.draft.warnings]
 
     def _go_on_after_chat(self, has_draft: bool) -> bool:
@@ -154,13 +155,15 @@ class Presentation:
         ):
             return False
         chat = self._chat()
-        if not (replies := chat.replies_for(self.sheet)):
+        replies, comments = chat.replies_for(self.sheet), chat.comments_for(self.sheet)
+        if not (replies or comments):
             return False
         if not has_draft:
             from asktui._answers.restoring import go_to_unanswered, restore
 
             for index, reply in replies.items():
                 restore(self.sheet, index, reply)
+            self.sheet.comments = comments
             go_to_unanswered(self.sheet)
             self.draft.save()
         chat.forget()

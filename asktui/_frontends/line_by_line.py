@@ -74,6 +74,7 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
                 error, by_person = str(wrong), for_person or isinstance(wrong, Refusal)
             # A wrong line shows that a person is there. From a host, one that fits no prompt is a bug.
             if by_person:
+                sheet.objected |= sheet.manner.takes_yes_or_no
                 countdown.restart(monotonic(), typing=menus.typing)
                 activity.note()
             if not sheet.ending:

@@ -58,6 +58,8 @@ class PlainLines:
                 outcome = countdown_outcome(menus.sheet, pick=self._settings.on_timeout == "pick")
                 does, seconds = " ".join(outcome).strip(), countdown.seconds_left(now)
                 lines.append(f"With no reply, the countdown {does} in {seconds}s.")
+        elif error and isinstance(prompt, Input) and prompt.text:
+            lines.append(f"Type it anew; {_erasing(prompt)}.")
         text = safe("\n".join([*lines, "> "]))
         self._write(text.replace("→", "->") if self._settings.ascii else text)
 
@@ -179,11 +181,15 @@ def _input_lines(prompt: Input) -> list[str]:
     if prompt.default and not prompt.text:
         lines.append(f"Just Enter takes {prompt.default}")
     if prompt.text:
-        lines += [f"So far: {prompt.text}", f"Just Enter keeps that, and {ERASE_WORD} erases it."]
+        lines += [f"So far: {prompt.text}", f"Just Enter keeps that, and {_erasing(prompt)}."]
     if prompt.multiline:
         lines.append("End a line with \\ to go on.")
     hidden = " (it is not shown)" if prompt.secret else ""
     return [*lines, f"Type your text{hidden}, or {MENU_WORD} for the menu."]
+
+
+def _erasing(prompt: Input) -> str:
+    return f"{ERASE_WORD} takes {prompt.default}" if prompt.default else f"{ERASE_WORD} erases it"
 
 
 def _chosen(menu: Menu, text: str) -> list[MenuItem]:

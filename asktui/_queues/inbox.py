@@ -156,9 +156,8 @@ class _PersonsInbox(_Inbox):
     def _idle_line(self) -> str:
         if self.left:
             return f"Left for later: {len(self.left)}. Press Enter for the list. Ctrl+C quits."
-        if elsewhere := [
-            each for each in self.spool.open_questions() if each.showing or not self.is_ours(each)
-        ]:
+        others = (each for each in self.spool.open_questions() if each.taker != self.name)
+        if elsewhere := [each for each in others if each.showing or not self.is_ours(each)]:
             place = "in a pane elsewhere" if any(each.queue for each in elsewhere) else "in another inbox"
             return f"Open {place}: {len(elsewhere)}. Press Enter to answer here instead."
         return "Waiting for questions. Ctrl+C quits."

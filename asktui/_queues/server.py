@@ -135,7 +135,7 @@ class QueueServer:
             told = conclude(call.request, Ending("pending"))
         if told.status == "pending":
             self.left_for_later(caller.pending, presentation)
-        elif caller.delivered or self.stopped or not caller.pending.open:  # Or else it ends elsewhere.
+        elif caller.delivered or (not caller.has_moved and (self.stopped or not caller.pending.open)):
             call.remember(told, presentation.sheet.unsent())
         self.leave_transcript(presentation, told)
         if result.status == self.interrupts.status == "cancelled":
@@ -152,6 +152,7 @@ class RemoteCaller(Caller):
         self.can_wait = server.can_wait
         self.envelope: dict[str, object] = {}
         self.delivered = self.cannot_be_answered = self._detached = False
+        self.has_moved = False  # An inbox has taken it, and will write its history.
         self._grace_until = 0.0
 
     def outlives_server(self) -> bool:
@@ -165,7 +166,8 @@ class RemoteCaller(Caller):
             return False
         if self._is_wanted():
             self._detached = self.pending.has("detached")
-            return self._server.is_ours(self.pending) and not self.pending.has("result")
+            self.has_moved = not self._server.is_ours(self.pending)
+            return not (self.has_moved or self.pending.has("result"))
         return monotonic() < self._grace_until
 
     def hand_over(self, result: Result) -> None:

@@ -11,16 +11,19 @@ from contextlib import suppress
 
 from asktui._answers.reply import Reply
 from asktui._answers.sheet import Sheet
+from asktui._reading.shelf import DOCUMENT
 from asktui._request.model import Option, Question, own_id
-from asktui._store.drafts import read_reply, stored_reply
+from asktui._store.drafts import document_mark, read_reply, stored_reply, subjects_of
 from asktui._store.folder import LIFETIME, Folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from asktui._reading.shelf import Spot
+
 VERSION = 1
-_DAMAGE = (OSError, ValueError, KeyError, TypeError, RecursionError)
+_DAMAGE = (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError)
 
 
 class Chat:
@@ -29,20 +32,26 @@ class Chat:
 
     def keep(self, sheet: Sheet) -> None:
         """Beside what an earlier chat left, if the agent has not asked that again yet."""
+        subjects = subjects_of(sheet.request)
         entered = [
             {
                 "id": own_id(question, index),
                 "question": question.question,
                 "labels": [option.label for option in question.options],
+                "subject": subjects[index],
                 "reply": stored_reply(sheet.replies[index], question),
             }
             for index, question in enumerate(sheet.questions)
             if sheet.is_touched(index)
         ]
-        with suppress(OSError):
-            if entered:
+        on_document = [[*spot[1:], text] for spot, text in sheet.comments.items() if spot[0] == DOCUMENT]
+        with suppress(*_DAMAGE):
+            if entered or on_document:
                 folder = Folder(self._state_dir, "chats")
-                kept = {"version": VERSION, "questions": [*entered, *self._read(folder)][:100]}
+                kept: dict[str, Any] = {"version": VERSION, "questions": []} | self._read(folder)
+                kept["questions"] = [*entered, *kept["questions"]][:100]
+                if on_document:
+                    kept["comments"] = {document_mark(sheet.request): on_document}
                 folder.write(
                     self._name(), json.dumps(kept, ensure_ascii=False).encode(errors="surrogatepass")
                 )
@@ -50,21 +59,31 @@ class Chat:
     def replies_for(self, sheet: Sheet) -> dict[int, Reply]:
         """By the index of their question."""
         with suppress(*_DAMAGE):
-            earlier = self._read(Folder(self._state_dir, "chats"))
-            replies = {at: _reply_for(question, at, earlier) for at, question in enumerate(sheet.questions)}
+            earlier = list(self._read(Folder(self._state_dir, "chats"))["questions"])
+            asked = enumerate(zip(sheet.questions, subjects_of(sheet.request), strict=True))
+            replies = {at: _reply_for(question, at, subject, earlier) for at, (question, subject) in asked}
             return {at: reply for at, reply in replies.items() if reply}
+        return {}
+
+    def comments_for(self, sheet: Sheet) -> dict[Spot, str]:
+        """Those on its document, if that has not changed."""
+        with suppress(*_DAMAGE):
+            kept = self._read(Folder(self._state_dir, "chats"))["comments"][document_mark(sheet.request)]
+            comments = {(DOCUMENT, int(first), int(last)): str(text) for first, last, text in kept}
+            return {spot: text for spot, text in comments.items() if sheet.shelf.holds(spot)}
         return {}
 
     def forget(self) -> None:
         with suppress(OSError):
             Folder(self._state_dir, "chats").remove(self._name())
 
-    def _read(self, folder: Folder) -> list[dict[str, Any]]:
+    def _read(self, folder: Folder) -> dict[str, Any]:
         with suppress(*_DAMAGE):
             if folder.sweep(LIFETIME):
                 stored = json.loads(folder.read(self._name()) or b"")
-                return list(stored["questions"]) if stored["version"] == VERSION else []
-        return []
+                if stored["version"] == VERSION:
+                    return {**stored, "questions": list(stored["questions"])}
+        return {}
 
     def _name(self) -> str:
         import hashlib
@@ -72,7 +91,7 @@ class Chat:
         return hashlib.sha256(self._identity.encode()).hexdigest()[:32]
 
 
-def _reply_for(question: Question, index: int, earlier: list[dict[str, Any]]) -> Reply | None:
+def _reply_for(question: Question, index: int, subject: str, earlier: list[dict[str, Any]]) -> Reply | None:
     """Each of the earlier ones serves once, so it is taken out."""
     labels, name = [option.label for option in question.options], own_id(question, index)
     same = [each for each in earlier if each["question"] == question.question]
@@ -82,7 +101,7 @@ def _reply_for(question: Question, index: int, earlier: list[dict[str, Any]]) ->
         return None
     earlier.remove(found)
     reply = read_reply(found["reply"], Question("", [Option(label) for label in found["labels"]], multi=True))
-    if same:
+    if same and found["subject"] == subject:
         reply.ticks = {labels.index(found["labels"][tick]) for tick in reply.ticks}
     else:
         reply.unconfirm()

@@ -2,12 +2,14 @@
 
 A file is `HASH.OWNER.json` or `HASH.json`, by a hash of folder and request. An open dialog keeps its own
 locked. Where the owner is a ticket, the draft is that question's alone while anyone wants the answer.
+A kind of dialog that remembers nothing has its name for a hash, and a draft only to move with its ticket.
 """
 
 from __future__ import annotations
 
 import json
 import os
+from functools import cached_property
 
 from asktui._answers.reply import Reply
 from asktui._answers.sheet import Sheet
@@ -33,13 +35,14 @@ class Draft:
         self._sheet, self._state_dir, self._asked_from, self._ticket = sheet, state_dir, asked_from, ticket
         self.warnings: list[str] = []
         self.editor_file = ""  # What an outside editor had open when it was cut short.
+        self.had_secret = False  # An earlier dialog held one, which is lost.
         self.is_kept = False  # The last save worked.
         self._saved: dict[str, Any] | None = None
         self._name = ""
         self._lock: Lock | None = None
         self._folder: Folder | None = None
         try:
-            self._folder = Folder(state_dir, "drafts") if sheet.manner.remembers else None
+            self._folder = Folder(state_dir, "drafts") if sheet.manner.remembers or ticket else None
         except OSError as error:
             self.warnings.append(f"No draft is kept: {error.strerror}")
 
@@ -55,7 +58,8 @@ class Draft:
         own = [name for name in names if self._is_own(name)]
         matches = []
         for name in sorted(names, key=ages.__getitem__):
-            old, fits = ages[name] > LIFETIME, name.startswith(start) and name.endswith(".json")
+            old = ages[name] > LIFETIME
+            fits = self._sheet.manner.remembers and name.startswith(start) and name.endswith(".json")
             if name in own or not (old or fits) or self._is_anothers(name):
                 continue
             if not old:
@@ -72,6 +76,8 @@ class Draft:
             "message": sheet.message,
             "putAway": list(sheet.put_away),
             "editorFile": self.editor_file,
+            "objected": sheet.objected,
+            "hadSecret": self.had_secret or sheet.holds_secret,
         }
         extras["comments"] = [
             [*key, first, last, text] for (key, first, last), text in sheet.comments.items()
@@ -83,6 +89,7 @@ class Draft:
             self.discard()
             self.is_kept = True
             return
+        stored |= {"subjects": self._subjects} if any(self._subjects) else {}
         try:
             if self._folder and self._folder.is_gone:
                 self._folder, self._saved = Folder(self._state_dir, "drafts"), None
@@ -115,7 +122,13 @@ class Draft:
     def let_go(self) -> None:
         self._folder = self._lock = None
 
+    @cached_property
+    def _subjects(self) -> list[str]:
+        return subjects_of(self._sheet.request)
+
     def _hash(self) -> str:
+        if not self._sheet.manner.remembers:
+            return self._sheet.manner.name
         import hashlib
 
         identity = json.dumps([self._asked_from, _identity(self._sheet.request)], sort_keys=True)
@@ -148,6 +161,8 @@ class Draft:
             if stored["version"] != VERSION:
                 raise ValueError("another version")
             replies = [read_reply(*pair) for pair in zip(stored["replies"], sheet.questions, strict=True)]
+            subjects = zip(stored.get("subjects", self._subjects), self._subjects, strict=True)
+            changed = [index for index, (before, now) in enumerate(subjects) if before != now]
             stray, message, editor_file, *put_away = texts = [
                 stored.get("stray", ""),
                 stored.get("message", ""),
@@ -173,7 +188,11 @@ class Draft:
         from asktui._answers.restoring import restore
 
         for index, reply in enumerate(replies):
+            if index in changed:
+                reply.unconfirm()
             restore(sheet, index, reply)
+        sheet.tab = min([sheet.tab, *changed])
+        sheet.objected, self.had_secret = bool(stored.get("objected")), bool(stored.get("hadSecret"))
         sheet.stray, sheet.put_away, self.editor_file = stray, put_away, editor_file
         sheet.comments, sheet.message, self._lock, self._saved = comments, message, lock, stored
         return True
@@ -208,6 +227,25 @@ def _identity(request: Request) -> dict[str, Any]:
             if one_line(option.get("value", "")) == (label := one_line(option["label"])):
                 option.update(label=label, value=label)
     return identity | ({"document": canonical(request.document, "document")} if request.document else {})
+
+
+def subjects_of(request: Request) -> list[str]:
+    """For each question, a mark of the document and the payload that it asks about, if it has either.
+
+    A pick comes back only with the same mark: a Yes to one payout is no Yes to another.
+    """
+    document = document_mark(request)
+    return [document + _mark(question.unknown_fields) for question in request.questions]
+
+
+def document_mark(request: Request) -> str:
+    return _mark(f"{request.document.name}\n{request.document.text}") if request.document else ""
+
+
+def _mark(text: str | None) -> str:
+    import hashlib
+
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32] if text else ""
 
 
 def _owner(name: str) -> str:

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.process.support import MULTI, ONE, PREVIEW, THREE, start, stored_text
+from tests.process.support import MULTI, ONE, PREVIEW, THREE, start, stored_text, until
 from tests.process.terminal import CTRL_C, CTRL_D
 
 PLAIN = ["--via", "plain"]
@@ -52,6 +52,22 @@ def test_a_wrong_entry_says_why_and_asks_again(terminal, wrong, why):
     assert why in terminal.text
     terminal.send("3\n")
     assert process.answer() == ["Redis"]
+
+
+def test_after_a_refusal_it_says_how_to_get_the_default(terminal):
+    process = terminal.asktui("-q", "Port?", "--default", "80", "--type", "integer", *PLAIN)
+    reply(terminal, "abc")
+    assert "- takes 80" in terminal.text
+    terminal.send("-\n")
+    assert process.answer() == ["80"]
+
+
+def test_confirm_picks_no_default_after_a_line_that_it_did_not_understand():
+    process = start("confirm", "Push?", "--default", "yes", "--timeout", "1", *PLAIN, stdin=subprocess.PIPE)
+    process.stdin.write(b"nope\n")
+    process.stdin.flush()
+    until(lambda: process.poll() is not None)
+    assert process.finish().code == 124
 
 
 @pytest.mark.parametrize(("key", "status"), [(CTRL_D, "dismissed"), (CTRL_C, "cancelled")])

@@ -129,6 +129,11 @@ def test_choose_picks_nothing_at_zero(terminal):
     assert terminal.asktui("choose", "a", "--timeout", "0.1").finish() == (124, "", "")
 
 
+def test_a_boolean_by_flag_takes_no_other_text():
+    checked = json.loads(run("check", "-q", "Drop?", "--type", "boolean").out)
+    assert checked["questions"][0]["allowOther"] is False
+
+
 def test_the_flags_are_the_requests_fields():
     flags = [
         "--title",

@@ -18,10 +18,11 @@ from tests.process.support import (
     question,
     run,
     start,
+    stored_text,
     until,
     write_config,
 )
-from tests.process.terminal import CTRL_C, ENTER, ESC
+from tests.process.terminal import CTRL_C, DOWN, ENTER, ESC, TAB
 from tests.process.test_host_mode import Host
 from tests.unit.test_history import remember
 
@@ -58,6 +59,46 @@ def test_later_leads_to_a_list_from_which_any_is_opened(inbox):
     assert callers["A"].result()["text"] == "User selected: A two\n  note: half"
     terminal.wait_for_dialog("D one")
     assert [entry["agent"] for entry in kept(2)] == ["AgentC", "AgentA"]
+
+
+def leave_and_reopen(terminal, *keys):
+    terminal.send(*keys, LATER)
+    terminal.wait_for_dialog("Which one next?")
+    terminal.send("1")
+
+
+def test_the_ticks_of_choose_move_with_it_and_reach_no_later_call(inbox):
+    terminal, _ = inbox()
+    words = ["choose", "--multi", "a", "b", "c", *VIA_INBOX]
+    caller = post(*words)
+    terminal.wait_for_dialog("3/3")
+    leave_and_reopen(terminal, TAB, TAB)
+    terminal.wait_for_dialog("Selected: a, b")
+    caller.signal("SIGKILL")
+    terminal.until(lambda: "3/3" not in terminal.text)
+    terminal.send(ENTER)
+    post(*words)
+    terminal.wait_for_dialog("3/3", "Selected: none")
+
+
+def test_a_confirm_that_was_moved_off_its_default_stays_so(inbox):
+    terminal, _ = inbox()
+    caller = post("confirm", "Push?", "--default", "yes", "--timeout", "600", *VIA_INBOX)
+    terminal.wait_for_dialog("picks Yes")
+    leave_and_reopen(terminal, DOWN)
+    terminal.wait_for_dialog("Push?", "gives up")
+    terminal.send(ENTER)
+    assert caller.finish().code == 6
+
+
+def test_a_secret_that_was_left_is_said_to_be_gone(inbox):
+    terminal, _ = inbox()
+    post("-q", "Token?", "--secret", *VIA_INBOX)
+    terminal.wait_for_dialog("Token?")
+    leave_and_reopen(terminal, "hunter2")
+    terminal.wait_for_dialog("has to be typed again")
+    assert "Restored" not in terminal.text
+    assert "hunter2" not in stored_text()
 
 
 def test_one_that_was_left_stays_out_of_the_way_and_its_typing_outlasts_its_caller(inbox):

@@ -18,7 +18,7 @@ from tests.process.mishaps import (
     ticket_for,
     type_until_saved,
 )
-from tests.process.support import ONE, STORAGE, need, post, start, stored, stored_text, until
+from tests.process.support import ONE, STORAGE, need, post, run, start, stored, stored_text, until
 from tests.process.terminal import CTRL_G, DOWN, ENTER, ESC, PASTE, PASTE_END, Terminal
 
 TOKEN = json.dumps({"question": "Token?", "secret": True})
@@ -188,6 +188,23 @@ def test_a_second_inbox_takes_the_question_with_its_typing(open_desk):
     desk.terminal.wait_for("Open in another inbox: 1")
     phone.terminal.send("a", ENTER)
     assert caller.answer() == ["Ada"]
+
+
+def test_a_question_that_moved_has_one_entry_in_the_history():
+    desk = Inbox()
+    caller = start(*NAME)
+    desk.see("Name?")
+    desk.terminal.send("Ad")
+    desk.terminal.wait_for("Ad")
+    phone = Inbox()
+    phone.see(RESTORED, "Ad")
+    assert b"another inbox" not in phone.terminal.output
+    phone.terminal.send("a", ENTER)
+    assert caller.answer() == ["Ada"]
+    phone.terminal.wait_for('Name? → "Ada"')
+    desk.terminal.send(ENTER)
+    desk.terminal.wait_for("Not sent")
+    assert [entry["status"] for entry in json.loads(run("history", "--all", "--json").out)] == ["answered"]
 
 
 def test_the_first_inbox_can_take_it_back():

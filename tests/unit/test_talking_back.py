@@ -7,6 +7,7 @@ import pytest
 from asktui._answers.at_zero import answers_at_zero
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call, Caller, Presentation
+from asktui._reading.shelf import DOCUMENT
 from asktui._request.parse import understand
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, play, typed
 from tests.unit.test_menus import menus
@@ -98,6 +99,45 @@ def test_what_was_entered_comes_back_once_and_the_dialog_opens_where_an_answer_i
 def test_a_changed_question_gets_back_only_words(before, after, back):
     chat_after([before, CUP], "n h o t escape o g i n enter")
     assert entered(presented(after)) == [back]
+
+
+def about(text, name="plan.md"):
+    return {"document": {"name": name, "text": text}, "questions": [TEA, CUP]}
+
+
+def paying(amount):
+    return [{**TEA, "payout": {"amount": amount}}, CUP]
+
+
+@pytest.mark.parametrize("ending", ["chat", "dismissed"])
+@pytest.mark.parametrize(
+    ("before", "after", "ticks"),
+    [
+        (about("rename"), about("rename"), [1]),
+        (about("rename"), about("drop"), []),
+        (about("rename"), about("rename", "other.md"), []),
+        (paying(10), paying(10), [1]),
+        (paying(10), paying(10_000), []),
+    ],
+)
+def test_a_pick_comes_back_only_for_the_same_document_and_payload(ending, before, after, ticks):
+    first = presented(before)
+    first.sheet.choose(1)
+    first.sheet.chat() if ending == "chat" else first.sheet.close(ending)
+    first.keep(first.call.concluded(first.sheet.ending))
+    first.draft.settle(ending, delivered=True)
+    again = presented(after).sheet
+    assert (sorted(again.replies[0].ticks), again.tab) == (ticks, len(ticks))
+
+
+@pytest.mark.parametrize(("text", "said"), [("a\nb", [(2, "why?")]), ("a\nc", [])])
+def test_comments_come_back_with_an_unchanged_document(text, said):
+    first = presented(about("a\nb"))
+    first.sheet.write_comment((DOCUMENT, 1, 1), "why?")
+    first.sheet.chat()
+    first.keep(first.call.concluded(first.sheet.ending))
+    first.draft.settle("chat", delivered=True)
+    assert [(each.line, each.text) for each in presented(about(text)).sheet.said_comments()] == said
 
 
 def test_it_is_for_that_agent_in_that_folder_and_outlasts_another_question_but_not_a_day(tmp_path):

@@ -136,12 +136,10 @@ class YesOrNo(Choose):
 
     def open(self) -> None:
         super().open()
-        self.dialog.cursor = min(recommended_of(self.sheet.question), default=1)
+        self.dialog.cursor = 1 if self.sheet.objected else min(recommended_of(self.sheet.question), default=1)
 
-    def lets_countdown_pick(self) -> bool:
-        """Its exit status has no mark for that, so any sign of another mind stops it."""
-        sheet = self.sheet
-        return self.dialog.cursor in recommended_of(sheet.question) and not (sheet.stray or sheet.put_away)
+    def after_input(self) -> None:
+        self.sheet.objected |= self.dialog.cursor not in recommended_of(self.sheet.question)
 
     def row_named(self, text: str) -> int | None:
         return {"y": 0, "yes": 0, "n": 1, "no": 1}.get(text.strip().lower())
