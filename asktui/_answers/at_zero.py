@@ -6,6 +6,7 @@ rule that is unmet, it gives no answers at all.
 
 from collections.abc import Sequence
 
+from asktui._answers.reply import has_text
 from asktui._answers.sheet import Refusal, Sheet
 from asktui._answers.wording import shown
 from asktui._request.model import has_rules, recommended_of
@@ -43,8 +44,11 @@ def answers_at_zero(sheet: Sheet) -> list[Answer] | None:
 
 
 def _is_in_doubt(sheet: Sheet) -> bool:
-    """An exit status cannot mark a pick as automatic, so any sign of another mind stops it."""
-    return sheet.manner.takes_yes_or_no and bool(sheet.objected or sheet.stray or sheet.put_away)
+    """The person has begun a question to the agent. An exit status cannot mark a pick as automatic, so for
+    that, any sign of another mind will do.
+    """
+    stirred = bool(sheet.objected or sheet.stray or sheet.put_away)
+    return has_text(sheet.message) or (sheet.manner.takes_yes_or_no and stirred)
 
 
 def automatic_pick(sheet: Sheet, index: int) -> Sequence[int]:

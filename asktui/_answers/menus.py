@@ -177,7 +177,7 @@ class Menus:
             lines.append(f"{one_line(question.question)} → {indented(wording.reviewed_answer(sheet, index))}")
             if reply.note.strip():
                 lines.append(f"  note: {indented(reply.note.strip())}")
-            for warning in filter(None, (sheet.fault(index), wording.unconfirmed_warning(sheet, index))):
+            for warning in wording.answer_warnings(sheet, index):
                 lines.append(f"  {indented(warning)}")
         lines += wording.review_warnings(sheet)
         return Menu("\n".join(lines), self._items(SubmitRow, BackRow, CancelRow, LaterRow), default=0)

@@ -16,6 +16,7 @@ class Reply:
         self.note = ""
         self.typed_last = False  # The draft is newer than the pick.
         self.restored = False  # It came from a draft file, and was not confirmed again.
+        self.outdated = False  # What is said about its pick has changed since.
         self.unticked = False  # As it was stored: all that started ticked had been unticked.
 
     def copy(self) -> Reply:

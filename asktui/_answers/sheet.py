@@ -50,6 +50,7 @@ class Sheet:
         self.stray = ""  # Typing that belongs to no question: the line that is shown, and those put away.
         self.put_away: list[str] = []
         self.objected = False  # The person has shown that they may not want the default of a yes or no.
+        self.query = ""  # Of a filter that is always open.
         self.message = ""  # A question to the agent.
         self.comments: dict[Spot, str] = {}
         self._shelf: Shelf | None = None
@@ -111,6 +112,13 @@ class Sheet:
         reply = self.replies[index]
         own = bool(reply.entries) or (bool(reply.ticks) and reply.ticks != self.presets[index])
         return own or (reply.settled and self.questions[index].multi)
+
+    def is_done(self, index: int) -> bool:
+        """Answered, with nothing left to look at."""
+        rewritten = not self.questions[index].options and self.unconfirmed(index)
+        return self.is_answered(index) and not (
+            self.fault(index) or rewritten or self.replies[index].outdated
+        )
 
     def fault(self, index: int, count: int | None = None) -> str:
         """Why its answer cannot be sent as it stands, or with so many picks. Text is checked earlier."""
@@ -184,7 +192,10 @@ class Sheet:
 
     def open_to_recommendation(self) -> list[int]:
         suggesting = (at for at, each in enumerate(self.questions) if recommended_of(each) or each.default)
-        return [index for index in suggesting if not self.is_answered(index)]
+        return [index for index in suggesting if not (self.is_answered(index) or self._has_own_text(index))]
+
+    def _has_own_text(self, index: int) -> bool:
+        return not self.questions[index].multi and bool(self.unconfirmed(index))
 
     def recommend(self) -> None:
         """They are shown on a review before they are sent, so a sheet that had none gains it."""
@@ -263,7 +274,7 @@ class Sheet:
         """Take the question's answer as it stands, and move on."""
         if fault := self.fault(self.tab):
             raise Refusal(fault)
-        self.reply.settled, self.reply.restored = True, False
+        self.reply.settled, self.reply.restored, self.reply.outdated = True, False, False
         still_open = [index for index, reply in enumerate(self.replies) if not reply.settled]
         if self.has_review:
             self.tab += 1

@@ -95,9 +95,14 @@ def reviewed_answer(sheet: Sheet, index: int) -> str:
     )
 
 
-def unconfirmed_warning(sheet: Sheet, index: int) -> str:
+def answer_warnings(sheet: Sheet, index: int) -> list[str]:
     text = sheet.unconfirmed(index)
-    return text and f"Not confirmed, so not sent: {shown(sheet.questions[index], text)}"
+    warnings = (
+        sheet.fault(index),
+        "Its details have changed since you picked it" * sheet.replies[index].outdated,
+        text and f"Not confirmed, so not sent: {shown(sheet.questions[index], text)}",
+    )
+    return [warning for warning in warnings if warning]
 
 
 def review_warnings(sheet: Sheet) -> list[str]:

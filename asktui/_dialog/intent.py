@@ -14,6 +14,7 @@ from asktui._text import unix_lines
 from asktui.keybindings import Action, InList
 
 _OPENS_FIELD = (InList.other, InList.note, InList.filter, InList.explain)
+_FORGOTTEN = 3  # Seconds after which the person may not know that a sequence is half typed.
 
 
 class Intent:
@@ -35,7 +36,8 @@ class Intent:
     ) -> Effect | None:
         """Lets the event act, unless it is stray typing."""
         dialog, recent, self._recent = self._dialog, self._recent, None
-        text = event.text if isinstance(event, Key | Paste) else ""
+        late = self._late_end_of_sequence(event, now)
+        text = late or (event.text if isinstance(event, Key | Paste) else "")
         top = dialog.stack[-1]
         if not (text and dialog.guard.seconds) or isinstance(top, StrayLine) or top.message:
             return act()
@@ -45,14 +47,24 @@ class Intent:
         if self._is_stray(event, action, close=recent is not None):
             self._open_stray_line(unix_lines(text), recent)
             return None
-        if top.editor or isinstance(event, Paste):
+        if (top.editor and not late) or isinstance(event, Paste):
             return act()
         self._recent = recent = recent or RecentKeys(dialog)
         recent.text, recent.last_at = recent.text + text, now
         effect = act()
         if dialog.sheet.ending:
             Pausing(dialog, recent).open()
+        elif action in _OPENS_FIELD and dialog.stack[-1] is top:  # There is no such field here.
+            self._recent = None
+            self._open_stray_line("", recent)
         return effect
+
+    def _late_end_of_sequence(self, event: object, now: float) -> str:
+        """What its last key types, as that may be the first letter of a sentence."""
+        dialog = self._dialog
+        if not (isinstance(event, Key) and dialog.half_typed and now - dialog.last_input_at > _FORGOTTEN):
+            return ""
+        return event.text or Key(event.name.rpartition(" ")[2]).text
 
     def _is_stray(self, event: object, action: Action | None, *, close: bool) -> bool:
         dialog, top = self._dialog, self._dialog.stack[-1]

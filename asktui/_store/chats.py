@@ -13,7 +13,7 @@ from asktui._answers.reply import Reply
 from asktui._answers.sheet import Sheet
 from asktui._reading.shelf import DOCUMENT
 from asktui._request.model import Option, Question, own_id
-from asktui._store.drafts import document_mark, read_reply, stored_reply, subjects_of
+from asktui._store.drafts import document_mark, mark_of, read_reply, stored_reply, subjects_of
 from asktui._store.folder import LIFETIME, Folder
 
 TYPE_CHECKING = False
@@ -39,6 +39,7 @@ class Chat:
                 "question": question.question,
                 "labels": [option.label for option in question.options],
                 "subject": subjects[index],
+                "details": _details(question, sheet.replies[index]),
                 "reply": stored_reply(sheet.replies[index], question),
             }
             for index, question in enumerate(sheet.questions)
@@ -91,6 +92,13 @@ class Chat:
         return hashlib.sha256(self._identity.encode()).hexdigest()[:32]
 
 
+def _details(question: Question, reply: Reply) -> str:
+    """A mark of what the person read about their pick. The request's context is in view on any tab."""
+    picked = sorted((question.options[tick] for tick in reply.ticks), key=lambda option: option.label)
+    said = [[option.value, option.description, option.preview] for option in picked]
+    return mark_of(json.dumps([question.context, said]))
+
+
 def _reply_for(question: Question, index: int, subject: str, earlier: list[dict[str, Any]]) -> Reply | None:
     """Each of the earlier ones serves once, so it is taken out."""
     labels, name = [option.label for option in question.options], own_id(question, index)
@@ -103,6 +111,8 @@ def _reply_for(question: Question, index: int, subject: str, earlier: list[dict[
     reply = read_reply(found["reply"], Question("", [Option(label) for label in found["labels"]], multi=True))
     if same and found["subject"] == subject:
         reply.ticks = {labels.index(found["labels"][tick]) for tick in reply.ticks}
+        if reply.ticks and found["details"] != _details(question, reply):
+            reply.outdated, reply.settled = True, False  # So it is seen again before it is sent.
     else:
         reply.unconfirm()
     return reply if reply.count or reply.settled or reply.unticked or reply.draft or reply.note else None

@@ -76,6 +76,7 @@ class Draft:
             "message": sheet.message,
             "putAway": list(sheet.put_away),
             "editorFile": self.editor_file,
+            "query": sheet.query,
             "objected": sheet.objected,
             "hadSecret": self.had_secret or sheet.holds_secret,
         }
@@ -163,9 +164,10 @@ class Draft:
             replies = [read_reply(*pair) for pair in zip(stored["replies"], sheet.questions, strict=True)]
             subjects = zip(stored.get("subjects", self._subjects), self._subjects, strict=True)
             changed = [index for index, (before, now) in enumerate(subjects) if before != now]
-            stray, message, editor_file, *put_away = texts = [
+            stray, message, query, editor_file, *put_away = texts = [
                 stored.get("stray", ""),
                 stored.get("message", ""),
+                stored.get("query", ""),
                 stored.get("editorFile", ""),
                 *stored.get("putAway", ()),
             ]
@@ -193,7 +195,7 @@ class Draft:
             restore(sheet, index, reply)
         sheet.tab = min([sheet.tab, *changed])
         sheet.objected, self.had_secret = bool(stored.get("objected")), bool(stored.get("hadSecret"))
-        sheet.stray, sheet.put_away, self.editor_file = stray, put_away, editor_file
+        sheet.stray, sheet.put_away, sheet.query, self.editor_file = stray, put_away, query, editor_file
         sheet.comments, sheet.message, self._lock, self._saved = comments, message, lock, stored
         return True
 
@@ -235,14 +237,14 @@ def subjects_of(request: Request) -> list[str]:
     A pick comes back only with the same mark: a Yes to one payout is no Yes to another.
     """
     document = document_mark(request)
-    return [document + _mark(question.unknown_fields) for question in request.questions]
+    return [document + mark_of(question.unknown_fields) for question in request.questions]
 
 
 def document_mark(request: Request) -> str:
-    return _mark(f"{request.document.name}\n{request.document.text}") if request.document else ""
+    return mark_of(f"{request.document.name}\n{request.document.text}") if request.document else ""
 
 
-def _mark(text: str | None) -> str:
+def mark_of(text: str | None) -> str:
     import hashlib
 
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32] if text else ""

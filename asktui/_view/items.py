@@ -195,7 +195,7 @@ class Items:
         tone = "chosen" if reply.count or question.multi else "warning"
         answer = wrap_text(wording.reviewed_answer(sheet, index), cells, tone)
         yield from indent(answer, [("muted", arrow, None)], hanging)
-        for warning in filter(None, (sheet.fault(index), wording.unconfirmed_warning(sheet, index))):
+        for warning in wording.answer_warnings(sheet, index):
             yield from indent(wrap_text(warning, cells, "warning"), hanging)
         if reply.note.strip():
             yield from indent(wrap_text(f"note: {reply.note.strip()}", cells, "muted"), hanging)

@@ -47,7 +47,7 @@ def _tab(sheet: Sheet, at: int, limit: int, glyphs: Glyphs) -> Line:
     current = at == sheet.tab
     style = "current" if current else "muted"
     mark = ("", "", target)
-    if at < len(sheet.questions) and sheet.is_answered(at) and not sheet.fault(at):
+    if at < len(sheet.questions) and sheet.is_done(at):
         mark = ("chosen", glyphs.check + " ", target)
     elif at < len(sheet.questions) and sheet.is_touched(at):
         mark = ("muted", glyphs.pen + " ", target)

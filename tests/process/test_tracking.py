@@ -67,15 +67,15 @@ def leave_and_reopen(terminal, *keys):
     terminal.send("1")
 
 
-def test_the_ticks_of_choose_move_with_it_and_reach_no_later_call(inbox):
+def test_the_ticks_and_filter_of_choose_move_with_it_and_reach_no_later_call(inbox):
     terminal, _ = inbox()
     words = ["choose", "--multi", "a", "b", "c", *VIA_INBOX]
     caller = post(*words)
     terminal.wait_for_dialog("3/3")
-    leave_and_reopen(terminal, TAB, TAB)
-    terminal.wait_for_dialog("Selected: a, b")
+    leave_and_reopen(terminal, TAB, TAB, "c")
+    terminal.wait_for_dialog("Selected: a, b", "/ c", "1/3")
     caller.signal("SIGKILL")
-    terminal.until(lambda: "3/3" not in terminal.text)
+    terminal.until(lambda: "1/3" not in terminal.text)
     terminal.send(ENTER)
     post(*words)
     terminal.wait_for_dialog("3/3", "Selected: none")

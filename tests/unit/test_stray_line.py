@@ -36,6 +36,26 @@ def test_a_sentence_at_the_list_arrives_whole_and_what_its_keys_did_is_undone(re
     assert untouched(live)
 
 
+@pytest.mark.parametrize("text", ["ok", "oh"])
+def test_the_key_of_a_field_that_is_not_there_starts_it(text):
+    live = write(after_guard({**TEA, "allowOther": False}), text)
+    assert f"Not sent: {text}" in live.screen
+    assert live.press("enter").ending is None
+
+
+@pytest.mark.parametrize("request_", [[TEA, CUP], [NAME, CUP]])
+def test_a_sentence_after_a_forgotten_ctrl_x_submits_nothing(request_):
+    live = write(after_guard(request_).press("ctrl+x").wait(10), "so what").wait(3)
+    assert (live.ending, "Not sent: so what" in live.screen) == (None, True)
+    assert after_guard(request_).press("ctrl+x").wait(10).press("s").wait(1).ending.status == "answered"
+
+
+def test_asking_back_under_the_guard_keeps_the_sentence_whole():
+    live = write(write(Live(TEA), "what about").press("ctrl+e"), " this").press("enter")
+    assert (live.ending, "what about this" in live.screen) == (None, True)
+    assert live.wait(1).press("enter").ending.message == "what about this"
+
+
 def test_enter_moves_it_into_the_field_and_a_second_enter_confirms():
     live = write(after_guard(TEA), "keep only 2").press("enter")
     assert (live.ending, "Not sent" in live.screen) == (None, False)

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from asktui._answers.at_zero import answers_at_zero
+from asktui._answers.wording import answer_warnings
 from asktui._config.settings import load_settings
 from asktui._frontends.call import Call, Caller, Presentation
 from asktui._reading.shelf import DOCUMENT
@@ -99,6 +100,35 @@ def test_what_was_entered_comes_back_once_and_the_dialog_opens_where_an_answer_i
 def test_a_changed_question_gets_back_only_words(before, after, back):
     chat_after([before, CUP], "n h o t escape o g i n enter")
     assert entered(presented(after)) == [back]
+
+
+@pytest.mark.parametrize("field", ["description", "preview", "value"])
+def test_a_pick_whose_details_changed_is_seen_again_before_it_is_sent(field):
+    def tea(detail):
+        return {**TEA, "options": [{"label": "Assam", field: detail}, "Mint"]}
+
+    chat_after([tea("mild"), CUP], "1")
+    sheet = presented([tea("strong"), CUP]).sheet
+    assert answer_warnings(sheet, 0) == ["Its details have changed since you picked it"]
+    sheet.choose(0)
+    assert (sheet.ending, sheet.tab, sheet.reply.ticks) == (None, 0, {0})
+    sheet.choose(0)
+    assert (sheet.ending.status, answer_warnings(sheet, 0)) == ("answered", [])
+
+
+def test_nothing_is_picked_over_a_question_to_the_agent_that_was_begun():
+    live = Live(TEA, guard=0, timeout=5).press("ctrl+e w h y escape")
+    assert "gives up" in live.screen
+    assert live.wait(9).ending.status == "timeout"
+
+
+def test_recommend_puts_no_default_in_place_of_typed_text():
+    replay = play([{**NAME, "default": "Al"}, {**TEA, "recommended": 1}], "type:Bo tab ctrl+x r enter")
+    assert given(replay) == [SKIPPED, picked("Mint")]
+
+
+def test_a_text_answer_that_is_being_rewritten_loses_its_check():
+    assert "✓" not in play([NAME, TEA], "type:Al enter shift+tab type:f").screen
 
 
 def about(text, name="plan.md"):

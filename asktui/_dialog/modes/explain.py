@@ -8,6 +8,7 @@ from asktui.keybindings import Action, InField, InList
 
 class ExplainField(TextField):
     edits = ExplainRow
+    hears_guarded_typing = True  # Only the person opens it.
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog, dialog.sheet.message)

@@ -12,11 +12,16 @@ class Picker(FilterField):
     in_use = False
     prefers = (InList.toggle_all,)
 
+    def open(self) -> None:
+        super().open()
+        if self.sheet.query:  # From a draft.
+            self.paste(self.sheet.query)
+
     def close(self) -> None:
         pass
 
     def store(self) -> None:
-        self.missed = ""
+        self.missed, self.sheet.query = "", self.editor.text
         if self._matches.search(self.editor.text):  # Whoever types `main` does not mean `domain`.
             self.dialog.cursor = self._matches.place_of_whole(self.editor.text)
 
