@@ -44,11 +44,10 @@ def answers_at_zero(sheet: Sheet) -> list[Answer] | None:
 
 
 def _is_in_doubt(sheet: Sheet) -> bool:
-    """The person has begun a question to the agent. An exit status cannot mark a pick as automatic, so for
-    that, any sign of another mind will do.
-    """
-    stirred = bool(sheet.objected or sheet.stray or sheet.put_away)
-    return has_text(sheet.message) or (sheet.manner.takes_yes_or_no and stirred)
+    """Words that the agent would not get may be an objection."""
+    # An exit status cannot mark a pick as automatic, so there any sign of another mind will do.
+    stirred = sheet.manner.takes_yes_or_no and bool(sheet.objected or sheet.put_away)
+    return stirred or has_text(sheet.message) or has_text(sheet.stray)
 
 
 def automatic_pick(sheet: Sheet, index: int) -> Sequence[int]:

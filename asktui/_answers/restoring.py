@@ -27,6 +27,15 @@ def restore(sheet: Sheet, index: int, reply: Reply) -> None:
     reply.settled &= not sheet.fault(index)
 
 
+def go_to_lost_secret(sheet: Sheet, *, was_typed: bool) -> bool:
+    """Whether the dialog now stands on one. On any other question, it would be typed again in the open."""
+    for index, question in enumerate(sheet.questions):
+        if question.secret and not sheet.is_answered(index) and (was_typed or index <= sheet.tab):
+            sheet.tab = index
+            return True
+    return False
+
+
 def go_to_unanswered(sheet: Sheet) -> None:
     waiting = (index for index in range(len(sheet.questions)) if not sheet.is_answered(index))
     sheet.tab = next(waiting, len(sheet.questions) * sheet.has_review)

@@ -40,7 +40,7 @@ class Sheet:
         ]
         self.replies = [Reply(ticks) for ticks in self.presets]
         self.is_form = request.requested_schema is not None
-        # Only the review's Submit gets past a choice that a form leaves optional.
+        # Only the review's Submit gets past a choice or a default that a form leaves optional.
         self.has_review = manner.reviews and (
             len(self.questions) >= 3 or any(each.multi or self.may_skip(each) for each in self.questions)
         )
@@ -100,7 +100,7 @@ class Sheet:
         return any(question.secret and (reply.entries or reply.draft) for question, reply in pairs)
 
     def may_skip(self, question: Question) -> bool:
-        return self.is_form and bool(question.options) and not question.required
+        return self.is_form and bool(question.options or question.default) and not question.required
 
     def is_touched(self, index: int) -> bool:
         reply = self.replies[index]

@@ -145,7 +145,10 @@ class Presentation:
         has_draft = self.draft.restore()
         goes_on, sheet = self._go_on_after_chat(has_draft) or has_draft, self.sheet
         restored = [RESTORED] * bool(goes_on and (sheet.anything_entered or sheet.stray or sheet.put_away))
-        restored += [SECRETS_AGAIN] * (goes_on and any(each.secret for each in sheet.questions))
+        if goes_on:
+            from asktui._answers.restoring import go_to_lost_secret
+
+            restored += [SECRETS_AGAIN] * go_to_lost_secret(sheet, was_typed=self.draft.had_secret)
         self.notices = [*restored, *self.editor_notice, *call.settings.warnings, *self.draft.warnings]
 
     def _go_on_after_chat(self, has_draft: bool) -> bool:

@@ -44,7 +44,7 @@ def to_retry_with(form: Form) -> InputRequiredResult:
     )
 
 
-def retried(session: ServerSession, request: Request, retry: CallToolRequestParams) -> Result | Form | None:
+def retried(session: ServerSession, call: Call, retry: CallToolRequestParams) -> Result | Form | None:
     response = (retry.input_responses or {}).get(_KEY)
     if not isinstance(response, ElicitResult):
         return None
@@ -52,12 +52,19 @@ def retried(session: ServerSession, request: Request, retry: CallToolRequestPara
         sent_at, first, earlier = json.loads(retry.request_state or "")
         refused = earlier and Refused(dict(earlier[0]), str(earlier[1]))
         form, seconds = (
-            Form(request, widgets_of(session), first and dict(first), refused),
+            Form(call.request, widgets_of(session), first and dict(first), refused),
             monotonic() - sent_at,
         )
     except (ValueError, TypeError, LookupError):
         raise InvalidRequest("requestState: send it back as it came with the form") from None
-    return _outcome(form, response, seconds)
+    return _next_step(call, form, response, seconds)
+
+
+def _next_step(call: Call, form: Form, response: ElicitResult, seconds: float) -> Result | Form:
+    step = _outcome(form, response, seconds)
+    if isinstance(step, Result):
+        _remember(call, form, step)
+    return step
 
 
 def _outcome(form: Form, response: ElicitResult, seconds: float) -> Result | Form:
@@ -72,9 +79,10 @@ def _outcome(form: Form, response: ElicitResult, seconds: float) -> Result | For
     return form.accepted(response.content)
 
 
-def remember(call: Call, result: Result) -> None:
-    if result.status not in FAILURES:
-        call.remember(result, ())
+def _remember(call: Call, form: Form, result: Result) -> None:
+    unsent = [] if result.answers else form.typed()
+    if unsent or result.status not in (*FAILURES, "dismissed"):
+        call.remember(result, unsent)
 
 
 def _unseen(deed: str) -> Result:
@@ -102,10 +110,13 @@ class OpenForm(Asked):
             params, sent_at = step.params(), monotonic()
             try:
                 response = await session.elicit_form(params.message, params.requested_schema)
+            except asyncio.CancelledError:
+                _remember(self._call, step, failure("dismissed"))
+                raise
             except MCPError as error:
+                _remember(self._call, step, unavailable)
                 return unavailable.replace(
                     text=f"{unavailable.text}\nThe client would not show its form: {error}"
                 )
-            step = _outcome(step, response, monotonic() - sent_at)
-        remember(self._call, step)
+            step = _next_step(self._call, step, response, monotonic() - sent_at)
         return step

@@ -101,6 +101,15 @@ class Form:
         fits = earlier is not None and (not field.choices or set(field.given(earlier)) <= set(field.choices))
         return field.schema | ({"default": earlier} if fits else {})
 
+    def typed(self) -> list[str]:
+        """The text that earlier forms of this call have brought."""
+        content = {**(self.refused.content if self.refused else {}), **(self.first or {})}
+        labels = {label for field in self._all.values() for label in field.choices}
+        words = (
+            word for value in content.values() for word in (value if isinstance(value, list) else [value])
+        )
+        return [well_formed(word) for word in words if isinstance(word, str) and word and word not in labels]
+
     def is_untouched(self, content: Content) -> bool:
         return all(
             content.get(name) in (*_BLANKS, self._filled_in(name).get("default")) for name in self._shown

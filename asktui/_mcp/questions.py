@@ -44,10 +44,9 @@ class Questions:
             request, load_settings(self._flags), warnings, name_of(session).removesuffix("-mcp-client")
         )
         by_form = call.replace(warnings=[*warnings, _NO_COUNTDOWN]) if request.timeout_seconds else call
-        if step := elicitation.retried(session, request, params):
+        if step := elicitation.retried(session, call, params):
             if not isinstance(step, Result):
                 return elicitation.to_retry_with(step)
-            elicitation.remember(call, step)
             return by_form.warned(step)
         await holdings.tidy()
         held = holdings.hold(

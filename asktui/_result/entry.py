@@ -44,6 +44,7 @@ class _Cut:
             timedOut=result.timed_out,
             title=self._asked(request.title),
             context=self._asked(request.context),
+            form=request.requested_schema is not None,
             document=request.document and self._asked(request.document.name),
             questions=[self._question(*pair) for pair in zip(request.questions, answers, strict=True)],
             comments=comments,

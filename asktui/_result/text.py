@@ -156,8 +156,9 @@ def _chat_text(request: Request, ending: Ending) -> str:
             f"User asks back before answering this question: {asked}",
             *([f"  about the option: {option}"] if option else []),
             f"  message: {indented(ending.message)}" if ending.message else "  They want it explained.",
-            "Answer that, and then ask again, with your answer in `context`. Keep the wording and options of "
-            "each question that still stands, and the user gets back what they entered. "
+            "Answer that, and then ask again, with your answer in `context` if your tool has that. Keep the "
+            "wording and options of each question that still stands, and the user gets back what they "
+            "entered. "
             "Do not assume an answer.",
         ]
     given = zip(request.questions, ending.answers, strict=True)

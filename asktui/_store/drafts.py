@@ -232,12 +232,12 @@ def _identity(request: Request) -> dict[str, Any]:
 
 
 def subjects_of(request: Request) -> list[str]:
-    """For each question, a mark of the document and the payload that it asks about, if it has either.
+    """For each question, a mark of what it asks about: a document, a form's message or a payload.
 
     A pick comes back only with the same mark: a Yes to one payout is no Yes to another.
     """
-    document = document_mark(request)
-    return [document + mark_of(question.unknown_fields) for question in request.questions]
+    whole = document_mark(request) + (mark_of(request.context) if request.requested_schema else "")
+    return [whole + mark_of(question.unknown_fields) for question in request.questions]
 
 
 def document_mark(request: Request) -> str:

@@ -33,7 +33,8 @@ def _rows(entry: Mapping[str, Any], glyphs: Glyphs, words: Sequence[str]) -> Ite
     when = datetime.fromisoformat(entry["time"]).astimezone().strftime("%Y-%m-%d %H:%M")
     heads = (when, f"{entry['agent']} in {entry['project']}", entry.get("title"), entry.get("document"))
     yield "", one_line(f" {glyphs.dot} ".join(filter(None, heads))), "heading"
-    if _holds(context := entry.get("context", ""), words):
+    # A form's context is its message, without which its answers say little.
+    if (context := entry.get("context")) and (entry.get("form") or _holds(context, words)):
         yield "  ", context, "muted"
     for question in entry["questions"]:
         yield from _question_rows(question, glyphs, words)

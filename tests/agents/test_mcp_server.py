@@ -384,6 +384,15 @@ async def test_with_wait_false_the_model_gets_a_ticket_and_collects_a_secrets_pa
     assert "swordfish" not in answered.model_dump_json()
 
 
+async def test_what_a_first_form_brought_is_in_the_history_when_the_second_is_declined(connect, tmp_path):
+    forms = Forms()
+    async with connect(**forms.options) as client:
+        wrong = {"name": "billing", "port": "80", "regions": ["Osaka"]}
+        result = await forms.ask(client, json.loads(sample("form")), wrong, "decline", seen=True)
+    entry = json.loads((tmp_path / "home/.local/state/asktui/history/now.jsonl").read_text())
+    assert (result["status"], entry["notSent"]) == ("cancelled", ["billing", "80"])
+
+
 async def test_a_form_that_breaks_a_rule_comes_again_filled_in_and_ends_in_the_history(connect, tmp_path):
     forms, request = Forms(), json.loads(sample("form"))
     async with connect(**forms.options) as client:

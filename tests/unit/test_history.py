@@ -70,6 +70,11 @@ def test_a_search_wants_every_word_in_what_was_said(words, found):
     assert len(listed(*words)) == found
 
 
+def test_a_form_is_listed_with_its_message():
+    remember({"message": "Delete the bucket?", "requestedSchema": {"type": "object", "properties": {}}}, "1")
+    assert b"Delete the bucket?" in run("history").stdout
+
+
 def test_a_project_is_the_checkout_or_else_the_folder(project):
     for folder in (project, project / "api", project.with_name("shop-2")):
         remember(folder=str(folder))

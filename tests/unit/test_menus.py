@@ -40,6 +40,15 @@ def menus(request, *replies):
     return steps
 
 
+def test_a_forms_optional_default_can_be_skipped():
+    schema = {"type": "object", "properties": {"cc": {"type": "string", "default": "all"}}}
+    steps = menus({"message": "Send?", "requestedSchema": schema})
+    steps.leave_field()
+    for text in ("Skip", "Submit"):
+        steps.choose(next(item.row for item in steps.prompt().items if item.text.startswith(text)))
+    assert [answer.state for answer in steps.sheet.ending.answers] == ["skipped"]
+
+
 @pytest.mark.parametrize(
     ("request_", "replies", "kinds"),
     [

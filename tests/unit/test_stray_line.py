@@ -50,6 +50,11 @@ def test_a_sentence_after_a_forgotten_ctrl_x_submits_nothing(request_):
     assert after_guard(request_).press("ctrl+x").wait(10).press("s").wait(1).ending.status == "answered"
 
 
+@pytest.mark.parametrize(("keys", "status"), [("", "timeout"), ("escape", "answered")])
+def test_the_countdown_picks_nothing_while_it_is_shown(keys, status):
+    assert write(after_guard(TEA, timeout=5), "wait, not that").press(keys).wait(99).ending.status == status
+
+
 def test_asking_back_under_the_guard_keeps_the_sentence_whole():
     live = write(write(Live(TEA), "what about").press("ctrl+e"), " this").press("enter")
     assert (live.ending, "what about this" in live.screen) == (None, True)

@@ -122,6 +122,23 @@ def test_nothing_is_picked_over_a_question_to_the_agent_that_was_begun():
     assert live.wait(9).ending.status == "timeout"
 
 
+@pytest.mark.parametrize(("typed_in", "tab", "told"), [(0, 0, True), (2, 2, True), (None, 1, False)])
+def test_a_secret_is_asked_for_again_only_on_its_own_question(typed_in, tab, told):
+    request = [PIN, TEA, CUP] if typed_in == 0 else [TEA, CUP, PIN]
+    first = presented(request)
+    first.sheet.replies[typed_in or 0].draft, first.sheet.tab = "zqx", 1
+    first.draft.settle("dismissed", delivered=False)
+    again = presented(request)
+    assert (again.sheet.tab, any("typed again" in notice for notice in again.notices)) == (tab, told)
+
+
+def test_a_forms_yes_does_not_come_back_under_another_message():
+    schema = {"type": "object", "properties": {"sure": {"type": "boolean"}, "why": {"type": "string"}}}
+    for message, ticks in (("Delete PROD?", set()), ("Delete staging?", {0})):
+        chat_after({"message": "Delete staging?", "requestedSchema": schema}, "1")
+        assert presented({"message": message, "requestedSchema": schema}).sheet.replies[0].ticks == ticks
+
+
 def test_recommend_puts_no_default_in_place_of_typed_text():
     replay = play([{**NAME, "default": "Al"}, {**TEA, "recommended": 1}], "type:Bo tab ctrl+x r enter")
     assert given(replay) == [SKIPPED, picked("Mint")]
