@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # With JSON's escapes, at their worst, a result then still fits in a stored file.
 MAX_TYPED = 4_000_000
+OUTDATED = "Its details have changed since you picked it"
 
 
 class Refusal(ValueError):
@@ -294,6 +295,9 @@ class Sheet:
             if fault := self.fault(index, 0 if index in skipped else None) or missing:
                 self.tab = index
                 raise Refusal(missing or fault)
+            if self.replies[index].outdated and not (self.reviewing or index == self.tab):
+                self.tab, self.replies[index].outdated = index, False
+                raise Refusal(f"{OUTDATED}.")
         answers = [
             self.answer(index, "skipped", (), [])
             if index in skipped

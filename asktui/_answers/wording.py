@@ -1,6 +1,6 @@
 """What the full screen and the menus both say about a sheet."""
 
-from asktui._answers.sheet import Sheet
+from asktui._answers.sheet import OUTDATED, Sheet
 from asktui._request.model import (
     Option,
     Question,
@@ -99,7 +99,7 @@ def answer_warnings(sheet: Sheet, index: int) -> list[str]:
     text = sheet.unconfirmed(index)
     warnings = (
         sheet.fault(index),
-        "Its details have changed since you picked it" * sheet.replies[index].outdated,
+        OUTDATED * sheet.replies[index].outdated,
         text and f"Not confirmed, so not sent: {shown(sheet.questions[index], text)}",
     )
     return [warning for warning in warnings if warning]

@@ -116,6 +116,14 @@ def test_a_pick_whose_details_changed_is_seen_again_before_it_is_sent(field):
     assert (sheet.ending.status, answer_warnings(sheet, 0)) == ("answered", [])
 
 
+def test_submitting_from_elsewhere_goes_to_such_a_pick_first():
+    chat_after([TEA, CUP], "1")
+    sheet = presented([{**TEA, "context": "It is poisoned."}, CUP]).sheet
+    with pytest.raises(ValueError, match="details have changed"):
+        sheet.submit()
+    assert (sheet.ending, sheet.tab) == (None, 0)
+
+
 def test_nothing_is_picked_over_a_question_to_the_agent_that_was_begun():
     live = Live(TEA, guard=0, timeout=5).press("ctrl+e w h y escape")
     assert "gives up" in live.screen
