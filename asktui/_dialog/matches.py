@@ -42,6 +42,9 @@ class Matches(Rows):
             self._fold()
         words, texts = unaccented(query).split(), self._texts
         pool = self._pool if unaccented(query).startswith(unaccented(self._query)) else range(len(texts))
+        if words and len(words[-1]) > 1:  # Most lack the newest letter, and this is the quickest test.
+            newest = words[-1][-1]
+            pool = [index for index in pool if newest in texts[index]]
         sure = pool
         for word in words:
             sure = [index for index in sure if word in texts[index]]
