@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.process.support import ASKTUI, PATIENCE, Process, start, stored, stored_text, until
+from tests.process.support import ASKTUI, PATIENCE, Process, is_saved, start, stored, until
 from tests.process.terminal import Terminal
 from tests.process.tmux import Tmux
 
@@ -129,7 +129,7 @@ def ticket_for(*arguments, **options):
 
 def type_until_saved(place, text):
     place.terminal.send(text)
-    until(lambda: text in stored_text(), lambda: place.text)
+    until(lambda: is_saved(text), lambda: place.text)
 
 
 def stop(pid):

@@ -66,12 +66,17 @@ def stored(pattern):
     return sorted(state_dir().glob(pattern))
 
 
-def stored_text():
+def stored_text(pattern="*/*"):
     text = ""
-    for path in stored("*/*"):
+    for path in stored(pattern):
         with suppress(FileNotFoundError):
             text += path.read_text()
     return text
+
+
+def is_saved(text):
+    """In a draft that has its name. The file that is being written does not outlive a kill."""
+    return text in stored_text("drafts/*.json")
 
 
 def write_config(name, text):

@@ -6,7 +6,16 @@ import stat
 
 import pytest
 
-from tests.process.support import PATIENCE, THREE, own_processes, state_dir, stored, stored_text, until
+from tests.process.support import (
+    PATIENCE,
+    THREE,
+    is_saved,
+    own_processes,
+    state_dir,
+    stored,
+    stored_text,
+    until,
+)
 from tests.process.terminal import CTRL_C, ENTER, TAB, Terminal
 
 NAME = ["-q", "Name?"]
@@ -30,7 +39,7 @@ def draft():
 def test_picks_notes_and_an_open_field_survive_sigkill(dialog, terminal):
     process = dialog(THREE)
     terminal.send("2", "n", "a note", TAB, TAB, "1", "o", "half a wo")
-    until(lambda: "half a wo" in stored_text())
+    until(lambda: is_saved("half a wo"))
     process.signal("SIGKILL")
     process.wait()
     again = Terminal()
@@ -48,7 +57,7 @@ def test_picks_notes_and_an_open_field_survive_sigkill(dialog, terminal):
 def test_steady_typing_does_not_put_off_saving(terminal):
     terminal.asktui(*NAME)
     terminal.wait_for("Name?")
-    until(lambda: terminal.send("x") or "xxx" in stored_text())
+    until(lambda: terminal.send("x") or is_saved("xxx"))
 
 
 @pytest.mark.parametrize(("key", "status"), [(ENTER, "answered"), (CTRL_C, "cancelled")])

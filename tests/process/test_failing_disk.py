@@ -17,7 +17,7 @@ from tests.process.mishaps import (
     ticket_for,
     type_until_saved,
 )
-from tests.process.support import ONE, STORAGE, post, start, state_dir, stored, stored_text, until
+from tests.process.support import ONE, STORAGE, is_saved, post, start, state_dir, stored, until
 from tests.process.terminal import CTRL_C, ENTER
 
 
@@ -136,7 +136,7 @@ def test_the_draft_is_put_back_too_with_no_further_key():
     place.see("Name?")
     type_until_saved(place, "Ada")
     delete_state_folder()
-    until(lambda: "Ada" in stored_text() and stored("drafts/*.json"))
+    until(lambda: is_saved("Ada"))
     place.process.kill()
     place.process.wait()
     Inbox().see(RESTORED, "Ada")

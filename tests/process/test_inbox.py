@@ -8,6 +8,7 @@ import pytest
 from tests.process.support import (
     ONE,
     STORAGE,
+    is_saved,
     post,
     question,
     start,
@@ -111,7 +112,7 @@ def test_via_inbox_outlives_a_killed_inbox_and_so_does_the_typing(inbox):
     terminal, process = inbox()
     terminal.wait_for_dialog("Name?")
     terminal.send("half")
-    until(lambda: "half" in stored_text())
+    until(lambda: is_saved("half"))
     process.signal("SIGKILL")
     terminal, _ = inbox()
     terminal.wait_for_dialog("half")
