@@ -19,6 +19,7 @@ from asktui._text import one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from asktui._request.model import Question, Request
@@ -66,7 +67,10 @@ class Draft:
                 matches.append(name)
             elif not folder.is_held(name):
                 folder.remove(name)
-        return any(self._load(folder, name) for name in own + matches)
+        if any(self._load(folder, name) for name in own + matches):
+            return True
+        ownerless = {name for name in names if not _owner(name) and ages[name] <= LIFETIME}
+        return bool(ownerless) and self._sheet.manner.remembers and self._load_first_read(folder, ownerless)
 
     def save(self) -> None:
         sheet = self._sheet
@@ -130,9 +134,12 @@ class Draft:
     def _hash(self) -> str:
         if not self._sheet.manner.remembers:
             return self._sheet.manner.name
+        return self._hash_of(self._sheet.request)
+
+    def _hash_of(self, request: Request) -> str:
         import hashlib
 
-        identity = json.dumps([self._asked_from, _identity(self._sheet.request)], sort_keys=True)
+        identity = json.dumps([self._asked_from, _identity(request)], sort_keys=True)
         return hashlib.sha256(identity.encode()).hexdigest()[:32]
 
     def _own_name(self) -> str:
@@ -152,7 +159,15 @@ class Draft:
             return False
         return bool(pending and pending.wanted)
 
-    def _load(self, folder: Folder, name: str) -> bool:
+    def _load_first_read(self, folder: Folder, names: set[str]) -> bool:
+        from asktui._store.first_readings import first_readings
+
+        return any(
+            (name := f"{self._hash_of(reading)}.json") in names and self._load(folder, name, unseen)
+            for reading, unseen in first_readings(self._sheet.request)
+        )
+
+    def _load(self, folder: Folder, name: str, unseen: Sequence[int] = ()) -> bool:
         sheet = self._sheet
         try:
             # A question's draft goes with it, even from a stopped inbox that still has the lock.
@@ -164,6 +179,7 @@ class Draft:
             replies = [read_reply(*pair) for pair in zip(stored["replies"], sheet.questions, strict=True)]
             subjects = zip(stored.get("subjects", self._subjects), self._subjects, strict=True)
             changed = [index for index, (before, now) in enumerate(subjects) if before != now]
+            changed += unseen
             stray, message, query, editor_file, *put_away = texts = [
                 stored.get("stray", ""),
                 stored.get("message", ""),
@@ -180,7 +196,7 @@ class Draft:
             if not all(sheet.shelf.holds(spot) for spot in comments):
                 raise ValueError("a comment on no line")
             sheet.go_to(int(stored["tab"]))
-            self._name = self._own_name() if self._ticket else name
+            self._name = name if name.startswith(self._hash()) and not self._ticket else self._own_name()
             folder.rename(name, self._name)
         except FileNotFoundError:
             return False

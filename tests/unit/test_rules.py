@@ -273,6 +273,15 @@ def test_python_values_and_json_are_one_request_and_checking_twice_changes_nothi
             {**NAME, "placeholder": "a@b"},
         ),
         ({**TEA, "options": [{"label": "a  b", "disabled": True}, "c"]}, {**TEA, "options": ["a b", "c"]}),
+        ({**TEA, "options": [{"label": "a", "ticked": True}, "c"]}, {**TEA, "options": ["a", "c"]}),
+        (
+            {**TEA, "options": [{"label": "a", "cost": {"usd": 5}}, {"label": "c", "desc": "x\ny", "n": 1}]},
+            {**TEA, "options": ["a", {"label": "c", "desc": "x\ny"}]},
+        ),
+        (
+            {**TEA, "options": [{"label": "a", "desc": "Risk: low", "cost": 5}, "c"]},
+            {**TEA, "options": [{"label": "a", "desc": "Risk: low"}, "c"]},
+        ),
     ],
 )
 def test_a_draft_from_before_a_field_was_understood_is_still_found(now, as_first_read, tmp_path):
@@ -283,3 +292,18 @@ def test_a_draft_from_before_a_field_was_understood_is_still_found(now, as_first
         name, json.dumps({"version": 1, "tab": 0, "replies": [reply]}).encode()
     )
     assert presented(now).sheet.reply.note == "kept"
+
+
+@pytest.mark.parametrize(
+    ("option", "ticks"), [({"label": "(Recommended) a"}, {1}), ({"label": "a", "payout": 7}, set())]
+)
+def test_its_pick_comes_back_unless_an_option_says_more_than_was_shown(option, ticks, tmp_path):
+    first = canonical(understand({"question": "Pay?", "options": ["a", "b"]}).request)
+    first["questions"][0]["options"][0].update(label=option["label"], value=option["label"])
+    name = hashlib.sha256(json.dumps(["/shop", first], sort_keys=True).encode()).hexdigest()[:32]
+    reply = {"ticks": [1], "entries": [], "settled": True, "draft": "", "note": "kept"}
+    Folder(str(tmp_path / "state"), "drafts").write(
+        f"{name}.json", json.dumps({"version": 1, "tab": 0, "replies": [reply]}).encode()
+    )
+    back = presented({"question": "Pay?", "options": [option, "b"]}).sheet.replies[0]
+    assert (back.ticks, back.note) == (ticks, "kept")
