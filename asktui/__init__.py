@@ -19,9 +19,9 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from asktui._python.api import ask, ask_async
-    from asktui._request.model import Document, InvalidRequest, Option, Question, Request
-    from asktui._result.model import Answer, Comment, Result
+    from asktui._doors.python.api import ask, ask_async
+    from asktui._model.request.request import Document, InvalidRequest, Option, Question, Request
+    from asktui._model.result.result import Answer, Comment, Result
 else:
     # Imported on first use: the command runs this file before it can take over Ctrl+C.
     def __getattr__(name: str) -> object:
@@ -29,8 +29,11 @@ else:
             raise AttributeError(f"module 'asktui' has no attribute {name!r}")
         from importlib import import_module
 
-        models = "_result.model" if name in ("Answer", "Comment", "Result") else "_request.model"
-        return getattr(import_module(f"asktui.{'_python.api' if name.startswith('ask') else models}"), name)
+        if name in ("ask", "ask_async"):
+            return getattr(import_module("asktui._doors.python.api"), name)
+        if name in ("Answer", "Comment", "Result"):
+            return getattr(import_module("asktui._model.result.result"), name)
+        return getattr(import_module("asktui._model.request.request"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

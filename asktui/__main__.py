@@ -7,6 +7,6 @@ if __name__ == "__main__":
     if _home not in sys.path:
         sys.path.insert(0, _home)
 
-    from asktui._cli.main import run
+    from asktui._doors.cli.main import run
 
     run()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from asktui._events import Event, Key, Mouse
+from asktui._model.keys import Event, Key, Mouse
 
 __all__: list[str] = []
 

@@ -11,16 +11,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from asktui._answers.rows import OptionRow
-from asktui._dialog.dialog import Dialog
-from asktui._dialog.targets import HELP, LIST, PreviewArea
-from asktui._view.canvas import Canvas, Look
-from asktui._view.footer import footer_lines, notice_lines, typing_lines
-from asktui._view.frame import Border, Frame, Pane
-from asktui._view.head import Head
-from asktui._view.lines import LazyLines, Line, fit, wrap_text
-from asktui._view.options import Options
-from asktui._view.room import FILLED_UP_TO, tallest_preview, widths
+from asktui._model.answers.rows import OptionRow
+from asktui._ui.dialog.dialog import Dialog
+from asktui._ui.dialog.targets import HELP, LIST, PreviewArea
+from asktui._ui.view.canvas import Canvas, Look
+from asktui._ui.view.footer import footer_lines, notice_lines, typing_lines
+from asktui._ui.view.frame import Border, Frame, Pane
+from asktui._ui.view.head import Head
+from asktui._ui.view.lines import LazyLines, Line, fit, wrap_text
+from asktui._ui.view.option_list import Options
+from asktui._ui.view.room import FILLED_UP_TO, tallest_preview, widths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Fr
         return Frame(Pane(0, 0, columns, lines), Pane(), Pane(), Pane(), canvas.seen)
     look.previews.budget.refill()
     if dialog.reading and not _is_covered(dialog):
-        from asktui._view.reader import reader_frame
+        from asktui._ui.view.reader_pane import reader_frame
 
         return reader_frame(canvas, dialog.reading, size, now).filling(size)
     return _question_frame(canvas, size, now).filling(size)
@@ -146,7 +146,7 @@ def containers(frame: Callable[[], Frame], place: Callable[[Pane], None]) -> Lay
 
 def _page(canvas: Canvas, cells: int, height: int) -> list[Line]:
     """The help, or a message, in place of the question."""
-    from asktui._view.help import help_lines
+    from asktui._ui.view.help_page import help_lines
 
     dialog, message = canvas.dialog, canvas.dialog.stack[-1].message
     lines = (

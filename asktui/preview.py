@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from asktui._view import diffs
-from asktui._view.blocks import SAMPLE, Block, keeps_shape, split_blocks
-from asktui._view.budget import Budget, OutOfTime
-from asktui._view.lines import (
+from asktui._ui.view import diffs
+from asktui._ui.view.blocks import SAMPLE, Block, keeps_shape, split_blocks
+from asktui._ui.view.budget import Budget, OutOfTime
+from asktui._ui.view.lines import (
     PROSE,
     LazyLines,
     Line,
@@ -19,7 +19,7 @@ from asktui._view.lines import (
     wrap,
     wrap_text,
 )
-from asktui._view.theme import Glyphs
+from asktui._ui.view.theme import Glyphs
 
 __all__: list[str] = []
 
@@ -59,11 +59,11 @@ class Previews:
         if block.kind == "code":
             return self._code(block.text, block.language, cells)
         if block.kind == "markdown":
-            from asktui._view.simple_markdown import simple_markdown
+            from asktui._ui.view.simple_markdown import simple_markdown
 
             if (simple := simple_markdown(block.text, prose, self._glyphs.bullet)) is not None:
                 return iter(simple)
-            from asktui._view.markdown import Markdown, parse
+            from asktui._ui.view.markdown import Markdown, parse
 
             try:
                 tokens = self.budget.spend(lambda: parse(block.text))
@@ -86,7 +86,7 @@ class Previews:
             return self._drawing(texts, cells)
         lines: Iterator[Line] = ([("", text, None)] for text in texts)
         if language and self._highlight:
-            from asktui._view.highlight import highlighted
+            from asktui._ui.view.highlight import highlighted
 
             lines = highlighted(code, language, self.budget)
         return (row for line in lines for row in self._continued([("", "  ", None), *line], cells))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from asktui._config.settings import check_settings, load_settings
-from asktui._frontends.call import Call
+from asktui._frontends.presentation import Call
 from asktui._frontends.replay import Player, checked_step, parse_script, parse_size
-from asktui._request.parse import understand
-from asktui._result.model import Result
+from asktui._model.request.parse import understand
+from asktui._model.result.result import Result
+from asktui._system.config.loading import check_settings, load_settings
 
 if TYPE_CHECKING:
-    from asktui._python.api import AnyRequest
+    from asktui._doors.python.api import AnyRequest
 
 __all__ = ["Replay"]
 

@@ -19,17 +19,17 @@ import atheris  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 with atheris.instrument_imports(include=["asktui"]):
     # The parser imports it late, and it must be instrumented too.
-    import asktui._request.lenient  # noqa: F401
-    from asktui._events import Event, Key, Mouse
-    from asktui._request.fields import ALIASES, QUESTION_TYPES, WRAPPERS, canonical
-    from asktui._request.model import InvalidRequest
-    from asktui._request.parse import understand
-    from asktui._result.text import to_json
-    from asktui._terminal.decoder import Decoder
-    from asktui._wrapper.catch_up import Hidden
-    from asktui._wrapper.model import Model
-    from asktui._wrapper.routing import InputRouter
-    from asktui._wrapper.unmodelled import Unmodelled
+    import asktui._model.request.lenient  # noqa: F401
+    from asktui._model.keys import Event, Key, Mouse
+    from asktui._model.request.fields import ALIASES, QUESTION_TYPES, WRAPPERS, canonical
+    from asktui._model.request.parse import understand
+    from asktui._model.request.request import InvalidRequest
+    from asktui._model.result.result_text import to_json
+    from asktui._routes.wrapper.catch_up import Hidden
+    from asktui._routes.wrapper.routing import InputRouter
+    from asktui._routes.wrapper.screen_model import Model
+    from asktui._routes.wrapper.unmodelled import Unmodelled
+    from asktui._system.terminal.decoder import Decoder
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "samples"
 

@@ -1,6 +1,6 @@
 """The one table of agents. Each name is also a module of `setup`, which edits that agent's files."""
 
-from asktui._record import Record
+from asktui._model.record import Record
 
 
 class Agent(Record):

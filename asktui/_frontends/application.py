@@ -12,12 +12,12 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.output import DummyOutput
 
-from asktui._dialog.dialog import Again, Effect, HalfTyped, Mode
-from asktui._dialog.pointer import DOUBLE_CLICK, Pointer, Tap, Wheel
-from asktui._dialog.update import MODES, SPATIAL, Updater
-from asktui._events import Event, Key, Mouse
 from asktui._frontends.screen import Screen
-from asktui._view.frame import Pane
+from asktui._model.keys import Event, Key, Mouse
+from asktui._ui.dialog.dialog import Again, Effect, HalfTyped, Mode
+from asktui._ui.dialog.guard import DOUBLE_CLICK, Pointer, Tap, Wheel
+from asktui._ui.dialog.update import MODES, SPATIAL, Updater
+from asktui._ui.view.frame import Pane
 from asktui.keybindings import Action, key_bindings, key_press
 from asktui.layout import containers
 

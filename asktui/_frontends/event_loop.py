@@ -8,15 +8,15 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from asktui._dialog.dialog import Suspend
-from asktui._events import Event, Focus
 from asktui._frontends.application import DialogApplication
 from asktui._frontends.full_screen import JOB_SIGNALS, FullScreen
-from asktui._store.activity import Activity
-from asktui._store.drafts import SAVE_AFTER
-from asktui._terminal.decoder import Decoder
-from asktui._view.canvas import Look
-from asktui._view.frame import compose
+from asktui._model.keys import Event, Focus
+from asktui._system.store.activity import Activity
+from asktui._system.store.drafts import SAVE_AFTER
+from asktui._system.terminal.decoder import Decoder
+from asktui._ui.dialog.dialog import Suspend
+from asktui._ui.view.canvas import Look
+from asktui._ui.view.frame import compose
 from asktui.layout import prepare_previews
 
 

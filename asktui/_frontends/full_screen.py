@@ -4,17 +4,17 @@ import os
 import signal
 from time import monotonic
 
-from asktui._answers.sheet import Refusal
-from asktui._dialog.dialog import Copy, EditOutside, Effect, Suspend
-from asktui._frontends.call import Presentation
+from asktui._frontends.presentation import Presentation
 from asktui._frontends.screen import Screen
-from asktui._terminal.background import Background
-from asktui._terminal.device import Terminal
-from asktui._text import safe
-from asktui._view.frame import Frame
-from asktui._view.lines import Line
-from asktui._view.painter import Painter
-from asktui._view.theme import knows_osc, theme_for
+from asktui._model.answers.sheet import Refusal
+from asktui._model.text import safe
+from asktui._system.terminal.background import Background
+from asktui._system.terminal.device import Terminal
+from asktui._ui.dialog.dialog import Copy, EditOutside, Effect, Suspend
+from asktui._ui.view.frame import Frame
+from asktui._ui.view.lines import Line
+from asktui._ui.view.painter import Painter
+from asktui._ui.view.theme import knows_osc, theme_for
 from asktui.layout import rows_wanted
 
 # Inside `$(…)` a shell ignores SIGTSTP, as there would be no job for `fg`. Stopping there would hang it.
@@ -54,7 +54,7 @@ class FullScreen:
         self.dialog.begin(monotonic())
         self.terminal.write("\a" * self.settings.bell)
         if self.settings.notify:
-            from asktui._terminal.notification import notify
+            from asktui._system.terminal.notification import notify
 
             notify(self.terminal, self.sheet.questions[0].question)
 
@@ -114,7 +114,7 @@ class FullScreen:
         if isinstance(effect, Suspend) and not _CAN_SUSPEND:
             return
         if isinstance(effect, Copy):
-            from asktui._terminal.clipboard import copy
+            from asktui._system.terminal.clipboard import copy
 
             copy(self.terminal, effect.text)
             return
@@ -148,7 +148,7 @@ class FullScreen:
 
         Someone in mid-sentence is told so, and the rest of it is swallowed.
         """
-        from asktui._dialog.modes.withdrawn import QUIET, Withdrawn
+        from asktui._ui.modes.overlays import QUIET, Withdrawn
 
         dialog, now = self.dialog, monotonic()
         if from_editor:
@@ -160,8 +160,8 @@ class FullScreen:
         dialog.stack[1:] = [Withdrawn(dialog, message, 3 * QUIET if from_editor else QUIET)]
 
     def _edit_outside(self, text: str) -> None:
-        from asktui._dialog.modes.field import TextField
-        from asktui._terminal.outside_editor import EditorFailed, edit_outside
+        from asktui._system.terminal.outside_editor import EditorFailed, edit_outside
+        from asktui._ui.modes.field import TextField
 
         def must_end() -> bool:
             return bool(self.interrupts.status) or not self.caller.still_waiting()

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from asktui._answers.menus import Input, Menus
-from asktui._result.text import to_json
-from asktui._terminal.device import write_all
-from asktui._terminal.line_reader import STDIN
-from asktui._text import well_formed
+from asktui._model.answers.menus import Input, Menus
+from asktui._model.result.result_text import to_json
+from asktui._model.text import well_formed
+from asktui._system.terminal.device import write_all
+from asktui._system.terminal.line_reader import STDIN
 from asktui.countdown import Countdown
 
 

@@ -4,15 +4,15 @@ import signal
 from time import monotonic
 from typing import Protocol
 
-from asktui._answers.at_zero import expire
-from asktui._answers.menus import Menus
-from asktui._answers.sheet import Refusal
-from asktui._frontends.call import Presentation
 from asktui._frontends.host_lines import HostLines
 from asktui._frontends.plain_lines import PlainLines
-from asktui._store.activity import Activity
-from asktui._terminal.device import Terminal
-from asktui._terminal.line_reader import LineReader
+from asktui._frontends.presentation import Presentation
+from asktui._model.answers.at_zero import expire
+from asktui._model.answers.menus import Menus
+from asktui._model.answers.sheet import Refusal
+from asktui._system.store.activity import Activity
+from asktui._system.terminal.device import Terminal
+from asktui._system.terminal.line_reader import LineReader
 from asktui.countdown import Countdown
 
 

@@ -5,17 +5,17 @@ import sys
 from collections.abc import Sequence
 from time import monotonic
 
-from asktui._answers import wording
-from asktui._answers.at_zero import countdown_outcome
-from asktui._answers.menus import Input, Menu, MenuItem, Menus
-from asktui._answers.rows import EntryRow, OptionRow, OtherRow
-from asktui._config.setting_table import Settings
-from asktui._dialog.guard import Guard
-from asktui._dialog.modes.withdrawn import QUIET
-from asktui._frontends.call import Presentation
-from asktui._terminal.device import Terminal, write_all
-from asktui._terminal.line_reader import STDIN, LineReader
-from asktui._text import safe
+from asktui._frontends.presentation import Presentation
+from asktui._model.answers import wording
+from asktui._model.answers.at_zero import countdown_outcome
+from asktui._model.answers.menus import Input, Menu, MenuItem, Menus
+from asktui._model.answers.rows import EntryRow, OptionRow, OtherRow
+from asktui._model.settings import Settings
+from asktui._model.text import safe
+from asktui._system.terminal.device import Terminal, write_all
+from asktui._system.terminal.line_reader import STDIN, LineReader
+from asktui._ui.dialog.guard import Guard
+from asktui._ui.modes.overlays import QUIET
 from asktui.countdown import Countdown
 
 MENU_WORD = "/menu"

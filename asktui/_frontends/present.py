@@ -5,10 +5,10 @@ from __future__ import annotations
 import errno
 import os
 
-from asktui._frontends.call import Presentation
-from asktui._result.model import Ending, Result
-from asktui._result.text import crash, with_warnings
-from asktui._terminal.device import Terminal
+from asktui._frontends.presentation import Presentation
+from asktui._model.result.result import Ending, Result
+from asktui._model.result.result_text import crash, with_warnings
+from asktui._system.terminal.device import Terminal
 
 
 def present(presentation: Presentation, terminal: Terminal | None) -> Result:

@@ -1,14 +1,14 @@
 """What a replay showed, as a text storyboard and as an asciicast (version 2)."""
 
-from asktui._answers.sheet import Sheet
-from asktui._result.model import Result
-from asktui._result.text import to_json
-from asktui._result.transcript import transcript
-from asktui._text import safe
-from asktui._view.frame import caret_in
-from asktui._view.lines import Line, plain
-from asktui._view.painter import Painter
-from asktui._view.theme import Theme
+from asktui._model.answers.sheet import Sheet
+from asktui._model.result.result import Result
+from asktui._model.result.result_text import to_json
+from asktui._model.result.transcript import transcript
+from asktui._model.text import safe
+from asktui._ui.view.frame import caret_in
+from asktui._ui.view.lines import Line, plain
+from asktui._ui.view.painter import Painter
+from asktui._ui.view.theme import Theme
 
 # Only the cast's clock moves with a step, so that a viewer can follow. The dialog's moves with `wait:`.
 _STEP, _KEYSTROKE = 0.5, 0.06

@@ -2,21 +2,20 @@
 
 import shlex
 
-from asktui._answers.rows import StrayRow
-from asktui._answers.sheet import Sheet
-from asktui._dialog.targets import FieldLine, ListRow, Tab
-from asktui._events import Event, Key, Mouse, Paste
 from asktui._frontends.application import DialogApplication
-from asktui._frontends.call import Call
+from asktui._frontends.presentation import Call
 from asktui._frontends.recording import Recording
 from asktui._frontends.screen import Screen
-from asktui._keynames import parse_key
-from asktui._result.model import Ending, Result
-from asktui._spelling import as_seconds, suggestion
-from asktui._terminal.sequences import character_key
-from asktui._text import safe, well_formed, width
-from asktui._view.lines import plain
-from asktui._view.theme import Theme
+from asktui._model.answers.rows import StrayRow
+from asktui._model.answers.sheet import Sheet
+from asktui._model.keys import Event, Key, Mouse, Paste, parse_key
+from asktui._model.result.result import Ending, Result
+from asktui._model.spelling import as_seconds, suggestion
+from asktui._model.text import safe, well_formed, width
+from asktui._system.terminal.sequences import character_key
+from asktui._ui.dialog.targets import FieldLine, ListRow, Tab
+from asktui._ui.view.lines import plain
+from asktui._ui.view.theme import Theme
 from asktui.keybindings import Action
 
 _VERBS = ("type", "paste", "click", "wheel", "resize", "wait", "expect")

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from asktui._answers.sheet import Sheet
-from asktui._dialog.dialog import Dialog
-from asktui._dialog.guard import Guard
-from asktui._dialog.modes.choose import follow_sheet
-from asktui._dialog.scrolling import Seen
-from asktui._frontends.call import Call
-from asktui._view.canvas import Look
-from asktui._view.frame import Frame, Pane
-from asktui._view.theme import ASCII, UNICODE
+from asktui._frontends.presentation import Call
+from asktui._model.answers.sheet import Sheet
+from asktui._ui.dialog.dialog import Dialog
+from asktui._ui.dialog.guard import Guard
+from asktui._ui.dialog.scrolling import Seen
+from asktui._ui.modes.lists import follow_sheet
+from asktui._ui.view.canvas import Look
+from asktui._ui.view.frame import Frame, Pane
+from asktui._ui.view.theme import ASCII, UNICODE
 from asktui.countdown import Countdown
 from asktui.layout import is_legible, lay_out
 
@@ -27,7 +27,7 @@ class Screen:
         self.dialog.notices = self.dialog.warnings = notices
         follow_sheet(self.dialog)
         if call.request.document:
-            from asktui._dialog.modes.reader import open_document
+            from asktui._ui.modes.reader import open_document
 
             open_document(self.dialog)
         self.look = Look(ASCII if self.settings.ascii else UNICODE, highlight=not live)

@@ -4,9 +4,9 @@ import os
 import subprocess
 from collections.abc import Sequence
 
-from asktui._frontends.call import Call
-from asktui._store.folder import project_of
-from asktui._text import one_line, safe
+from asktui._frontends.presentation import Call
+from asktui._model.text import one_line, safe
+from asktui._system.store.folder import project_of
 
 _LONGEST = 1000
 

@@ -9,15 +9,15 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
-from asktui._answers.manners import ASK, CHOOSE, MANNERS, Manner
-from asktui._config.setting_table import SETTINGS
-from asktui._config.settings import load_settings
-from asktui._frontends.call import Call
-from asktui._request.fields import canonical
-from asktui._request.model import MAX_OPTIONS, Request
-from asktui._request.parse import understand
-from asktui._store.spool import LATEST, VERSION
-from asktui._text import well_formed
+from asktui._frontends.presentation import Call
+from asktui._model.answers.manners import ASK, CHOOSE, MANNERS, Manner
+from asktui._model.request.fields import canonical
+from asktui._model.request.parse import understand
+from asktui._model.request.request import MAX_OPTIONS, Request
+from asktui._model.settings import SETTINGS
+from asktui._model.text import well_formed
+from asktui._system.config.loading import load_settings
+from asktui._system.store.spool import LATEST, VERSION
 from asktui.keybindings import ACTIONS, Keymap
 
 TYPE_CHECKING = False
@@ -62,7 +62,7 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
         if envelope["keys"] and "keymap" not in own_flags:
             settings = settings.replace(keymap=_keymap(envelope["keys"]))
         if colors := envelope.get("colors"):
-            from asktui._config.colors import known_colors
+            from asktui._system.config.colors import known_colors
 
             settings = settings.replace(colors={**settings.colors, **known_colors(colors)})
         faults = dict.fromkeys([*map(_text, envelope["faults"]), *settings.warnings])
@@ -83,7 +83,7 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
 def _request(written: dict[str, Any], manner: Manner) -> Request:
     if manner != CHOOSE:
         return understand(written, _open_nothing).request
-    from asktui._request.choice import choice_among
+    from asktui._model.request.request import choice_among
 
     (question,) = written["questions"]
     (read,) = understand({**question, "options": ["any"]}, _open_nothing).request.questions

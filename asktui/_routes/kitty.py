@@ -4,8 +4,8 @@ import os
 import shutil
 from typing import Any
 
-from asktui._config.setting_table import Settings
-from asktui._result.model import Unavailable
+from asktui._model.result.result import Unavailable
+from asktui._model.settings import Settings
 from asktui._routes.splits import SplitRoute, rows_of
 
 _SWITCHED_OFF = (

@@ -6,8 +6,8 @@ import shutil
 import subprocess
 from collections.abc import Sequence
 
-from asktui._config.setting_table import Settings
-from asktui._result.model import Unavailable
+from asktui._model.result.result import Unavailable
+from asktui._model.settings import Settings
 from asktui._routes.panes import PaneRoute
 
 

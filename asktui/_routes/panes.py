@@ -8,13 +8,13 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
-from asktui._config.setting_table import Settings
-from asktui._frontends.call import Call
-from asktui._own_command import own_command
-from asktui._result.model import Unavailable
+from asktui._frontends.presentation import Call
+from asktui._model.result.result import Unavailable
+from asktui._model.settings import Settings
 from asktui._routes.posted import open_spool, post
 from asktui._routes.route import Asked, Route
-from asktui._terminal.interrupts import Interrupts
+from asktui._system.programs import own_command
+from asktui._system.terminal.interrupts import Interrupts
 
 # How long a pane has to say that it has started. A launcher that is still running may be a slow terminal.
 _HANDSHAKE, _SLOW_HANDSHAKE = 4.0, 8.0

@@ -6,11 +6,11 @@ import select
 import stat
 import termios
 
-from asktui._frontends.call import Call
-from asktui._result.model import Unavailable
+from asktui._frontends.presentation import Call
+from asktui._model.result.result import Unavailable
 from asktui._routes.route import Asked
 from asktui._routes.tty import AskedHere, OwnTerminal
-from asktui._terminal.interrupts import Interrupts
+from asktui._system.terminal.interrupts import Interrupts
 
 
 class PlainRoute(OwnTerminal):

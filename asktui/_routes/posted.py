@@ -6,16 +6,16 @@ from contextlib import suppress
 from functools import partial
 from time import monotonic
 
-from asktui._config.setting_table import Settings
-from asktui._frontends.call import Call
-from asktui._result.model import Result, Unavailable
-from asktui._result.text import failure
+from asktui._frontends.presentation import Call
+from asktui._model.result.result import Result, Unavailable
+from asktui._model.result.result_text import failure
+from asktui._model.settings import Settings
 from asktui._routes.envelope import seal
 from asktui._routes.route import CURE, Asked
-from asktui._store.drafts import SPENT, spend_draft
-from asktui._store.folder import unusable
-from asktui._store.secrets import take_back
-from asktui._store.spool import INBOX_LOCK, RECOVERY_SECONDS, STOPPED_AFTER, Pending, Spool, spool_of
+from asktui._system.store.drafts import SPENT, spend_draft
+from asktui._system.store.folder import unusable
+from asktui._system.store.secrets import take_back
+from asktui._system.store.spool import INBOX_LOCK, RECOVERY_SECONDS, STOPPED_AFTER, Pending, Spool, spool_of
 
 # Opens a pane, and returns once the given test says that it serves the queue.
 Launch = Callable[[Callable[[], bool]], None]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from asktui._config.setting_table import ROUTES, Settings
-from asktui._frontends.call import Call
-from asktui._result.model import Result, Unavailable
-from asktui._terminal.interrupts import Interrupts
+from asktui._frontends.presentation import Call
+from asktui._model.result.result import Result, Unavailable
+from asktui._model.settings import ROUTES, Settings
+from asktui._system.terminal.interrupts import Interrupts
 
 WAYS = (
     "To fix this, the user can start the agent with `asktui run AGENT`, or inside tmux or zellij, or run "
@@ -58,6 +58,7 @@ _OWN_STREAMS = ("tty", "plain", "stdio")
 
 
 def route_named(name: str) -> Route:
+    name = "inbox_route" if name == "inbox" else name
     route: Route = __import__(f"asktui._routes.{name}", fromlist=["ROUTE"]).ROUTE
     return route
 

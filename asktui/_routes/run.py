@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from asktui._config.setting_table import Settings
-from asktui._result.model import Unavailable
+from asktui._model.result.result import Unavailable
+from asktui._model.settings import Settings
 from asktui._routes.panes import PaneRoute
 from asktui._routes.posted import open_spool
 from asktui._routes.wrappers import own_wrapper

@@ -2,17 +2,17 @@
 
 import os
 
-from asktui._config.settings import load_settings
-from asktui._frontends.call import Call
+from asktui._frontends.presentation import Call
 from asktui._frontends.recording import Recording
 from asktui._frontends.replay import Player, parse_script
-from asktui._request.fields import canonical
-from asktui._result.model import FAILURES, Result
-from asktui._result.text import failure, with_warnings
+from asktui._model.request.fields import canonical
+from asktui._model.result.result import FAILURES, Result
+from asktui._model.result.result_text import failure, with_warnings
+from asktui._model.text import well_formed
 from asktui._routes.route import Asked
-from asktui._store.script import Run, ScriptError, Turn, locked_run, reason
-from asktui._terminal.interrupts import Interrupts
-from asktui._text import well_formed
+from asktui._system.config.loading import load_settings
+from asktui._system.store.script_file import Run, ScriptError, Turn, locked_run, reason
+from asktui._system.terminal.interrupts import Interrupts
 
 FRAMES_VARIABLE, CAST_VARIABLE = "ASKTUI_FRAMES", "ASKTUI_CAST"
 ISOLATED_VARIABLE = "ASKTUI_SCRIPT_ISOLATED"  # Private: the pytest fixture sets it.

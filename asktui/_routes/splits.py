@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from asktui._config.setting_table import Settings
-from asktui._result.model import Unavailable
+from asktui._model.result.result import Unavailable
+from asktui._model.settings import Settings
 from asktui._routes.panes import PaneRoute, run_program
 
 # Half of less would not show a typical question.

@@ -1,9 +1,9 @@
 """`--via stdio`: the host at the other end of the standard streams shows the menus."""
 
-from asktui._frontends.call import Call
+from asktui._frontends.presentation import Call
 from asktui._routes.route import Asked, Route
 from asktui._routes.tty import AskedHere
-from asktui._terminal.interrupts import Interrupts
+from asktui._system.terminal.interrupts import Interrupts
 
 
 class HostRoute(Route):

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from functools import partial
 
-from asktui._config.setting_table import ROUTES, Settings
-from asktui._request.model import InvalidRequest
-from asktui._result.model import Unavailable
+from asktui._model.request.request import InvalidRequest
+from asktui._model.result.result import Unavailable
+from asktui._model.settings import ROUTES, Settings
 from asktui._routes.envelope import unseal
 from asktui._routes.panes import PaneRoute
 from asktui._routes.posted import Launch, Posted
 from asktui._routes.route import route_named
-from asktui._store.spool import spool_of
+from asktui._system.store.spool import spool_of
 
 
 def resume(ticket: str, settings: Settings) -> Posted:

@@ -3,8 +3,8 @@
 import os
 from contextlib import suppress
 
-from asktui._config.setting_table import Settings
-from asktui._result.model import Unavailable
+from asktui._model.result.result import Unavailable
+from asktui._model.settings import Settings
 from asktui._routes.panes import PaneRoute, run_program
 from asktui._routes.route import height_beneath
 

@@ -3,14 +3,14 @@
 import fcntl
 import os
 
-from asktui._config.setting_table import Settings
-from asktui._frontends.call import Call, Caller, Presentation
 from asktui._frontends.present import present
-from asktui._result.model import Result, Unavailable
+from asktui._frontends.presentation import Call, Caller, Presentation
+from asktui._model.result.result import Result, Unavailable
+from asktui._model.settings import Settings
 from asktui._routes.route import Asked, Route, routes_for
-from asktui._store.folder import Folder
-from asktui._terminal.device import Terminal
-from asktui._terminal.interrupts import Interrupts
+from asktui._system.store.folder import Folder
+from asktui._system.terminal.device import Terminal
+from asktui._system.terminal.interrupts import Interrupts
 
 
 class AskedHere(Asked):

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import os
 
-from asktui._store.folder import Folder
-from asktui._terminal.device import Terminal
+from asktui._system.store.folder import Folder
+from asktui._system.terminal.device import Terminal
 
 RUN_VARIABLE = "ASKTUI_RUN"
 TO_WRAPPER = "\x1b]asktui;"  # From its dialog: then JSON, and a bell.
@@ -32,7 +32,7 @@ def own_wrapper(folder: Folder) -> str | None:
     ]
     if os.environ.get(RUN_VARIABLE) in names:
         return os.environ[RUN_VARIABLE]
-    from asktui._terminal.processes import ancestors
+    from asktui._system.processes import ancestors
 
     return (
         next((name for pid in ancestors() for name in names if name.startswith(f"{pid}-")), None)

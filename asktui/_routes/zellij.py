@@ -2,8 +2,8 @@
 
 import os
 
-from asktui._config.setting_table import Settings
-from asktui._result.model import Unavailable
+from asktui._model.result.result import Unavailable
+from asktui._model.settings import Settings
 from asktui._routes.panes import PaneRoute, run_program
 
 PLACE = ("-x", "2%", "-y", "32%", "--width", "96%", "--height", "66%")

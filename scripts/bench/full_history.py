@@ -9,11 +9,11 @@ from pathlib import Path
 
 from workloads import RARE_WORD, TYPICAL
 
-from asktui._answers.sheet import Sheet
-from asktui._config.settings import load_settings
-from asktui._frontends.call import Call
-from asktui._request.parse import understand
-from asktui._store import history
+from asktui._frontends.presentation import Call
+from asktui._model.answers.sheet import Sheet
+from asktui._model.request.parse import understand
+from asktui._system.config.loading import load_settings
+from asktui._system.store import history_files as history
 
 _AGENTS = ("Codex", "Claude Code", "Gemini CLI")
 _ROOM = 2000  # More than an entry takes.

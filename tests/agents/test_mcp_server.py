@@ -14,10 +14,10 @@ from mcp.shared.exceptions import MCPError
 from mcp_types import ElicitResult, ErrorData, Implementation
 
 from asktui._agents.description import FIELD_HINTS
-from asktui._mcp import tools
-from asktui._mcp.clients import patience
-from asktui._mcp.elicitation import TOO_QUICK_FOR_A_PERSON
-from asktui._request.fields import FIELDS
+from asktui._doors.mcp import tools
+from asktui._doors.mcp.client_forms import TOO_QUICK_FOR_A_PERSON
+from asktui._doors.mcp.clients import patience
+from asktui._model.request.fields import FIELDS
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment
 from tests.unit.support import sample
 
@@ -361,7 +361,7 @@ def test_pending_comes_shortly_before_a_clients_limit(client, limit):
 
 
 def test_without_the_sdk_there_is_one_line_of_advice():
-    program = "import sys; sys.modules['mcp'] = None; from asktui._cli.main import run; run()"
+    program = "import sys; sys.modules['mcp'] = None; from asktui._doors.cli.main import run; run()"
     done = subprocess.run([sys.executable, "-c", program, "mcp"], input="", capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (1, "")
     assert len(done.stderr.splitlines()) == 1

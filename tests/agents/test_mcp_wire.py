@@ -13,14 +13,14 @@ from contextlib import ExitStack
 import anyio
 import pytest
 
-from asktui._calls import OpenCall
-from asktui._config.settings import load_settings
-from asktui._frontends.call import Call
-from asktui._mcp.held import Holdings
-from asktui._mcp.messages import Messages
-from asktui._request.parse import understand
+from asktui._doors.mcp.held import Holdings
+from asktui._doors.mcp.messages import Messages
+from asktui._frontends.presentation import Call
+from asktui._model.request.parse import understand
+from asktui._routes.calls import OpenCall
 from asktui._routes.route import Asked
-from asktui._store.folder import LIFETIME
+from asktui._system.config.loading import load_settings
+from asktui._system.store.folder import LIFETIME
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment, until
 
 MIB = 1 << 20
@@ -29,10 +29,10 @@ HELLO = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"na
 SERVER = """
 import os, select, sys, time
 from pathlib import Path
-from asktui import _calls
-from asktui._cli.main import run
-from asktui._terminal import backlog
-from asktui._result.model import Result
+from asktui._routes import calls as _calls
+from asktui._doors.cli.main import run
+from asktui._system.terminal import backlog
+from asktui._model.result.result import Result
 from asktui._routes.route import Asked
 
 def log(line):

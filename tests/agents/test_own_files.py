@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from asktui._agents.setup import run_setup
-from asktui._config.atomic import ChangedMeanwhile, delete_file, write_atomically
+from asktui._system.files import ChangedMeanwhile, delete_file, write_atomically
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, Tmux
 
 USER = (4321, 8765)

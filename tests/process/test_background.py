@@ -7,9 +7,9 @@ import tty
 
 import pytest
 
-from asktui._terminal.background import Background
-from asktui._terminal.device import Terminal
-from asktui._view.theme import Theme
+from asktui._system.terminal.background import Background
+from asktui._system.terminal.device import Terminal
+from asktui._ui.view.theme import Theme
 from tests.process.support import ONE, PATIENCE, start, until
 from tests.process.terminal import ENTER
 from tests.process.wrapped import Agent

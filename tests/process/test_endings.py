@@ -24,7 +24,7 @@ from tests.process.support import (
 from tests.process.terminal import ALTERNATE_SCREEN, BRACKETED_PASTE, CTRL_C, DOWN, ENTER, MOUSE
 
 # Moments of start-up, by what is being imported: the command's code, the dialog's, and the key decoder.
-MOMENTS = ["asktui._cli.dispatch", "asktui._frontends.full_screen", "prompt_toolkit"]
+MOMENTS = ["asktui._doors.cli.dispatch", "asktui._frontends.full_screen", "prompt_toolkit"]
 
 
 @pytest.mark.parametrize(("name", "status"), ENDING_SIGNALS.items())
@@ -48,7 +48,7 @@ def test_a_signal_during_start_up(terminal, probe, moment, name):
     assert terminal.restored
 
 
-@pytest.mark.parametrize("moment", ["asktui._result.model", "asktui._terminal.interrupts"])
+@pytest.mark.parametrize("moment", ["asktui._model.result.result", "asktui._system.terminal.interrupts"])
 def test_ctrl_c_during_the_very_first_imports_leaves_no_traceback(terminal, probe, moment):
     process = terminal.asktui(ONE, env=probe.env(hold=moment))
     probe.wait_for("held")

@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
-from asktui._answers.sheet import MAX_TYPED, Sheet
-from asktui._request.parse import understand
-from asktui._result.text import conclude
-from asktui._store.drafts import Draft
-from asktui._store.spool import Spool
+from asktui._model.answers.sheet import MAX_TYPED, Sheet
+from asktui._model.request.parse import understand
+from asktui._model.result.result_text import conclude
+from asktui._system.store.drafts import Draft
+from asktui._system.store.spool import Spool
 from tests.process.mishaps import (
     NAME,
     RESTORED,

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from asktui._answers.manners import CONFIRM
+from asktui._model.answers.manners import CONFIRM
 from tests.process.support import PATIENCE, run, start
 from tests.process.terminal import CTRL_C, DOWN, ENTER, ESC, TAB
 from tests.process.test_start_up import HEAVY

@@ -17,7 +17,7 @@ IN_GROUP_TWO = """
 import os
 os.getpgrp = lambda: 2
 os.tcgetpgrp = lambda descriptor: 2
-from asktui._cli.main import run
+from asktui._doors.cli.main import run
 run()
 """
 
@@ -120,14 +120,14 @@ def test_an_arrow_that_is_split_within_escape_delay_is_an_arrow(dialog, terminal
 
 # Says how long each dialog's decoder lets a lone Esc wait.
 TELLS_ITS_DELAY = """
-from asktui._terminal.decoder import Decoder
+from asktui._system.terminal.decoder import Decoder
 give_up = Decoder.give_up
 def telling(decoder):
     with open("delay", "w") as file:
         file.write(str(decoder.patience))
     return give_up(decoder)
 Decoder.give_up = telling
-from asktui._cli.main import run
+from asktui._doors.cli.main import run
 run()
 """
 

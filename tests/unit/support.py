@@ -7,15 +7,15 @@ from pathlib import Path
 
 import wcwidth
 
-from asktui._answers.manners import ASK
-from asktui._answers.sheet import Sheet
-from asktui._config.settings import check_settings, load_settings
-from asktui._events import Key, Mouse
 from asktui._frontends.application import DialogApplication
-from asktui._frontends.call import Call
+from asktui._frontends.presentation import Call
 from asktui._frontends.screen import Screen
-from asktui._request.parse import understand
-from asktui._view.lines import plain
+from asktui._model.answers.manners import ASK
+from asktui._model.answers.sheet import Sheet
+from asktui._model.keys import Key, Mouse
+from asktui._model.request.parse import understand
+from asktui._system.config.loading import check_settings, load_settings
+from asktui._ui.view.lines import plain
 from asktui.testing import Replay
 
 ROOT = Path(__file__).resolve().parents[2]

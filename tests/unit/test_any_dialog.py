@@ -3,14 +3,14 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._dialog.wrapping import Wrapping
-from asktui._events import Focus, Key, Mouse, Paste
-from asktui._reading.text import Text
-from asktui._result.formats import FORMATS, formatted
-from asktui._result.text import conclude
-from asktui._result.transcript import transcript
-from asktui._view.frame import caret_in
-from asktui._view.lines import plain
+from asktui._model.documents.source_text import Text
+from asktui._model.keys import Focus, Key, Mouse, Paste
+from asktui._model.result.formats import FORMATS, formatted
+from asktui._model.result.result_text import conclude
+from asktui._model.result.transcript import transcript
+from asktui._ui.dialog.editor import Wrapping
+from asktui._ui.view.frame import caret_in
+from asktui._ui.view.lines import plain
 from asktui.keybindings import ACTIONS
 from asktui.layout import lay_out
 from tests.unit.support import ACTIVE, HOSTILE, Live, cells

@@ -8,29 +8,21 @@ import pkgutil
 import pytest
 
 from asktui._agents.table import AGENTS
-from asktui._cli.commands import COMMANDS
-from asktui._config.setting_table import NAMED_ROUTES, ROUTES
-from asktui._dialog.update import MODES
+from asktui._doors.cli.commands import COMMANDS
+from asktui._model.settings import NAMED_ROUTES, ROUTES
 from asktui._routes.route import Route, route_named
+from asktui._ui.dialog.update import MODES
 from asktui.keybindings import ACTIONS, InField
 from tests.unit.support import ROOT, TEA, Live
 
 LAYERS = [
-    "_record _events _keynames _spelling _text _own_command",
-    "_request",
-    "_result",
-    "_reading",
-    "_answers countdown keybindings",
-    "_dialog",
-    "_view preview",
-    "layout",
-    "_config",
-    "_agents _store _terminal",
+    "_model countdown keybindings",
+    "_ui preview layout",
+    "_system",
+    "_agents",
     "_frontends",
     "_routes",
-    "_calls _queues _wrapper",
-    "_mcp _python",
-    "_cli testing _pytest_plugin __init__ __main__",
+    "_doors testing __init__ __main__",
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 PACKAGE = ROOT / "asktui"
@@ -97,7 +89,7 @@ def test_no_modules_import_each_other_in_a_circle():
         paths = ("/".join(parts) + end for parts in (name[1:], name[1:-1]) for end in (".py", "/__init__.py"))
         if name[0] == "asktui" and (imported := next((path for path in paths if path in files), None)):
             graph[file].add(imported)
-    assert "_request/model.py" in graph["_request/parse.py"]
+    assert "_model/request/request.py" in graph["_model/request/parse.py"]
     graphlib.TopologicalSorter(graph).prepare()  # Its error names the circle.
 
 
@@ -111,7 +103,7 @@ def test_prompt_toolkit_stays_in_its_three_places():
 
 def test_each_name_in_a_table_has_its_code():
     assert all(isinstance(route_named(name), Route) for name in [*ROUTES, *NAMED_ROUTES])
-    assert all(callable(pkgutil.resolve_name(f"asktui._cli.{each.runs}")) for each in COMMANDS.values())
+    assert all(callable(pkgutil.resolve_name(f"asktui._doors.cli.{each.runs}")) for each in COMMANDS.values())
     assert all(callable(pkgutil.resolve_name(f"asktui._agents.setup.{name}.plan")) for name in AGENTS)
     handled = {action for mode in MODES for action in mode.handlers}
     assert {action for actions in ACTIONS.values() for action in actions.values()} <= handled
@@ -127,7 +119,7 @@ def test_the_rules_do_no_io_and_read_no_clock():
     assert [
         file
         for file, part, name in IMPORTS
-        if RANK[part] in (RANK["_answers"], RANK["_dialog"]) and name[0] in outside
+        if file.startswith(("_model/answers", "_ui/dialog", "_ui/modes")) and name[0] in outside
     ] == []
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from asktui._config.settings import config_path, load_settings
-from asktui._frontends.call import Call
-from asktui._request.parse import understand
+from asktui._frontends.presentation import Call
+from asktui._model.request.parse import understand
 from asktui._routes.envelope import seal, unseal
-from asktui._view.theme import ROLES, Theme, theme_for
+from asktui._system.config.loading import config_path, load_settings
+from asktui._ui.view.theme import ROLES, Theme, theme_for
 from tests.unit.support import ROOT, TEA
 
 

@@ -3,10 +3,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._cli.arguments import parse_into
-from asktui._cli.commands import COMMANDS
-from asktui._cli.invocation import Invocation
-from asktui._cli.words import read_words
+from asktui._doors.cli.arguments import parse_into
+from asktui._doors.cli.command_words import read_words
+from asktui._doors.cli.commands import COMMANDS
+from asktui._doors.cli.invocation import Invocation
 
 VALUES = ["1", "-1", "", "-", "a b", "yes", "json", "tmux", "claude", "bash", "--no-multi", "--bell=1", "-qa"]
 

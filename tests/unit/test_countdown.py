@@ -2,7 +2,7 @@
 
 import pytest
 
-from asktui._events import Mouse
+from asktui._model.keys import Mouse
 from tests.unit.support import CUP, EXTRAS, NAME, SKIPPED, TEA, Live, given, picked, play, typed
 
 

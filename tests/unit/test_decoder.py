@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._events import Focus, Key, Mouse, Paste
-from asktui._terminal.decoder import Decoder
+from asktui._model.keys import Focus, Key, Mouse, Paste
+from asktui._system.terminal.decoder import Decoder
 
 START, END = "\x1b[200~", "\x1b[201~"
 

@@ -10,9 +10,9 @@ import sys
 import jsonschema
 import pytest
 
-from asktui._config.settings import load_settings
-from asktui._request.fields import json_schema
-from asktui._request.parse import understand
+from asktui._model.request.fields import json_schema
+from asktui._model.request.parse import understand
+from asktui._system.config.loading import load_settings
 from asktui.testing import Replay
 from tests.unit.support import ROOT
 

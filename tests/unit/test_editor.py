@@ -7,10 +7,9 @@ import wcwidth
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._dialog.editor import EDITS, Editor
-from asktui._dialog.wrapping import Wrapping
-from asktui._events import Paste
-from asktui._text import safe
+from asktui._model.keys import Paste
+from asktui._model.text import safe
+from asktui._ui.dialog.editor import EDITS, Editor, Wrapping
 from asktui.keybindings import InField
 from tests.unit.support import NAME, Live, cells
 

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from mcp_types import ElicitResult
 
 import asktui
-from asktui._events import Key, Paste
-from asktui._request.fields import canonical
-from asktui._request.parse import understand
-from asktui._result.formats import elicitation_reply
-from asktui._result.text import conclude
+from asktui._model.keys import Key, Paste
+from asktui._model.request.fields import canonical
+from asktui._model.request.parse import understand
+from asktui._model.result.formats import elicitation_reply
+from asktui._model.result.result_text import conclude
 from tests.unit.support import Live, play, sample
 
 FORMATS = jsonschema.FormatChecker(["date", "email"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from asktui._dialog.dialog import Suspend
+from asktui._ui.dialog.dialog import Suspend
 from asktui.keybindings import ACTIONS, PICKS
 from tests.unit.support import EXTRAS, NAME, TEA, Live, cursored, given, picked, play
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given as for_any
 from hypothesis import strategies as st
 
-from asktui._dialog.matches import Matches
-from asktui._request.model import Option
+from asktui._model.request.request import Option
+from asktui._ui.dialog.matches import Matches
 from tests.unit.support import TEA, Live, given, picked, play
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from asktui._events import Focus, Key, Mouse, Paste
+from asktui._model.keys import Focus, Key, Mouse, Paste
 from tests.unit.support import CUP, EXTRAS, NAME, TEA, Live, given, picked, typed
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from asktui._config.settings import load_settings
-from asktui._frontends.call import Call
-from asktui._request.parse import understand
-from asktui._store import history
+from asktui._frontends.presentation import Call
+from asktui._model.request.parse import understand
+from asktui._system.config.loading import load_settings
+from asktui._system.store import history_files as history
 from tests.unit.support import ACTIVE, CUP, HOSTILE, TEA, play, run
 
 

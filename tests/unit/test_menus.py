@@ -7,10 +7,10 @@ from hypothesis import given as for_any
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from asktui._answers.menus import Input, Menus
-from asktui._answers.sheet import Sheet
-from asktui._request.parse import understand
-from asktui._result.text import conclude
+from asktui._model.answers.menus import Input, Menus
+from asktui._model.answers.sheet import Sheet
+from asktui._model.request.parse import understand
+from asktui._model.result.result_text import conclude
 from tests.unit.support import (
     ACTIVE,
     CUP,

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from asktui._request.fields import canonical
-from asktui._request.parse import understand
+from asktui._model.request.fields import canonical
+from asktui._model.request.parse import understand
 from tests.unit.support import ACTIVE, EXTRAS, HOSTILE, TEA, given, picked, play, typed
 from tests.unit.test_menus import menus
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from asktui._terminal.notification import notify
+from asktui._system.terminal.notification import notify
 from tests.unit.support import ACTIVE, HOSTILE
 
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from asktui._dialog.targets import LIST
-from asktui._view.lines import CARET, fit
-from asktui._view.painter import Painter
-from asktui._view.theme import UNICODE, Theme, theme_for
+from asktui._ui.dialog.targets import LIST
+from asktui._ui.view.lines import CARET, fit
+from asktui._ui.view.painter import Painter
+from asktui._ui.view.theme import UNICODE, Theme, theme_for
 from asktui.preview import Previews
 
 ADDRESS = "https://example.com/a_(b)/approve?client=tools&scope=*read*;x=1"

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._view import budget, highlight, markdown
-from asktui._view.canvas import Look
-from asktui._view.lines import plain
-from asktui._view.simple_markdown import simple_markdown
-from asktui._view.theme import UNICODE
+from asktui._ui.view import budget, highlight, markdown
+from asktui._ui.view.canvas import Look
+from asktui._ui.view.lines import plain
+from asktui._ui.view.simple_markdown import simple_markdown
+from asktui._ui.view.theme import UNICODE
 from asktui.preview import Previews
 from tests.unit.support import Live, cells, sample
 

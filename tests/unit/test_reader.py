@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._dialog.dialog import Copy
-from asktui._events import Mouse
+from asktui._model.keys import Mouse
+from asktui._ui.dialog.dialog import Copy
 from asktui.keybindings import ACTIONS
 from tests.unit.support import ACTIVE, HOSTILE, TEA, Live, cells, cursored, play, sample
 

@@ -6,8 +6,8 @@ import pytest
 
 import asktui
 from asktui import Option, Question, Request
-from asktui._request.fields import canonical
-from asktui._request.parse import understand
+from asktui._model.request.fields import canonical
+from asktui._model.request.parse import understand
 from tests.unit.support import HOSTILE
 
 ASKED = {"question": "Thé?", "options": [{"label": "A"}, {"label": "B"}]}

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from asktui._request.parse import understand
-from asktui._result.formats import FORMATS, formatted
-from asktui._result.model import EXIT_CODES, from_dict
-from asktui._result.text import failure, pending
-from asktui._result.transcript import transcript
+from asktui._model.request.parse import understand
+from asktui._model.result.formats import FORMATS, formatted
+from asktui._model.result.result import EXIT_CODES, from_dict
+from asktui._model.result.result_text import failure, pending
+from asktui._model.result.transcript import transcript
 from tests.unit.support import ACTIVE, CUP, EXTRAS, HOSTILE, NAME, PIN, TEA, play, run
 
 AUTO = "auto-selected after timeout"

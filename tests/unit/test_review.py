@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import asktui
-from asktui._answers.sheet import Sheet
-from asktui._reading.shelf import DOCUMENT
-from asktui._request.fields import canonical
-from asktui._request.parse import understand
-from asktui._result.formats import formatted
-from asktui._result.model import from_dict
-from asktui._store.drafts import Draft
-from asktui._store.rounds import keep_round, last_round
+from asktui._model.answers.sheet import Sheet
+from asktui._model.documents.shelf import DOCUMENT
+from asktui._model.request.fields import canonical
+from asktui._model.request.parse import understand
+from asktui._model.result.formats import formatted
+from asktui._model.result.result import from_dict
+from asktui._system.store.drafts import Draft
+from asktui._system.store.rounds import keep_round, last_round
 from tests.unit.support import SAVED_AS, TEA, Live, cursored, play, run, sample
 
 STEPS = {"document": {"name": "steps.md", "text": "# Steps\n\n- copy\n- **check**\n- drop\n"}}

@@ -8,12 +8,12 @@ from unittest.mock import ANY
 import pytest
 
 import asktui
-from asktui._answers.sheet import Refusal
-from asktui._request.fields import canonical
-from asktui._request.parse import understand
-from asktui._request.rules import accepted
-from asktui._result.formats import formatted
-from asktui._store.folder import Folder
+from asktui._model.answers.sheet import Refusal
+from asktui._model.request.fields import canonical
+from asktui._model.request.parse import understand
+from asktui._model.request.rules import accepted
+from asktui._model.result.formats import formatted
+from asktui._system.store.folder import Folder
 from tests.unit.support import EXTRAS, NAME, SKIPPED, TEA, given, picked, play, sample, typed
 from tests.unit.test_menus import menus
 from tests.unit.test_talking_back import presented

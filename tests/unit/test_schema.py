@@ -5,9 +5,9 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from asktui._cli.demo import DEMO
-from asktui._request.fields import canonical
-from asktui._request.parse import understand
+from asktui._doors.cli.demo import DEMO
+from asktui._model.request.fields import canonical
+from asktui._model.request.parse import understand
 from tests.unit.support import SAMPLES, run
 
 SCHEMA = json.loads(run("schema").stdout)

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from asktui._wrapper.catch_up import Hidden
-from asktui._wrapper.model import Listener, Model
-from asktui._wrapper.routing import InputRouter, holds_keys
-from asktui._wrapper.unmodelled import Unmodelled
+from asktui._routes.wrapper.catch_up import Hidden
+from asktui._routes.wrapper.routing import InputRouter, holds_keys
+from asktui._routes.wrapper.screen_model import Listener, Model
+from asktui._routes.wrapper.unmodelled import Unmodelled
 
 CSI = "31m 0m 1;44m 38;2;1;2;3m 38:5:9m 22m A 3A B 2C D G 7G H 2;3H 9;9H K 1K 2K J 1J 2J 3J L 2M S T 2P 2@ "
 CSI += "3X r 1;4r 2;5r ?1049h ?1049l ?7l ?7h ?25l ?1003h ?1000h ?1002l ?1006h "
@@ -127,7 +127,7 @@ def test_skipping_a_burst_leaves_the_same_screen(start, line):
     [b"a line\r\n", b"\x1b[H\x1b[2Jagain", b"\x1b[2J\x1b[3J\x1b[Hall\r\n", b"\x1b]1337;File=" + b"A" * 99],
 )
 def test_what_is_kept_behind_a_dialog_is_bounded(piece, monkeypatch):
-    monkeypatch.setattr("asktui._wrapper.catch_up._MOST_ROWS", 50)
+    monkeypatch.setattr("asktui._routes.wrapper.catch_up._MOST_ROWS", 50)
 
     def kept(count):
         model = Model(10, 6)

@@ -12,10 +12,10 @@ import pytest
 
 import asktui
 from asktui._agents.setup.variables import forwarded_variables
-from asktui._calls import OpenCall
-from asktui._config.settings import load_settings
-from asktui._frontends.call import Call
-from asktui._request.parse import understand
+from asktui._frontends.presentation import Call
+from asktui._model.request.parse import understand
+from asktui._routes.calls import OpenCall
+from asktui._system.config.loading import load_settings
 from tests.unit.support import CUP, NAME, PIN, TEA, play, run
 
 # The real one would replace pytest's signal handlers.

@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from asktui._config.keymap_file import read_keymap
-from asktui._dialog.dialog import EditOutside
-from asktui._events import Paste
-from asktui._keynames import parse_keys
+from asktui._model.keys import Paste, parse_keys
+from asktui._system.config.keymap_file import read_keymap
+from asktui._ui.dialog.dialog import EditOutside
 from asktui.keybindings import InField, InList
 from tests.unit.support import NAME, ROOT, TEA, Live, cursored, given, picked, play, run, typed
 

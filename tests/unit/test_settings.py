@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from asktui._config.setting_table import SETTINGS
-from asktui._config.settings import check_settings, load_settings
-from asktui._request.parse import understand
+from asktui._model.request.parse import understand
+from asktui._model.settings import SETTINGS
+from asktui._system.config.loading import check_settings, load_settings
 from tests.unit.support import SAVED_AS, TEA, play, run
 
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from asktui._view.blocks import keeps_shape
-from asktui._view.diffs import diff_line
-from asktui._view.lines import plain
-from asktui._view.theme import UNICODE
+from asktui._ui.view.blocks import keeps_shape
+from asktui._ui.view.diffs import diff_line
+from asktui._ui.view.lines import plain
+from asktui._ui.view.theme import UNICODE
 from asktui.preview import Previews
 from tests.unit.support import sample
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from asktui._answers.sheet import Sheet
-from asktui._config.settings import load_settings
-from asktui._frontends.call import Call
-from asktui._request.parse import understand
+from asktui._frontends.presentation import Call
+from asktui._model.answers.sheet import Sheet
+from asktui._model.request.parse import understand
 from asktui._routes.envelope import seal, unseal
-from asktui._store.drafts import Draft
-from asktui._store.spool import Spool
+from asktui._system.config.loading import load_settings
+from asktui._system.store.drafts import Draft
+from asktui._system.store.spool import Spool
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, typed
 
 STORED = Path(__file__).parent / "stored"

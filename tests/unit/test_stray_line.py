@@ -5,8 +5,8 @@ from hypothesis import assume, settings
 from hypothesis import given as for_any
 from hypothesis import strategies as st
 
-from asktui._events import Key, Paste
-from asktui._terminal.sequences import character_key
+from asktui._model.keys import Key, Paste
+from asktui._system.terminal.sequences import character_key
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, play, typed
 
 SAVED_PIN = {**PIN, "options": ["the saved one"]}
@@ -175,7 +175,7 @@ def test_a_pick_made_after_typing_stands_and_the_text_is_in_the_transcript():
 
 
 def test_text_over_the_limit_is_kept_in_its_field_and_never_sent(monkeypatch):
-    monkeypatch.setattr("asktui._answers.sheet.MAX_TYPED", 5)
+    monkeypatch.setattr("asktui._model.answers.sheet.MAX_TYPED", 5)
     replay = play(NAME, "paste:abcdef", timeout=5)
     assert "the limit is 5" in replay.screen
     assert (replay.press("enter").result, "abcdef" in replay.screen) == (None, True)

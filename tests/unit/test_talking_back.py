@@ -4,12 +4,12 @@ import os
 
 import pytest
 
-from asktui._answers.at_zero import answers_at_zero
-from asktui._answers.wording import answer_warnings
-from asktui._config.settings import load_settings
-from asktui._frontends.call import Call, Caller, Presentation
-from asktui._reading.shelf import DOCUMENT
-from asktui._request.parse import understand
+from asktui._frontends.presentation import Call, Caller, Presentation
+from asktui._model.answers.at_zero import answers_at_zero
+from asktui._model.answers.wording import answer_warnings
+from asktui._model.documents.shelf import DOCUMENT
+from asktui._model.request.parse import understand
+from asktui._system.config.loading import load_settings
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, play, typed
 from tests.unit.test_menus import menus
 

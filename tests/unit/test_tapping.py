@@ -2,7 +2,7 @@
 
 import pytest
 
-from asktui._events import Mouse, Paste
+from asktui._model.keys import Mouse, Paste
 from tests.unit.support import CUP, EXTRAS, NAME, TEA, Live, given, picked, play, typed
 
 PHONE = "40x20"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from asktui._view.theme import PALETTES, Theme, theme_for
+from asktui._ui.view.theme import PALETTES, Theme, theme_for
 from tests.unit.support import EXTRAS, play, sample
 
 TEXT_STYLES = (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from asktui._dialog.dialog import EditOutside
+from asktui._ui.dialog.dialog import EditOutside
 from tests.unit.support import (
     CUP,
     EXTRAS,

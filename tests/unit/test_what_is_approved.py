@@ -5,9 +5,9 @@ from types import MappingProxyType
 import pytest
 
 from asktui import InvalidRequest
-from asktui._request.parse import understand
-from asktui._view.lines import plain
-from asktui._view.theme import UNICODE
+from asktui._model.request.parse import understand
+from asktui._ui.view.lines import plain
+from asktui._ui.view.theme import UNICODE
 from asktui.preview import Previews
 from tests.unit.support import EXTRAS, TEA, play
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from asktui._events import Key, Paste
-from asktui._request.parse import understand
-from asktui._view.canvas import Look
-from asktui._view.painter import Painter
-from asktui._view.theme import UNICODE, Theme
+from asktui._model.keys import Key, Paste
+from asktui._model.request.parse import understand
+from asktui._ui.view.canvas import Look
+from asktui._ui.view.painter import Painter
+from asktui._ui.view.theme import UNICODE, Theme
 from tests.unit.support import NAME, TEA, Live
 
 

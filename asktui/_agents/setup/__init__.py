@@ -16,8 +16,8 @@ from asktui._agents.setup.change import Change
 from asktui._agents.setup.command import asktui_command, missing_sdk_hint
 from asktui._agents.setup.files import Files, Refused
 from asktui._agents.table import AGENTS
-from asktui._config.atomic import ChangedMeanwhile, require_writable
-from asktui._text import safe
+from asktui._model.text import safe
+from asktui._system.files import ChangedMeanwhile, require_writable
 
 _ATTEMPTS = 3
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from asktui._config.atomic import delete_file, replace_file
+from asktui._system.files import delete_file, replace_file
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from asktui._own_command import own_command
+from asktui._system.programs import own_command
 
 # A person may be away for the night. The server answers `pending` a minute before the agent gives up.
 TIME_LIMIT_SECONDS = 24 * 60 * 60

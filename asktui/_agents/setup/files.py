@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from asktui._agents.setup.change import Change
 from asktui._agents.setup.jsonc import Document
-from asktui._config.atomic import content_of
+from asktui._system.files import content_of
 
 _T = TypeVar("_T")
 

@@ -1,6 +1,6 @@
 """The variables that asktui needs from an agent that strips its servers' environment."""
 
-from asktui._config.setting_table import SETTINGS
+from asktui._model.settings import SETTINGS
 
 _GROUPS = (
     "ASKTUI_RUN ASKTUI_AGENT",

@@ -91,7 +91,7 @@ if asked("as on macOS"):
     take_away_proc_and_poll()
 
 AFTER_IMPORT = {
-    "asktui._wrapper.model": break_model,
+    "asktui._routes.wrapper.screen_model": break_model,
     "asktui._routes.tty": lambda module: watch_locks(module.fcntl),
     "prompt_toolkit.renderer": watch_renders,
     "asktui._frontends.screen": break_drawing,

@@ -6,7 +6,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from asktui._cli.demo import DEMO
+from asktui._doors.cli.demo import DEMO
 from asktui.testing import Replay
 
 _HERE = Path(__file__).resolve().parent

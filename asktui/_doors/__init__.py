@@ -1,0 +1,1 @@
+"""The ways in for a caller: the command, MCP and Python."""

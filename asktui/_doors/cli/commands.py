@@ -1,0 +1,169 @@
+"""The one table of commands. Parsing, help, completion and dispatch all read it."""
+
+from asktui import __version__
+from asktui._agents.table import AGENTS
+from asktui._model.record import Record
+from asktui._model.request.fields import TYPED
+from asktui._model.result.formats import FORMATS
+from asktui._model.settings import SETTINGS, Setting
+
+
+class Argument:
+    """As argparse takes it. `group` is its heading in the help; `reads` checks a value as that setting."""
+
+    def __init__(
+        self, names: str, help: str | None = None, group: str = "", reads: str = "", **how: object
+    ) -> None:
+        self.names, self.group, self.reads, self.how = names.split(), group, reads, {"help": help, **how}
+        self.attribute = str(how.get("dest", self.names[-1].lstrip("-").replace("-", "_")))
+
+
+class Command(Record):
+    meaning: str
+    runs: str  # A module here, and its function that takes an `Invocation` and gives the exit status.
+    arguments: tuple[Argument, ...] = ()
+    prints_result: bool = False  # Whatever happens. The others only complain on stderr.
+
+
+def _switch(names: str, help: str, group: str = "") -> Argument:
+    return Argument(names, help, group, action="store_true")
+
+
+def _setting(name: str, setting: Setting) -> Argument:
+    flag, meaning = "--" + name.replace("_", "-"), setting.meaning[0].lower() + setting.meaning[1:]
+    if setting.kind == "switch":
+        return Argument(flag, meaning, "settings", action="on or off")
+    how = (
+        {"choices": tuple(setting.offers)} if setting.kind == "choice" else {"metavar": setting.kind.upper()}
+    )
+    return Argument(flag, meaning, "settings", name, **how)
+
+
+_ONE = "one question, without JSON"
+REQUEST = Argument("request", "a JSON file, inline JSON, or - for stdin", nargs="?", metavar="REQUEST")
+_ASKED = (
+    REQUEST,
+    Argument("-q --question", "the question; with no -o it takes free text", _ONE, metavar="TEXT"),
+    Argument("-o --option", "an option; repeat it for each", _ONE, action="append", metavar="LABEL"),
+    _switch("--multi", "several options may be chosen", _ONE),
+    Argument("--recommended", "the recommended option, counted from 0", _ONE, action="append", metavar="N"),
+    _switch("--no-other", "offer no typed answer", _ONE),
+    _switch("--secret", "mask what is typed", _ONE),
+    Argument("--title", "shown in the top border", _ONE, metavar="TEXT"),
+    Argument("--context", "Markdown above the question", _ONE, metavar="TEXT"),
+    Argument("--default", "what Enter takes, or the recommended option", _ONE, metavar="TEXT"),
+    Argument("--placeholder", "a hint in the empty field", _ONE, metavar="TEXT"),
+    _switch("--required", "it cannot be skipped", _ONE),
+    Argument("--type", f"what is typed: {', '.join(TYPED)}", _ONE, metavar="TYPE"),
+)
+_SETTINGS = tuple(_setting(*pair) for pair in SETTINGS.items())
+_MAX_WAIT = Argument(
+    "--max-wait", "give up waiting on a pane or inbox, with a ticket", reads="timeout", metavar="SECONDS"
+)
+_ANSWERED = (
+    Argument("--format", f"what stdout carries: {', '.join(FORMATS)}", choices=FORMATS, metavar="FORMAT"),
+    _switch("--transcript-field", "add the transcript to the JSON result"),
+    _MAX_WAIT,
+    *_SETTINGS,
+)
+_VERSION = Argument(
+    "-V --version", "show the version and exit", action="version", version=f"asktui {__version__}"
+)
+_PLAYED = (
+    Argument(
+        "--keys", "key names, type:TEXT, paste:TEXT, click:TEXT, resize:80x24, wait:SECONDS", metavar="SCRIPT"
+    ),
+    Argument("--size", "columns and rows", metavar="100x30"),
+    Argument("--cast", "write an asciicast (version 2)", metavar="FILE"),
+    Argument("--frames", "write a text storyboard: each step, then its screen", metavar="FILE"),
+)
+_CHECK_KEYS = _switch("--check", "report the keymap's faults, and exit 2 if it has any")
+_TICKET = Argument("ticket", "from a pending result", metavar="TICKET")
+_SET_UP = (
+    Argument("agent", choices=tuple(AGENTS), nargs="?", default=None),
+    _switch("--dry-run", "show the change, and make none"),
+    _switch("--replace-builtin", "also switch off the agent's own question tool"),
+    _switch("--plans", "also review the agent's plans (claude only)"),
+    _switch("--forms", "also show other MCP servers' forms (claude only)"),
+    _switch("--remove", "take asktui out again, and put that tool back"),
+    Argument("--print", "print an entry for any other MCP client", action="store_true", dest="print_entry"),
+)
+
+_JSON = _switch("--json", "print a list of them, as JSON")
+_STATE_DIR = _setting("state_dir", SETTINGS["state_dir"])
+_SEARCHED = (
+    Argument("words", "only those that hold all of these", nargs="*", metavar="WORDS"),
+    _switch("--all", "those of every project, and not only this one's"),
+    _JSON,
+    _switch("--clear", "remove them"),
+    _STATE_DIR,
+)
+
+COMMANDS = {
+    "ask": Command(
+        "Ask, and block until the person answers (the default)",
+        "asking.ask",
+        (*_ASKED, _VERSION, *_ANSWERED),
+        True,
+    ),
+    "review": Command(
+        "Have a plan, a diff or code read, commented on and approved",
+        "asking.review",
+        (Argument("request", "the file, or - for stdin", metavar="FILE"), *_ANSWERED),
+        True,
+    ),
+    "confirm": Command(
+        "Ask yes or no, and exit 0 or 6",
+        "scripting.confirm",
+        (
+            Argument("question", "what is asked", metavar="TEXT"),
+            Argument(
+                "--default", "what the cursor starts on, and the countdown picks", choices=("yes", "no")
+            ),
+            *_SETTINGS,
+        ),
+    ),
+    "choose": Command(
+        "Pick among words or stdin's lines, and print the picks",
+        "scripting.choose",
+        (
+            Argument("words", "the options; with none, the lines of stdin", nargs="*", metavar="OPTION"),
+            Argument("-q --question", "shown above them", metavar="TEXT"),
+            _switch("--multi", "Tab ticks several"),
+            *_SETTINGS,
+        ),
+    ),
+    "demo": Command("Take a tour of the features", "asking.demo", _ANSWERED, True),
+    "check": Command("Print a request as it is understood", "printing.check", _ASKED, True),
+    "schema": Command("Print the JSON Schema of a request", "printing.schema"),
+    "keys": Command("Print the keys in force", "printing.keys", (_CHECK_KEYS, *_SETTINGS)),
+    "configure": Command("Edit the settings in a dialog", "configure.configure", _SETTINGS),
+    "replay": Command(
+        "Play keys against the dialog, with no terminal",
+        "replay_command.replay",
+        (*_ASKED, *_PLAYED, *_ANSWERED),
+        True,
+    ),
+    "run": Command(
+        "Run an agent, and show its questions on this terminal",
+        "run_command.run_wrapped",
+        (Argument("words", "the command, and its own arguments", nargs="...", metavar="COMMAND"),),
+    ),
+    "inbox": Command("Answer other processes' questions here", "serving.inbox", _SETTINGS),
+    "status": Command("Print how many questions wait for you", "status.status", (_JSON, _STATE_DIR)),
+    "history": Command("Show or search the dialogs that have ended", "history_command.history", _SEARCHED),
+    "wait": Command("Collect the answer for a ticket", "asking.wait", (_TICKET, *_ANSWERED), True),
+    "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
+    "hook": Command(
+        "Answer Claude Code's questions, plans and forms, as its hook",
+        "hook.hook",
+        (Argument("agent", choices=["claude"]), *_SETTINGS),
+    ),
+    "setup": Command("Register asktui with an agent", "setup_command.setup", _SET_UP),
+    "doctor": Command("Test the way to the person", "doctor.doctor", _SETTINGS),
+    "completion": Command(
+        "Print a shell's completion script",
+        "completion.completion",
+        (Argument("shell", choices=["bash", "zsh", "fish"]),),
+    ),
+}

@@ -1,0 +1,59 @@
+"""The entry point. It takes over the signals first, so that no later moment can end in a traceback."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+
+def run() -> NoReturn:
+    if sys.platform == "win32":
+        sys.exit(_refuse_windows())
+    gc.set_threshold(100_000)  # Loading makes no garbage, and looking for some would delay the first frame.
+    try:
+        from asktui._system.terminal.interrupts import Interrupts
+
+        _fill_closed_streams()
+        interrupts = Interrupts()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    from asktui._doors.cli.dispatch import run_command
+
+    status = run_command(sys.argv[1:], interrupts)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            continue
+    # Everything is written. Taking the interpreter apart would keep the caller waiting for nothing.
+    os._exit(status)
+
+
+def _fill_closed_streams() -> None:
+    """Or the next file opened would take a stream's number. Nobody reads the stand-in for stdout."""
+    for stream in (0, 1, 2):
+        try:
+            os.fstat(stream)
+        except OSError:
+            if stream == 1:
+                reader, writer = os.pipe()
+                os.dup2(writer, reader)  # The reader had the lowest free number, which is stdout's.
+                os.close(writer)
+            else:
+                os.open(os.devnull, os.O_RDWR)
+
+
+def _refuse_windows() -> int:
+    from asktui._model.result.result import EXIT_CODES
+    from asktui._model.result.result_text import failure, to_json
+    from asktui._system.programs import NO_WINDOWS
+
+    result = failure("unavailable", NO_WINDOWS)
+    print(to_json(result.to_dict()))
+    print(result.text, file=sys.stderr)
+    return EXIT_CODES[result.status]

@@ -1,0 +1,62 @@
+"""The commands that only print what asktui knows."""
+
+import os
+
+from asktui._doors.cli.invocation import Invocation, complain, say
+from asktui._doors.cli.sources import read_request
+from asktui._model.request.fields import canonical, json_schema
+from asktui._model.request.request import MAX_BYTES
+from asktui._model.result.result import EXIT_CODES
+from asktui._model.result.result_text import to_json
+from asktui._system.config.loading import load_settings
+
+
+def check(run: Invocation) -> int:
+    understood = run.interrupts.blocking(lambda: read_request(run))
+    for warning in understood.warnings:
+        complain(f"warning: {warning}")
+    request = canonical(understood.request)
+    text = to_json(request, indent=2 if os.isatty(1) else None)
+    if len(text.encode()) >= MAX_BYTES:
+        # The output has to be a valid request, and what only repeats a label can go.
+        for question in request["questions"]:
+            for option in question["options"]:
+                if option["value"] == option["label"]:
+                    del option["value"]
+        text = to_json(request)
+    run.interrupts.blocking(lambda: say(text + "\n"))
+    return 0
+
+
+def schema(_: Invocation) -> int:
+    named: dict[str, object] = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "asktui request",
+    }
+    schema = named | json_schema()
+    # These bring questions of their own. Not `anyOf`, which some models refuse at the top of a tool's schema.
+    schema["if"] = {"properties": dict.fromkeys(("document", "reviewFile", "requestedSchema"), False)}
+    schema["then"] = {"required": schema.pop("required")}
+    say(to_json(schema, indent=2) + "\n")
+    return 0
+
+
+def keys(run: Invocation) -> int:
+    settings = load_settings(run.flags)
+    for warning in settings.warnings:
+        complain(warning)
+    for action in settings.keymap.left_without_keys() if run.check else ():
+        took = " and ".join(f'"{key}"' for key in action.default_keys)
+        complain(
+            f'note: [{action.section}] "{action.name}" has no key, as {took} went to another action; '
+            'bind it, or set it to "none"'
+        )
+    for action, keys in settings.keymap.lists_without_commas() if run.check else ():
+        complain(
+            f'note: [{action.section}] {action.name}: "{keys}" is a sequence; '
+            f'for either key, write "{keys.replace(" ", ", ")}"'
+        )
+    if run.check and settings.keymap_faults:
+        return EXIT_CODES["invalid"]
+    say("The keymap has no faults.\n" if run.check else settings.keymap.as_toml())
+    return 0

@@ -1,0 +1,48 @@
+"""`asktui replay`."""
+
+from contextlib import suppress
+
+from asktui._doors.cli.invocation import Invocation, Output, UsageError, complain
+from asktui._doors.cli.sources import as_typed, read_request
+from asktui._frontends.presentation import Call
+from asktui._frontends.replay import Player, parse_script, parse_size
+from asktui._system.config.loading import load_settings
+from asktui._system.terminal.device import write_all
+
+
+def replay(run: Invocation) -> int:
+    run.interrupts.blocking(lambda: _replay(run, run.output))
+    return run.output.status or 0
+
+
+def _replay(run: Invocation, output: Output) -> None:
+    understood = read_request(run)
+    output.request, output.sent = understood.request, understood.sent
+    call = Call(understood.request, load_settings(run.flags), understood.warnings)
+    try:
+        steps, size = parse_script(as_typed(run.keys)), parse_size(run.size)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    player = Player(call, size)
+    try:
+        if remark := player.play(steps):
+            complain(remark)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    finally:  # The recordings are wanted most when a step fails.
+        _save(run.cast, player.recording.cast)
+        _save(run.frames, player.recording.storyboard)
+    if not player.over:
+        with suppress(OSError):
+            write_all(2, f"{player.recording.screen}\n".encode())
+    output.unsent = player.unsent
+    output.deliver(player.result)
+
+
+def _save(path: str | None, text: str) -> None:
+    if path is not None:
+        try:
+            with open(path, "w", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            raise UsageError(f"{path} cannot be written: {(error.strerror or '').lower()}") from None

@@ -1,0 +1,373 @@
+"""The answers so far, and every way to change them. The full screen and the menus share it.
+
+- A pick, a confirmed text or Done settles a question and moves on.
+- Three or more questions, or any multi, end on a review. Otherwise settling the last open one submits.
+- Ticks count at Submit without Done. Text that was never confirmed does not.
+- Erasing a typed answer takes it back, and a secret is never sent unless it was confirmed.
+- An answer that breaks a rule is refused.
+- Comments go with any answers.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from asktui._model.answers.manners import ASK, Manner
+from asktui._model.answers.reply import Reply, has_text, tidy, trimmed
+from asktui._model.request.request import (
+    NEEDS_ANSWER,
+    Question,
+    Request,
+    has_rules,
+    option_for_text,
+    recommended_of,
+)
+from asktui._model.result.result import Answer, Comment, Ending
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._model.documents.shelf import Shelf, Spot
+    from asktui._model.result.result import State, Status
+
+
+# With JSON's escapes, at their worst, a result then still fits in a stored file.
+MAX_TYPED = 4_000_000
+OUTDATED = "Its details have changed since you picked it"
+
+
+class Refusal(ValueError):
+    """The answer is not taken, and stays as it was entered. The message says what to do."""
+
+
+class Sheet:
+    def __init__(self, request: Request, manner: Manner = ASK) -> None:
+        self.request, self.manner = request, manner
+        self.questions = request.questions
+        self.presets = [
+            {at for at, option in enumerate(each.options) if option.ticked} for each in self.questions
+        ]
+        self.replies = [Reply(ticks) for ticks in self.presets]
+        self.is_form = request.requested_schema is not None
+        # Only the review's Submit gets past a choice or a default that a form leaves optional.
+        self.has_review = manner.reviews and (
+            len(self.questions) >= 3 or any(each.multi or self.may_skip(each) for each in self.questions)
+        )
+        self.can_wait = False  # Whoever shows it can come back to it later.
+        self.tab = 0
+        self.ending: Ending | None = None
+        self.stray = ""  # Typing that belongs to no question: the line that is shown, and those put away.
+        self.put_away: list[str] = []
+        self.objected = False  # The person has shown that they may not want the default of a yes or no.
+        self.query = ""  # Of a filter that is always open.
+        self.message = ""  # A question to the agent.
+        self.comments: dict[Spot, str] = {}
+        self._shelf: Shelf | None = None
+        self._other_options = [option_for_text(question) for question in self.questions]
+        self._previewed = [any(option.preview for option in each.options) for each in self.questions]
+
+    @property
+    def tab_count(self) -> int:
+        return len(self.questions) + self.has_review
+
+    @property
+    def reviewing(self) -> bool:
+        return self.tab == len(self.questions)
+
+    @property
+    def question(self) -> Question:
+        return self.questions[self.tab]
+
+    @property
+    def reply(self) -> Reply:
+        return self.replies[self.tab]
+
+    @property
+    def has_previews(self) -> bool:
+        return not self.reviewing and self._previewed[self.tab]
+
+    @property
+    def other_option(self) -> int | None:
+        """The option that asks for text, as `Other (please specify)` does."""
+        return self._other_options[self.tab]
+
+    @property
+    def shelf(self) -> Shelf:
+        from asktui._model.documents.shelf import Shelf
+
+        self._shelf = self._shelf or Shelf(self.request)
+        return self._shelf
+
+    @property
+    def anything_entered(self) -> bool:
+        touched = any(map(self.is_touched, range(len(self.questions))))
+        return touched or bool(self.comments) or has_text(self.message)
+
+    @property
+    def holds_secret(self) -> bool:
+        pairs = zip(self.questions, self.replies, strict=True)
+        return any(question.secret and (reply.entries or reply.draft) for question, reply in pairs)
+
+    def may_skip(self, question: Question) -> bool:
+        return self.is_form and bool(question.options or question.default) and not question.required
+
+    def is_touched(self, index: int) -> bool:
+        reply = self.replies[index]
+        typed = has_text(reply.draft) or has_text(reply.note)
+        return typed or self.is_answered(index) or reply.ticks != self.presets[index]
+
+    def is_answered(self, index: int) -> bool:
+        """By the person. What starts ticked is the caller's, until they take or change it."""
+        reply = self.replies[index]
+        own = bool(reply.entries) or (bool(reply.ticks) and reply.ticks != self.presets[index])
+        return own or (reply.settled and self.questions[index].multi)
+
+    def is_done(self, index: int) -> bool:
+        """Answered, with nothing left to look at."""
+        rewritten = not self.questions[index].options and self.unconfirmed(index)
+        return self.is_answered(index) and not (
+            self.fault(index) or rewritten or self.replies[index].outdated
+        )
+
+    def fault(self, index: int, count: int | None = None) -> str:
+        """Why its answer cannot be sent as it stands, or with so many picks. Text is checked earlier."""
+        if not has_rules(question := self.questions[index]):
+            return ""
+        from asktui._model.request.rules import count_fault
+
+        return count_fault(
+            question, self.replies[index].count if count is None else count, in_form=self.is_form
+        )
+
+    def unanswered(self) -> list[int]:
+        """The questions that Submit would send as skipped."""
+        return [
+            i for i, question in enumerate(self.questions) if not (question.multi or self.replies[i].count)
+        ]
+
+    def unconfirmed(self, index: int) -> str:
+        """Typed text that is no part of the answer."""
+        reply = self.replies[index]
+        text = tidy(self.questions[index], reply.draft)
+        return "" if text in reply.entries or reply.draft in reply.entries else text
+
+    def unsent(self) -> list[str]:
+        """What was typed, is no secret, and is not in the ending's answers."""
+        answers = self.ending.answers if self.ending else ()
+        sent = [trimmed(text) for answer in answers for text in (*answer.custom, answer.note or "")]
+        sent += [comment.text for comment in self.ending.comments] if self.ending else []
+        sent += [self.ending.message or ""] if self.ending else []
+        typed = [*self.put_away, self.stray, self.message, *self.comments.values()]
+        for question, reply in zip(self.questions, self.replies, strict=True):
+            typed += [reply.note] if question.secret else [*reply.entries, reply.draft, reply.note]
+        sent += [
+            text for text in map(trimmed, self.put_away) if any(text in each for each in sent)
+        ]  # Yanked.
+        return [text for text in dict.fromkeys(map(trimmed, typed)) if text and text not in sent]
+
+    @property
+    def is_too_long(self) -> bool:
+        return self._typed_size() > MAX_TYPED
+
+    def check_size(self) -> None:
+        if (size := self._typed_size()) > MAX_TYPED:
+            raise Refusal(
+                f"Your text has {size:,} characters, and the limit is {MAX_TYPED:,}. Shorten it to send it."
+            )
+
+    def go_to(self, tab: int) -> None:
+        self.tab = tab % self.tab_count
+
+    def choose(self, option: int) -> None:
+        """Pick an option, or toggle it on a multi."""
+        reply, chosen = self.reply, self.question.options[option]
+        if chosen.disabled:
+            reason = f": {chosen.disabled}" if isinstance(chosen.disabled, str) else "."
+            raise Refusal(f"{chosen.label} cannot be chosen{reason}")
+        if self.question.multi:
+            reply.ticks ^= {option}
+            reply.settled = False
+        else:
+            reply.ticks, reply.entries, reply.typed_last = {option}, [], False
+            self.settle()
+
+    def tickable(self, options: Iterable[int]) -> set[int]:
+        return {at for at in options if not self.question.options[at].disabled} - {self.other_option}
+
+    def toggle_all(self, options: Iterable[int]) -> None:
+        reply, shown = self.reply, self.tickable(options)
+        reply.ticks = reply.ticks - shown if shown <= reply.ticks else reply.ticks | shown
+        reply.settled = False
+
+    def open_to_recommendation(self) -> list[int]:
+        suggesting = (at for at, each in enumerate(self.questions) if recommended_of(each) or each.default)
+        return [index for index in suggesting if not (self.is_answered(index) or self._has_own_text(index))]
+
+    def _has_own_text(self, index: int) -> bool:
+        return not self.questions[index].multi and bool(self.unconfirmed(index))
+
+    def recommend(self) -> None:
+        """They are shown on a review before they are sent, so a sheet that had none gains it."""
+        if not any(recommended_of(question) or question.default for question in self.questions):
+            raise Refusal("Nothing is recommended here.")
+        for index in self.open_to_recommendation():
+            question, reply = self.questions[index], self.replies[index]
+            reply.ticks |= set(recommended_of(question))
+            if question.default:
+                reply.entries, reply.draft = [question.default], reply.draft or question.default
+            reply.settled, reply.restored, reply.typed_last = not self.fault(index), False, False
+        self.has_review, self.tab = True, len(self.questions)
+
+    def write_draft(self, text: str) -> None:
+        self.reply.typed_last |= text != self.reply.draft
+        self.reply.draft = text
+        if self.reply.entries and not self.question.multi and not has_text(text):
+            self.reply.entries, self.reply.settled = [], False
+        # New text reopens a question that it adds to or rewrites. Beside a pick, it is only a draft.
+        reopens = self.reply.settled and (self.question.multi or not self.question.options)
+        if reopens and self.unconfirmed(self.tab):
+            self.reply.settled = False
+
+    def write_comment(self, spot: Spot, text: str) -> None:
+        if has_text(text):
+            self.comments[spot] = text
+        else:
+            self.comments.pop(spot, None)
+
+    def confirm_draft(self) -> None:
+        """Make the typed text an answer. Nothing typed skips a text question."""
+        if (self.take_draft() or not self.question.options) and not self.question.multi:
+            self.settle()
+
+    def take_draft(self) -> bool:
+        """The same, without moving on. False if the text was blank or a repeat."""
+        self.check_size()
+        question, reply = self.question, self.reply
+        text = tidy(question, reply.draft)
+        if question.default and (not text or reply.draft == question.default):
+            text = question.default
+        elif text:
+            text = self.accepted(question, text)
+        if question.multi:
+            reply.draft = ""
+            if not text or text in (*reply.entries, *(question.options[i].label for i in reply.ticks)):
+                return False
+            reply.entries.append(text)
+            reply.settled = False
+        elif text or not question.options:
+            reply.ticks, reply.entries = set(), [text] if text else []
+            reply.draft = reply.draft if tidy(question, reply.draft) == text else text
+        return bool(text)
+
+    def accepted(self, question: Question, text: str) -> str:
+        if not has_rules(question):
+            return text
+        from asktui._model.request.rules import accepted
+
+        try:
+            return accepted(question, text)
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+
+    def remove_entry(self, entry: int) -> None:
+        del self.reply.entries[entry]
+        self.reply.settled = False
+
+    def clear(self) -> None:
+        reply = self.reply
+        if reply.count:
+            reply.draft = reply.draft if self.unconfirmed(self.tab) else ""
+            reply.ticks, reply.entries, reply.settled = set(), [], False
+
+    def settle(self) -> None:
+        """Take the question's answer as it stands, and move on."""
+        if fault := self.fault(self.tab):
+            raise Refusal(fault)
+        self.reply.settled, self.reply.restored, self.reply.outdated = True, False, False
+        still_open = [index for index, reply in enumerate(self.replies) if not reply.settled]
+        if self.has_review:
+            self.tab += 1
+        elif still_open:
+            self.tab = still_open[0]
+        else:
+            self.submit()
+
+    def submit(self) -> None:
+        self.check_size()
+        skipped = self.unanswered()
+        for index, question in enumerate(self.questions):
+            # With no review, a multi that was never touched may never have been seen.
+            if question.multi and not (self.reviewing or index == self.tab or self.is_touched(index)):
+                skipped.append(index)
+            missing = NEEDS_ANSWER * (index in skipped and question.required)
+            if fault := self.fault(index, 0 if index in skipped else None) or missing:
+                self.tab = index
+                raise Refusal(missing or fault)
+            if self.replies[index].outdated and not (self.reviewing or index == self.tab):
+                self.tab, self.replies[index].outdated = index, False
+                raise Refusal(f"{OUTDATED}.")
+        answers = [
+            self.answer(index, "skipped", (), [])
+            if index in skipped
+            else self.answer(index, "answered", reply.ticks, reply.entries)
+            for index, reply in enumerate(self.replies)
+        ]
+        self.ending = Ending("answered", answers, comments=self.said_comments())
+
+    def chat(self) -> None:
+        self.check_size()
+        answers = [self.as_far_as_given(index) for index in range(len(self.questions))]
+        self.ending = Ending("chat", answers, about=self.tab, comments=self.said_comments())
+
+    def ask_back(self, about: int | None, option: int | None = None) -> None:
+        self.chat()
+        assert self.ending
+        self.ending = self.ending.replace(about=about, option=option, message=trimmed(self.message))
+
+    def leave_for_later(self) -> None:
+        if not self.can_wait:
+            raise Refusal("Only in `asktui inbox` can a question be left for later.")
+        self.close("pending")
+
+    def close(self, status: Status) -> None:
+        """End with no answers, unless the dialog has ended already."""
+        self.ending = self.ending or Ending(status)
+
+    def said_comments(self) -> Sequence[Comment]:
+        said = {spot: trimmed(text) for spot, text in self.comments.items()}
+        return self.shelf.comments(said) if said else ()
+
+    def _typed_size(self) -> int:
+        """A single-select's draft still holds its entry."""
+        return (
+            len(self.message)
+            + sum(map(len, self.comments.values()))
+            + sum(
+                len(reply.note) + sum(map(len, reply.entries)) * question.multi + len(reply.draft)
+                for question, reply in zip(self.questions, self.replies, strict=True)
+            )
+        )
+
+    def as_far_as_given(self, index: int, *, at_zero: bool = False) -> Answer:
+        question, reply, text = self.questions[index], self.replies[index], self.unconfirmed(index)
+        ticks, entries = reply.ticks, reply.entries
+        replaces = bool(text) and not question.multi and (reply.typed_last or not reply.settled)
+        if reply.settled and self.is_answered(index) and not replaces and not (at_zero and reply.restored):
+            return self.answer(index, "answered", ticks, entries)
+        if replaces:
+            ticks, entries = set(), []
+        if text and not question.secret and (replaces or question.multi):
+            entries = [*entries, text]
+        return self.answer(index, "unfinished" if ticks or entries else "skipped", ticks, entries)
+
+    def answer(self, index: int, state: State, ticks: Iterable[int], entries: list[str]) -> Answer:
+        question = self.questions[index]
+        options = [question.options[tick] for tick in sorted(ticks)]
+        return Answer(
+            id=question.id or "",
+            question=question.question,
+            state=state,
+            selected=[option.label for option in options],
+            values=[option.label if option.value is None else option.value for option in options],
+            custom=list(entries),
+            note=trimmed(self.replies[index].note) or None,
+        )

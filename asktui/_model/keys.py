@@ -1,0 +1,166 @@
+"""What a person does, once decoded, and the names of keys as people write them."""
+
+import re
+from contextlib import suppress
+
+from asktui._model.record import Record
+
+
+class Key(Record):
+    """A key by its canonical name: `a`, `G`, `space`, `ctrl+s`, `shift+tab`."""
+
+    name: str
+    typed: str = ""  # What it types though its name does not say so: an AltGr character, or a burst of text.
+
+    @property
+    def text(self) -> str:
+        """What the key types, if anything."""
+        if self.name == "space":
+            return " "
+        return self.name if len(self.name) == 1 else self.typed
+
+
+class Paste(Record):
+    text: str
+
+
+class Mouse(Record):
+    """`kind` is press, release, drag, wheel_up or wheel_down. Cells count from 0."""
+
+    kind: str
+    x: int
+    y: int
+
+
+class Focus(Record):
+    """The terminal's window came to the front."""
+
+
+Event = Key | Paste | Mouse | Focus
+
+
+_LONGEST_SEQUENCE = 4
+MODIFIERS = ("ctrl", "alt", "shift", "super")
+NAMED_KEYS = (
+    *("enter", "escape", "tab", "space", "backspace", "delete", "insert"),
+    *("up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
+    *(f"f{number}" for number in range(1, 25)),
+)
+
+_MODIFIER_SPELLINGS = {
+    "ctrl": ("ctrl", "control", "ctl", "c"),
+    "alt": ("alt", "meta", "option", "opt", "m", "a"),
+    "shift": ("shift", "s"),
+    "super": ("super", "cmd", "command", "win", "d"),
+}
+_KEY_SPELLINGS = {
+    "enter": ("return", "ret", "cr"),
+    "escape": ("esc",),
+    "space": ("spc", "spacebar"),
+    "backspace": ("bs", "bspace"),
+    "delete": ("del",),
+    "insert": ("ins",),
+    "pageup": ("pgup", "ppage"),
+    "pagedown": ("pgdn", "pgdown", "npage"),
+    "shift+tab": ("backtab", "btab"),
+    **{way: (f"arrow{way}", f"{way}arrow") for way in ("up", "down", "left", "right")},
+    "+": ("plus",),
+    "-": ("minus",),
+    "/": ("slash",),
+    ",": ("comma",),
+    "_": ("underscore",),
+}
+# Most terminals send one byte for both keys of a pair, so they have to be one key everywhere.
+_SAME_BYTE = {
+    "ctrl+m": "enter",
+    "ctrl+i": "tab",
+    "ctrl+[": "escape",
+    "ctrl+/": "ctrl+_",
+    "ctrl+-": "ctrl+_",
+    "ctrl+@": "ctrl+space",
+}
+
+
+def key_name(base: str, modifiers: set[str]) -> str:
+    """The canonical name of a character or a named key, pressed with modifiers."""
+    if base == " ":
+        base = "space"
+    if len(base) == 1:
+        if "ctrl" in modifiers and base.lower() != base.upper():
+            base = base.lower()
+        elif "shift" in modifiers:
+            base = base.upper() if len(base.upper()) == 1 else base
+            modifiers = modifiers - {"shift"}
+    elif base == "space" and modifiers == {"shift"}:
+        return base
+    name = "+".join([*(modifier for modifier in MODIFIERS if modifier in modifiers), base])
+    return _SAME_BYTE.get(name, name)
+
+
+def parse_key(spelling: str) -> str:
+    """The canonical name of a key as a person wrote it. Raises ValueError with the nearest name."""
+    rest = spelling.strip() or spelling
+    if len(rest) > 2 and rest[0] == "<" and rest[-1] == ">":
+        rest = rest[1:-1]
+    modifiers = set()
+    if len(rest) == 2 and rest[0] == "^":
+        modifiers, rest = {"ctrl"}, rest[1]
+    while split := _leading_modifier(rest):
+        modifiers.add(split[0])
+        rest = split[1]
+    if len(rest) == 1 and rest.isprintable():
+        # `Alt+B` is how people write Alt with the B key; the capital needs `shift`.
+        return key_name(rest.lower() if modifiers else rest, modifiers)
+    word = "".join(character for character in rest.lower() if character not in " _-")
+    word = next((name for name, others in _KEY_SPELLINGS.items() if word in others), word)
+    if word == "shift+tab":
+        return key_name("tab", modifiers | {"shift"})
+    if word in NAMED_KEYS or (len(word) == 1 and word.isprintable()):
+        return key_name(word, modifiers)
+    raise ValueError(f'unknown key "{spelling}"{_hint(spelling, rest, modifiers)}')
+
+
+def parse_keys(spelling: str) -> list[str]:
+    """The keys and sequences of one entry of a keymap. What reads as one key is one key."""
+    with suppress(ValueError):
+        return [parse_key(spelling)]
+    if spelling.strip().lower() == "none":
+        return []
+    # A comma is itself a key at the start, after a modifier, and at a sequence's end.
+    pieces = re.split(r"(?<=[^\s+^-]),|\s,\s(?=\S)", spelling)
+    return [_sequence(piece) for piece in pieces if piece.strip() or len(pieces) == 1]
+
+
+def _sequence(spelling: str) -> str:
+    with suppress(ValueError):
+        return parse_key(spelling)
+    words = spelling.replace("><", "> <").split() or [spelling]
+    if len(words) > _LONGEST_SEQUENCE:
+        raise ValueError(
+            f'a sequence has at most {_LONGEST_SEQUENCE} keys; write other keys as a list, like ["down", "s"]'
+        )
+    return " ".join(map(parse_key, words))
+
+
+def _leading_modifier(text: str) -> tuple[str, str] | None:
+    head = text.replace("-", "+").partition("+")[0]
+    rest = text[len(head) + 1 :].strip()
+    for modifier, spellings in _MODIFIER_SPELLINGS.items():
+        if rest and head.strip().lower() in spellings:
+            return modifier, rest
+    return None
+
+
+def _hint(spelling: str, rest: str, modifiers: set[str]) -> str:
+    from asktui._model.spelling import nearest
+
+    head, _, tail = rest.lower().replace("-", "+").partition("+")
+    if tail and (modifier := nearest(head, MODIFIERS)):
+        return f'; did you mean "{key_name(tail, modifiers | {modifier})}"?'
+    if len(rest) == 2 and rest[0] == rest[1] and not modifiers:
+        return f'; a sequence has spaces, like "{rest[0]} {rest[1]}"'
+    if name := nearest(rest, NAMED_KEYS):
+        return f'; did you mean "{key_name(name, modifiers)}"?'
+    if "," in spelling or " " in spelling.strip():
+        return '; write several keys as a list, like ["down", "s"]'
+    return '; keys look like "s", "ctrl+s", "f2" or "pagedown"'

@@ -1,0 +1,238 @@
+"""The one table of request fields. The parser, the JSON Schema and the canonical form all read it."""
+
+from __future__ import annotations
+
+from asktui._model.record import Record
+from asktui._model.request.request import MAX_OPTIONS, MAX_QUESTIONS, Document, Option, Question, Request
+from asktui._model.spelling import fold_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Field:
+    """`spellings` start with the canonical name, and where several are given the earliest wins.
+
+    `reads` names the method of `ObjectReader` that gives the model's attribute; without it, the parser has a
+    rule of its own. A field with no `schema` is only another way to say something, and is never written.
+    The canonical form leaves out a field that has its default, since a draft is named by a hash of that form.
+    Only the fields marked `always` stand in it regardless. `since` is the first version of a pending question
+    that can hold it.
+    """
+
+    def __init__(
+        self,
+        spellings: str,
+        schema: dict[str, object] | None = None,
+        reads: str = "",
+        *,
+        always: bool = False,
+        since: int = 1,
+    ) -> None:
+        self.spellings, self.schema, self.reads, self.always = spellings.split(), schema, reads, always
+        self.name, self.since = self.spellings[0], since
+        self.attribute = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in self.name)
+
+
+def _is(kind: str, description: str, **rules: object) -> dict[str, object]:
+    """A schema, whose description is written for a model."""
+    return {"type": kind, "description": description, **rules}
+
+
+_INDEX = {"type": "integer", "minimum": 0}
+_BOUNDED = "number, or count of a multi's picks."
+TYPED = ("number", "integer", "date", "datetime", "email", "url")
+_CONTEXT = "context description intro body rationale details"
+TIMEOUTS = (
+    Field(
+        "timeoutSeconds timeoutSecs timeoutSec timeoutS",
+        _is("number", "Idle seconds before the recommended options are picked. 0 is off.", minimum=0),
+    ),
+    Field("timeoutMs timeoutMillis timeoutMilliseconds"),
+    Field("timeout"),
+)
+REVIEWED = (
+    Field(
+        "document",
+        _is("object", "A plan, a diff or code, which the person reads and comments on first."),
+        since=2,
+    ),
+    Field("reviewFile", _is("string", "The path of a file to send as the document.")),
+)
+_MULTI = "multi multiSelect multiple allowMultiple isMultiSelect"
+_OTHER = (
+    "allowOther custom allowCustom allowFreeform isOther allowFreeText allowCustomInput allowFreeformInput"
+)
+_SECRET = "secret isSecret password sensitive"
+# Given once for the whole request, these hold for each question that does not say otherwise.
+INHERITED = (Field(_MULTI), Field(_OTHER), Field(_SECRET), Field("secretFile"))
+UNREAD = Field("$schema metadata _meta")
+
+FIELDS = {
+    "request": (
+        Field("title header", _is("string", "A short title for the dialog."), "line"),
+        Field(
+            f"{_CONTEXT} message text prompt question",
+            _is("string", "Background, shown above every question. Markdown."),
+            "paragraphs",
+        ),
+        *TIMEOUTS,
+        *REVIEWED,
+        Field("requestedSchema", _is("object", "An MCP elicitation form, in place of questions."), since=2),
+        Field("questions prompts", _is("array", "One tab each.", minItems=1, maxItems=MAX_QUESTIONS)),
+        *INHERITED,
+        UNREAD,
+    ),
+    "question": (
+        Field("id key name", _is("string", "Names the answer. Defaults to q1, q2 and so on."), "line"),
+        Field("header label title", _is("string", "A word or two for the tab."), "line"),
+        Field(
+            "question prompt message text questionText query",
+            _is("string", "The whole question. Markdown."),
+            "text",
+        ),
+        Field(_CONTEXT, _is("string", "Background, shown above this question. Markdown."), "paragraphs"),
+        Field(
+            "options choices follow_up predefinedOptions suggestions suggest enum",
+            _is(
+                "array",
+                "The choices. Leave out for free text. Do not add Other: the dialog has it.",
+                maxItems=MAX_OPTIONS,
+            ),
+            always=True,
+        ),
+        Field(
+            "recommended recommendedIndex recommendedOption recommendation",
+            {
+                "description": "The index, from 0, of the option that you recommend; a list on a multi.",
+                "anyOf": [_INDEX, {"type": "array", "items": _INDEX}],
+            },
+        ),
+        Field(_MULTI, _is("boolean", "Whether several options may be chosen.", default=False), always=True),
+        Field(_OTHER, _is("boolean", "Whether the person may type an answer.", default=True), always=True),
+        Field("placeholder", _is("string", "A hint shown in the empty text field."), "line"),
+        Field(
+            _SECRET,
+            _is("boolean", "Mask what is typed, and keep it out of drafts.", default=False),
+            always=True,
+        ),
+        Field(
+            "secretFile",
+            _is("boolean", "A secret that goes into a file. The answer has only its path.", default=False),
+            since=2,
+        ),
+        Field("required isRequired", _is("boolean", "It cannot be skipped.", default=False), since=2),
+        Field(
+            "default defaultValue",
+            {
+                "description": "The text that Enter takes. With options, it is a recommendation.",
+                "anyOf": [{"type": "string"}, {"type": "number"}],
+            },
+            since=2,
+        ),
+        Field("type kind", _is("string", f"What is typed: {', '.join(TYPED)}."), since=2),
+        Field("min minimum minItems minSelections", _is("number", f"The least {_BOUNDED}"), since=2),
+        Field("max maximum maxItems maxSelections", _is("number", f"The greatest {_BOUNDED}"), since=2),
+        Field("minLength", _is("integer", "The fewest characters of typed text.", minimum=0), since=2),
+        Field("maxLength", _is("integer", "The most characters of typed text.", minimum=0), since=2),
+        Field("pattern", _is("string", "A regular expression, to be found in typed text."), since=2),
+        Field("unknownFields", _is("string", "Filled by asktui, and shown under the question."), "text"),
+        UNREAD,
+    ),
+    "option": (
+        Field(
+            "label title name text option answer",
+            _is("string", "A few words, unique in this question. Shown literally."),
+            "line",
+        ),
+        Field("value id key", _is("string", "Returned in `values`. Defaults to the label."), "text"),
+        Field(
+            "description desc detail details hint",
+            _is("string", "What choosing this means or costs. Markdown."),
+            "paragraphs",
+        ),
+        Field(
+            "preview markdown",
+            _is("string", "Code, a diff or a mock-up, shown while the cursor is here. Markdown."),
+            "text",
+        ),
+        Field("ticked", _is("boolean", "On a multi, it starts ticked.", default=False), since=2),
+        Field(
+            "disabled",
+            {
+                "description": "It cannot be chosen: true, or the reason.",
+                "anyOf": [{"type": "boolean"}, {"type": "string"}],
+            },
+            since=2,
+        ),
+        Field("recommended isRecommended default checked"),
+    ),
+    "document": (
+        Field("name title", _is("string", "Such as plan.md. Its ending tells the language."), "line"),
+        Field("text content", _is("string", "Markdown, a unified diff or code."), "text"),
+    ),
+}
+MODELS: dict[str, type[Record]] = {
+    "request": Request,
+    "question": Question,
+    "option": Option,
+    "document": Document,
+}
+# The fields that hold a list of objects, and the level of those.
+LISTS = {"questions": "question", "options": "option"}
+# A folded spelling gives its field and its rank among that field's spellings.
+ALIASES = {
+    level: {
+        fold_name(spelling): (field.name, rank)
+        for field in fields
+        for rank, spelling in enumerate(field.spellings)
+    }
+    for level, fields in FIELDS.items()
+}
+
+# Tool calls as they are logged or forwarded, with the request one level down.
+WRAPPERS = ("arguments", "args", "input", "toolinput", "params", "parameters", "request", "function")
+CALL_FIELDS = ("id", "type", "name", "tool", "toolname", "tooluseid", "callid", "method", "jsonrpc")
+QUESTION_TYPES = {
+    **dict.fromkeys(("yesno", "confirm", "boolean", "bool"), "yesno"),
+    **dict.fromkeys(("multi", "multiselect", "multiple", "checkbox", "multichoice"), "multi"),
+    **dict.fromkeys(("secret", "password"), "secret"),
+    **dict.fromkeys(
+        ("single", "singleselect", "select", "choice", "singlechoice", "radio", "list"), "choice"
+    ),
+    **dict.fromkeys(("text", "input", "string", "freeform", "freetext"), "text"),
+    **{name: name for name in TYPED},
+    "float": "number",
+    "decimal": "number",
+    "int": "integer",
+    "uri": "url",
+}
+
+
+def canonical(value: Record, level: str = "request", version: int = 2) -> dict[str, Any]:
+    """An understood request as JSON, which reads back as the same request."""
+    written = {}
+    for field in FIELDS[level]:
+        held = vars(value).get(field.attribute) if field.since <= version else None
+        if held is not None and (field.always or held != MODELS[level]._defaults.get(field.attribute)):
+            inner = LISTS.get(field.name)
+            if isinstance(held, tuple):
+                held = [canonical(item, inner, version) if inner else item for item in held]
+            written[field.name] = canonical(held, field.name) if isinstance(held, Record) else held
+    return written
+
+
+def json_schema(level: str = "request") -> dict[str, Any]:
+    fields, model = FIELDS[level], MODELS[level]
+    return {
+        "type": "object",
+        "required": [name for name in model._fields if name not in model._defaults],
+        "properties": {
+            field.name: field.schema
+            | ({"items": json_schema(LISTS[field.name])} if field.name in LISTS else {})
+            | (json_schema(field.name) if field.name in MODELS and field.schema["type"] == "object" else {})
+            for field in fields
+            if field.schema
+        },
+    }

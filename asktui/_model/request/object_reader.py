@@ -1,0 +1,240 @@
+"""One JSON object, read by canonical field names, with faults reported at their path."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from asktui._model.record import Record
+from asktui._model.request.fields import ALIASES, FIELDS, INHERITED, LISTS, UNREAD
+from asktui._model.request.json_text import Repeated, load
+from asktui._model.request.request import MAX_FIELD_BYTES, TOO_LONG, InvalidRequest
+from asktui._model.spelling import as_boolean, fold_name, nearest
+from asktui._model.text import one_line, well_formed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypeGuard
+
+_MOST_WARNINGS = 20
+_LIST_WRAPPERS = ("items", "options", "choices", "choice", "questions")
+
+
+class Warnings(list[str]):
+    """Bounded, since one mistake may be made in each of 10,000 options."""
+
+    @property
+    def full(self) -> bool:
+        return len(self) > _MOST_WARNINGS
+
+    def add(self, warning: str) -> None:
+        if not self.full:
+            self.append(warning if len(self) < _MOST_WARNINGS else "more warnings were left out")
+
+
+class ObjectReader:
+    def __init__(self, sent: Mapping[Any, Any], level: str, path: str, warnings: Warnings) -> None:
+        self.path, self.warnings, self._level = path, warnings, level
+        self._given: dict[str, list[tuple[int, str, object]]] = {}
+        self.unknown: list[tuple[str, object]] = []  # What the person is shown, though it is not understood.
+        aliases = ALIASES[level]
+        for key, sent_value in sent.items():
+            name = str(key)
+            known = aliases.get(name) or aliases.get(fold_name(name))
+            for value in sent_value if isinstance(sent_value, Repeated) else (sent_value,):
+                if _is_absent(value):
+                    continue
+                if known:
+                    self._given.setdefault(known[0], []).append((known[1], name, value))
+                    continue
+                has_content = _has_content(value, level)
+                is_shown = has_content and level != "document" and not _is_timeout(name)
+                self.unknown += [(name, value)] * is_shown
+                if not warnings.full and (has_content or _is_timeout(name)):
+                    self.warn(name, _why_unknown(name, level, is_shown=is_shown))
+
+    def inherit(self, parent: ObjectReader) -> None:
+        given = {field.name: parent._given[field.name] for field in INHERITED if field.name in parent}
+        self._given = given | self._given
+
+    def attributes(self) -> dict[str, Any]:
+        """Those of the model whose fields the table says how to read."""
+        fields = FIELDS[self._level]
+        return {field.attribute: getattr(self, field.reads)(field.name) for field in fields if field.reads}
+
+    def spill(self, field: str, into: str) -> None:
+        """Text under a second spelling of `field` was meant to be read too, so it joins `into`."""
+        if len(self._given.get(field, ())) < 2:
+            return
+        best, *rivals = sorted(self._given[field], key=lambda given: given[0])
+        self._given[field] = [best]
+        for rival in rivals:
+            if rival[1] != best[1] and rival[2] != best[2] and isinstance(rival[2], str):
+                self._given.setdefault(into, []).append(rival)
+                self.warn(rival[1], f'"{best[1]}" is given too, so this is shown as "{into}"')
+            else:
+                self._given[field].append(rival)
+
+    def __contains__(self, field: str) -> bool:
+        return field in self._given
+
+    def place(self, field: str) -> str:
+        name = excerpt(field)
+        return f"{self.path}.{name}" if self.path else name
+
+    def warn(self, field: str, message: str) -> None:
+        self.warnings.add(f"{self.place(field)}: {message}")
+
+    def only_show(self, field: str, why: str) -> None:
+        self.unknown.append((self._given[field][0][1], self.get(field)))
+        self.warn(field, f"only shown as text; {why}")
+
+    def refuse(self, field: str, message: str) -> InvalidRequest:
+        return InvalidRequest(f"{self.place(field)}: {message}")
+
+    def get(self, field: str) -> object:
+        """The value under the best spelling. A rival with another value is named in a warning."""
+        if field not in self._given:
+            return None
+        if len(self._given[field]) == 1:
+            return self._given[field][0][2]
+        (_, name, value), *rivals = sorted(self._given[field], key=lambda given: given[0])
+        for _, rival, other in rivals:
+            if other != value and rival == name:
+                raise self.refuse(name, "is given twice, with different values; give it once")
+            if other != value:
+                self.warn(rival, f'ignored, because "{name}" is given too; send only "{field}"')
+        return value
+
+    def text(self, field: str) -> str | None:
+        return self._text(field, self.get(field))
+
+    def line(self, field: str) -> str | None:
+        return one_line(self.text(field) or "") or None
+
+    def paragraphs(self, field: str) -> str | None:
+        """The text under every spelling, since each was meant to be read."""
+        if len(self._given.get(field, ())) < 2:
+            return self.text(field)
+        texts = (self._text(name, value) for _, name, value in self._given[field])
+        return self._text(field, "\n\n".join(dict.fromkeys(filter(None, texts))))
+
+    def flag(self, field: str) -> bool | None:
+        value = self.get(field)
+        flag = as_boolean(value)
+        if value is not None and flag is None:
+            raise self.refuse(field, f"must be true or false, not {describe(value)}")
+        return flag
+
+    def items(self, field: str) -> list[object]:
+        value = self.get(field)
+        if isinstance(value, str) and (_looks_encoded(value) or (field == "options" and value[0] == "[")):
+            try:
+                value = decoded(value)
+            except InvalidRequest as error:
+                raise self.refuse(field, f"holds JSON as a string, and in it, {error}") from None
+        if is_list(value := unwrapped(value)):
+            return list(value)
+        if isinstance(value, Mapping) and len(value) > 1 and not self._names_an_item(field, value):
+            raise self.refuse(field, "must be a list, not a map from names; write [{…}, {…}]")
+        if isinstance(value, Mapping | Record) or (isinstance(value, str) and field == "questions"):
+            return [value]
+        if value is not None:
+            raise self.refuse(field, f'must be a list, like ["a", "b"], not {describe(value)}')
+        return []
+
+    def _names_an_item(self, field: str, value: Mapping[Any, Any]) -> bool:
+        aliases = ALIASES[LISTS[field]]
+        return any(fold_name(str(key)) in aliases for key in value)
+
+    def _text(self, field: str, value: object) -> str | None:
+        if isinstance(value, list | tuple) and all(isinstance(line, str) for line in value):
+            value = "\n".join(value)
+        if value is None:
+            return None
+        if not isinstance(value, str | int | float):
+            raise self.refuse(field, f"must be text, not {describe(value)}")
+        # Cleaning copies the text, and at most halves it.
+        text = value if isinstance(value, str) and len(value) > 2 * MAX_FIELD_BYTES else clean(value)
+        if len(text) > MAX_FIELD_BYTES or (not text.isascii() and len(text.encode()) > MAX_FIELD_BYTES):
+            raise self.refuse(field, TOO_LONG)
+        return text if text.strip() else None
+
+
+def unwrapped(value: object) -> object:
+    """Models that write calls as XML send a list as `{"item": […]}`, and a list of one as `{"item": …}`."""
+    while isinstance(value, Mapping) and len(value) == 1:
+        ((name, inner),) = value.items()
+        name = fold_name(str(name))
+        if name != "item" and not (name in _LIST_WRAPPERS and is_list(inner)):
+            break
+        value = inner if is_list(inner) or isinstance(inner, Mapping) else [inner]
+    return value
+
+
+def is_list(value: object) -> TypeGuard[Sequence[object]]:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
+
+
+def clean(value: str | float) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return well_formed(text).replace("\r\n", "\n").replace("\r", " ")
+
+
+def decoded(text: str) -> object:
+    """The value of JSON text, even if it was encoded more than once."""
+    value = load(text)
+    while isinstance(value, str) and _looks_encoded(value):
+        value = load(value)
+    return value
+
+
+def _looks_encoded(text: str) -> bool:
+    """`["a"]` does, and `[urgent] Which one?` does not."""
+    start = "".join(text[:400].split())
+    if start.startswith(("//", "/*")):
+        return '{"' in start
+    if start.startswith("{") and ":" in start and start[1:].partition(":")[0].isidentifier():
+        return True
+    return start.startswith(
+        ('{"', "{'", "{}", "{/", '["', "['", "[{", "[]", "[/", '"{', '"[', "```json", "```{", "```[")
+    )
+
+
+def excerpt(text: str) -> str:
+    return well_formed(text if len(text) <= 60 else text[:59] + "…")
+
+
+def describe(value: object) -> str:
+    if isinstance(value, str | int | float):
+        return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(clean(value))
+    if value is None:
+        return "null"
+    if is_list(value):
+        return "a list"
+    return "an object" if isinstance(value, Mapping) else f"a {type(value).__name__}"
+
+
+def _is_absent(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _has_content(value: object, level: str) -> bool:
+    """A switch that is off would stand under every option, and say nothing of any."""
+    if isinstance(value, str | list | tuple | dict):
+        return len(value) > 0
+    return isinstance(value, int | float) and not (value is False and level == "option")
+
+
+def _is_timeout(name: str) -> bool:
+    return ALIASES["request"].get(fold_name(name), ("",))[0].startswith("timeout")
+
+
+def _why_unknown(name: str, level: str, *, is_shown: bool) -> str:
+    fate = "only shown as text" if is_shown else "ignored"
+    homes = (
+        other for other, aliases in ALIASES.items() if fold_name(name) in aliases and other != "document"
+    )
+    if home := next(homes, None):
+        return f"{fate} here; it belongs in {'the' if home == 'request' else 'each'} {home}"
+    near = nearest(name, (field.name for field in FIELDS[level] if field is not UNREAD))
+    return f"unknown field, {fate}" + (f'; did you mean "{near}"?' if near else "")

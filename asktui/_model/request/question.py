@@ -1,0 +1,212 @@
+"""One question, with its options and those that it recommends."""
+
+from collections.abc import Sequence
+
+from asktui._model.request.fields import QUESTION_TYPES, TYPED
+from asktui._model.request.object_reader import ObjectReader, Warnings, clean, describe, excerpt, unwrapped
+from asktui._model.request.request import (
+    CHAT_LABEL,
+    MAX_FIELD_BYTES,
+    MAX_OPTIONS,
+    NEXT_LABEL,
+    OTHER_LABEL,
+    InvalidRequest,
+    Option,
+    Question,
+    says_recommended,
+)
+from asktui._model.request.shapes import as_object, decoded_if_json
+from asktui._model.spelling import as_boolean, as_seconds, fold_name
+from asktui._model.text import one_line
+
+_RULES = ("required", "default", "min", "max", "minLength", "maxLength", "pattern")
+
+
+def read_question(item: object, index: int, request: ObjectReader) -> Question:
+    """Its id is None unless one was sent."""
+    fields = _question_fields(item, index, request.warnings)
+    fields.inherit(request)
+    read = fields.attributes()
+    read["question"] = read["question"] or read["header"]
+    if not read["question"]:
+        raise InvalidRequest(f'{fields.path}: has no question text; add "question": "…"')
+    named_type = fields.line("type")
+    kind = QUESTION_TYPES.get(fold_name(named_type or ""))
+    if named_type and not kind:
+        fields.only_show("type", f'{describe(named_type)} is unknown; use "multi": true for several picks')
+    items = _option_items(fields) or (["Yes", "No"] if kind == "yesno" else [])
+    options, marked = _options(items, fields)
+    multi = fields.flag("multi")
+    multi = kind == "multi" if multi is None else multi
+    if not options and (multi or kind == "choice"):
+        fields.warn("options", "there are none to choose from, so the question takes free text")
+    allow_other = fields.flag("allowOther") is not False
+    is_boolean = kind == "yesno" and not multi and [option.value for option in options] == ["Yes", "No"]
+    if not multi:  # Only a checkbox can start ticked. The nearest that a radio has is the recommendation.
+        marked = sorted({*marked, *(at for at, option in enumerate(options) if option.ticked)})
+        options = tuple(option.replace(ticked=False) if option.ticked else option for option in options)
+    question = Question(
+        **read,
+        options=options,
+        recommended=read_recommended(fields, options, marked, multi),
+        multi=multi and bool(options),
+        allow_other=allow_other or not options,
+        secret=bool(fields.flag("secret") or fields.flag("secretFile")) or kind == "secret",
+        secret_file=bool(fields.flag("secretFile")),
+        type="boolean" if is_boolean else kind if kind in TYPED else None,
+    )
+    if any(name in fields for name in _RULES) or any(option.disabled for option in options):
+        from asktui._model.request.rule_fields import with_rules
+
+        question = with_rules(question, fields)
+    return with_unknown(question, fields.unknown)
+
+
+def with_unknown(question: Question, unknown: Sequence[tuple[str, object]]) -> Question:
+    return question.replace(unknown_fields=_joined(question.unknown_fields, unknown)) if unknown else question
+
+
+def _joined(text: str | None, unknown: Sequence[tuple[str, object]]) -> str | None:
+    from asktui._model.request.unknown_fields import as_lines
+
+    return "\n".join(filter(None, (text, as_lines(unknown)))) or None
+
+
+def check_sizes(item: object, index: int) -> None:
+    """Refuses what is over a limit, and reads only those options that could be."""
+    weight = _weight(item)
+    if weight <= MAX_OPTIONS:
+        return
+    fields = _question_fields(item, index, Warnings())
+    fields.attributes()
+    options = _option_items(fields)
+    if weight > MAX_FIELD_BYTES:
+        for at, option in enumerate(options):
+            if _weight(option) > MAX_FIELD_BYTES:
+                _option_fields(option, at, fields).attributes()
+
+
+def _weight(item: object) -> int:
+    """No less than the bytes of all its text, and found without a step in Python for each value."""
+    return len(repr(item).encode())
+
+
+def _question_fields(item: object, index: int, warnings: Warnings) -> ObjectReader:
+    path = f"questions[{index}]"
+    fields = ObjectReader(as_object(item, "question", path), "question", path, warnings)
+    fields.spill("question", "context")
+    return fields
+
+
+def _option_items(question: ObjectReader) -> list[object]:
+    items = question.items("options")
+    if len(items) > MAX_OPTIONS:
+        raise question.refuse("options", f"{len(items):,} options are over the limit of {MAX_OPTIONS:,}")
+    return items
+
+
+def _option_fields(item: object, index: int, question: ObjectReader) -> ObjectReader:
+    path = f"{question.path}.options[{index}]"
+    fields = ObjectReader(as_object(item, "label", path), "option", path, question.warnings)
+    fields.spill("label", "description")
+    return fields
+
+
+def _options(items: Sequence[object], question: ObjectReader) -> tuple[tuple[Option, ...], list[int]]:
+    """The options, and which of them call themselves recommended."""
+    options, marked = [], []
+    labels: dict[str, int] = {}
+    for index, item in enumerate(items):
+        fields = _option_fields(item, index, question)
+        path, read = fields.path, fields.attributes()
+        label = read["label"] or one_line(read["value"] or "")
+        if not label:
+            raise InvalidRequest(f'{path}: has no label; add "label": "…"')
+        if label in (OTHER_LABEL, CHAT_LABEL, NEXT_LABEL):
+            raise InvalidRequest(f'{path}: "{label}" is reserved for a row that the dialog adds; remove it')
+        # A label that stands for itself may be a file's name, in which every space counts but no CR.
+        exact = label if "\r" in str(fields.get("label")) else fields.text("label") or label
+        value = read["value"] or exact
+        label = exact if value == exact and exact.isprintable() else label
+        if (first := labels.setdefault(label, index)) != index:
+            raise InvalidRequest(
+                f'{path}: repeats the label "{excerpt(label)}" of options[{first}]; make the labels differ'
+            )
+        read.update(label=label, value=value, ticked=bool(fields.flag("ticked")), disabled=_disabled(fields))
+        if fields.unknown:
+            read["description"] = _joined(read["description"], fields.unknown)
+        options.append(Option(**read))
+        if _calls_itself_recommended(fields) or says_recommended(label):
+            marked.append(index)
+    return tuple(options), marked
+
+
+def _disabled(fields: ObjectReader) -> bool | str:
+    if "disabled" not in fields:
+        return False
+    flag = as_boolean(fields.get("disabled"))
+    return fields.line("disabled") or False if flag is None else flag
+
+
+def _calls_itself_recommended(fields: ObjectReader) -> bool:
+    value = fields.get("recommended")
+    if value is not None and as_boolean(value) is None:
+        fields.warn(
+            "recommended", f"{describe(value)} is dropped; send true, and put a reason in the description"
+        )
+    return bool(as_boolean(value))
+
+
+def read_recommended(
+    fields: ObjectReader, options: Sequence[Option], marked: list[int], multi: bool
+) -> tuple[int, ...]:
+    """`marked` are the options that call themselves recommended."""
+    field = "default" if options and "recommended" not in fields else "recommended"
+    value = unwrapped(fields.get(field))
+    if value is None and not marked:
+        return ()
+    names = _option_names(options)
+    if isinstance(value, str) and value.startswith("[") and one_line(value) not in names:
+        value = decoded_if_json(value)
+    found = []
+    for wanted in value if isinstance(value, list | tuple) else [] if value is None else [value]:
+        # A number is an index to `recommended`, but first of all a value to `default`.
+        as_value = field == "default" and type(wanted) is int
+        index = _find_option(str(wanted) if as_value else wanted, names, len(options))
+        if index is None:
+            fields.warn(
+                field,
+                f"{describe(wanted)} matches no option, and is dropped; give a label, or an index from 0",
+            )
+        else:
+            found.append(index)
+    if multi:
+        return tuple(sorted({*found, *marked}))
+    chosen = [*found, *marked][:1]
+    if chosen and set(marked) - set(chosen):
+        fields.warn("recommended", f"several options are recommended; options[{chosen[0]}] is used")
+    return tuple(chosen)
+
+
+def _option_names(options: Sequence[Option]) -> dict[str, int]:
+    """Labels outrank values, and both outrank the same in another case."""
+    names: dict[str, int] = {}
+    for spell in (str, str.casefold):
+        for index, option in enumerate(options):
+            names.setdefault(spell(one_line(option.label)), index)
+        for index, option in enumerate(options):
+            names.setdefault(spell(one_line(option.value or "")), index)
+    return names
+
+
+def _find_option(wanted: object, names: dict[str, int], count: int) -> int | None:
+    if not isinstance(wanted, str | int | float):
+        return None
+    if isinstance(wanted, bool):
+        return names.get("yes" if wanted else "no", names.get(clean(wanted)))
+    number = as_seconds(wanted)
+    index = int(number) if number is not None and number.is_integer() and number < count else None
+    if index is not None and not isinstance(wanted, str):
+        return index
+    name = one_line(clean(wanted))
+    return names.get(name, names.get(name.casefold(), index))

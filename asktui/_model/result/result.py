@@ -1,0 +1,114 @@
+"""What comes back, to JSON and from it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from asktui._model.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Literal
+
+    State = Literal["answered", "auto", "unfinished", "skipped"]
+    Status = Literal[
+        "answered", "error", "invalid", "unavailable", "chat", "pending", "timeout", "cancelled", "dismissed"
+    ]
+
+EXIT_CODES = {
+    "answered": 0,
+    "error": 1,
+    "invalid": 2,
+    "unavailable": 3,
+    "chat": 4,
+    "pending": 5,
+    "timeout": 124,
+    "cancelled": 130,
+    "dismissed": 143,
+}
+FAILURES = ("error", "invalid", "unavailable")
+
+
+class Unavailable(Exception):
+    """A route cannot reach the person. The message says why."""
+
+
+class Answer(Record):
+    """The outcome of one question. `secret_file` is the path of a secret that is kept out of `custom`."""
+
+    id: str
+    question: str
+    state: State
+    selected: list[str]
+    values: list[str]
+    custom: list[str]
+    note: str | None
+    secret_file: str | None = None
+
+
+class Comment(Record):
+    """What the person said about some lines, counted from 1. `side` is "old" for a diff's removed lines."""
+
+    source: str
+    line: int
+    end_line: int
+    quote: str
+    text: str
+    side: str | None = None
+
+
+class Result(Record):
+    """The outcome of one dialog. `text` says all of it in words, for a model to read.
+
+    After `chat`, `message` is what the person asks back, and `about` has an `id` and an `option`.
+    """
+
+    status: Status
+    timed_out: bool
+    answers: list[Answer]
+    warnings: list[str]
+    text: str
+    ticket: str | None = None
+    replayed: bool = False
+    comments: Sequence[Comment] = ()
+    message: str | None = None
+    about: Mapping[str, str] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON object that the command prints."""
+        answers = [_to_json(answer, Answer) for answer in self.answers]
+        comments = {"comments": [_to_json(each, Comment) for each in self.comments]} if self.comments else {}
+        return _to_json(self, Result) | {"answers": answers, "warnings": list(self.warnings), **comments}
+
+
+class Ending(Record):
+    """How a dialog ended, before it is put into words."""
+
+    status: Status
+    answers: Sequence[Answer] = ()
+    timed_out: bool = False
+    about: int | None = None  # The question that the person wants to chat about.
+    comments: Sequence[Comment] = ()
+    message: str | None = None  # What they ask back. It is empty where they only want an explanation.
+    option: int | None = None  # The one that they ask about.
+
+
+def from_dict(fields: Mapping[str, Any]) -> Result:
+    """The reverse of `Result.to_dict`. It leaves out fields that a later version has added."""
+    answers = [Answer(**_from_json(Answer, answer)) for answer in fields["answers"]]
+    comments = tuple(Comment(**_from_json(Comment, comment)) for comment in fields.get("comments", ()))
+    return Result(**_from_json(Result, {**fields, "answers": answers, "comments": comments}))
+
+
+def _to_json(record: Record, model: type[Record]) -> dict[str, Any]:
+    """A field that has a default is left out while it is empty."""
+    values = {name: getattr(record, name) for name in model._fields}
+    return {_camel(name): value for name, value in values.items() if value or name not in model._defaults}
+
+
+def _from_json(model: type[Record], fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: fields[_camel(name)] for name in model._fields if _camel(name) in fields}
+
+
+def _camel(name: str) -> str:
+    return name[0] + name.title().replace("_", "")[1:]

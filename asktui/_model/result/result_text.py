@@ -1,0 +1,169 @@
+"""Results, with the `text` that a model reads."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+
+from asktui._model.request.request import Request, own_id
+from asktui._model.result.result import Answer, Comment, Ending, Result
+from asktui._model.text import ACTING_CODES, one_line, well_formed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._model.result.result import Status
+
+NONE_SELECTED = "none selected"
+AUTO = "auto-selected after timeout"
+UNFINISHED = "unfinished at timeout"
+
+_QUOTED_LINES = 8
+_USE_THE_FILE = 'Use that file by its path in your commands, as in "$(cat PATH)". Do not read or print it.'
+_ENDINGS = {
+    "cancelled": "User cancelled the question. Do not assume an answer: stop, and wait for the user.",
+    "dismissed": "The question was closed before the user answered it. Do not assume an answer.",
+    "pending": "The user has left the question for later.",
+    "timeout": "The user did not answer in time, and nothing was selected. Do not assume an answer.",
+}
+_FAILURES = {
+    "error": "asktui failed, and has no answer: {}",
+    "invalid": "Invalid request: {}",
+    "unavailable": "The question was never shown. Do not assume an answer.\n{}",
+}
+
+
+def conclude(request: Request, ending: Ending) -> Result:
+    answers = list(ending.answers)
+    if ending.status == "chat":
+        text = _chat_text(request, ending)
+    elif ending.status != "answered":
+        text = _ENDINGS[ending.status]
+    elif len(answers) == 1:
+        text = _one_answer(answers[0])
+    else:
+        text = "\n".join(["User answers:", *_named_answers(request, answers, UNFINISHED)])
+    advice = [_USE_THE_FILE] * any(answer.secret_file for answer in answers)
+    text = "\n".join([text, *advice, *comment_lines(ending.comments)])
+    result = Result(ending.status, ending.timed_out, answers, [], text, comments=tuple(ending.comments))
+    return result.replace(message=ending.message or None, about=_about(request, ending))
+
+
+def _about(request: Request, ending: Ending) -> dict[str, str] | None:
+    if ending.message is None or ending.about is None:
+        return None
+    question = request.questions[ending.about]
+    option = {} if ending.option is None else {"option": question.options[ending.option].label}
+    return {"id": question.id or "", **option}
+
+
+def in_a_file(answer: Answer) -> list[str]:
+    """What stands for a secret that was kept from the agent."""
+    return [f"(secret, kept in the file {answer.secret_file})"] if answer.secret_file else []
+
+
+def failure(status: Status, reason: str = "") -> Result:
+    """A result with no answers, for an ending that no dialog reported."""
+    text = _ENDINGS.get(status) or _FAILURES[status].format(well_formed(reason))
+    return Result(status, False, [], [], text)
+
+
+def crash(error: BaseException) -> Result:
+    return failure("error", f"{type(error).__name__}: {error}")
+
+
+def pending(ticket: str) -> Result:
+    text = (
+        f"The user has not answered yet, and the question is still open. Run `asktui wait {ticket}` to wait."
+    )
+    return Result("pending", False, [], [], text, ticket)
+
+
+def with_warnings(result: Result, warnings: Sequence[str]) -> Result:
+    return result.replace(warnings=list(dict.fromkeys(map(well_formed, [*warnings, *result.warnings]))))
+
+
+def to_json(value: object, indent: int | None = None) -> str:
+    """UTF-8 JSON that stays on its line and cannot act on a terminal."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    if text.isprintable():
+        return text
+    return well_formed(text).translate({code: f"\\u{code:04x}" for code in (0x7F, *ACTING_CODES)})
+
+
+def indented(text: str) -> str:
+    """Further lines are set in, so that none can pass for another answer."""
+    return "  ".join(text.splitlines(keepends=True))
+
+
+def note_lines(answer: Answer) -> list[str]:
+    return [f"  note: {indented(answer.note)}"] if answer.note else []
+
+
+def place_of(comment: Comment) -> str:
+    lines = f"{comment.line}" + f"-{comment.end_line}" * (comment.end_line != comment.line)
+    return f"{comment.source}:{lines}" + " (removed)" * (comment.side == "old")
+
+
+def comment_lines(comments: Sequence[Comment]) -> list[str]:
+    """A long quote is cut here, and whole in the JSON."""
+    lines = ["User comments:"] if comments else []
+    for comment in comments:
+        quoted = comment.quote.split("\n")
+        if len(quoted) > _QUOTED_LINES:
+            quoted[_QUOTED_LINES - 2 : -1] = ["…"]
+        lines += [place_of(comment), *(f"  > {indented(line[:400])}" for line in quoted)]
+        lines.append(f"  comment: {indented(comment.text)}")
+    return lines
+
+
+def _one_answer(answer: Answer) -> str:
+    lines = [f"User selected: {', '.join(answer.selected)}"] if answer.selected else []
+    lines += [f"User provided custom input: {indented(entry)}" for entry in answer.custom]
+    lines += [f"User provided a secret, kept in the file {answer.secret_file}"] * bool(answer.secret_file)
+    if not lines:
+        lines = [f"User answered: {'(skipped)' if answer.state == 'skipped' else NONE_SELECTED}"]
+    return "\n".join([*(line + _remark(answer, UNFINISHED) for line in lines), *note_lines(answer)])
+
+
+def _named_answers(request: Request, answers: Sequence[Answer], unfinished: str) -> list[str]:
+    lines = []
+    for index, (question, answer) in enumerate(zip(request.questions, answers, strict=True)):
+        name = own_id(question, index) or one_line(answer.question)
+        items = ", ".join([*answer.selected, *map(to_json, answer.custom), *in_a_file(answer)])
+        if answer.state == "skipped":
+            items = "(skipped)"
+        elif question.multi:
+            items = f"[{items}]" if items else NONE_SELECTED
+        lines += [f"{name}: {items}{_remark(answer, unfinished)}", *note_lines(answer)]
+    return lines
+
+
+def _remark(answer: Answer, unfinished: str) -> str:
+    return {"auto": f" ({AUTO})", "unfinished": f" ({unfinished})"}.get(answer.state, "")
+
+
+def _chat_text(request: Request, ending: Ending) -> str:
+    question = None if ending.about is None else request.questions[ending.about]
+    asked = one_line(question.question) if question else "(all of them)"
+    if ending.message is None:
+        lines = [
+            f"User wants to chat about this question instead of answering it: {asked}",
+            "Ask what they would like to discuss, and do not assume an answer.",
+        ]
+    else:
+        option = (_about(request, ending) or {}).get("option")
+        lines = [
+            f"User asks back before answering this question: {asked}",
+            *([f"  about the option: {option}"] if option else []),
+            f"  message: {indented(ending.message)}" if ending.message else "  They want it explained.",
+            "Answer that, and then ask again, with your answer in `context` if your tool has that. Keep the "
+            "wording and options of each question that still stands, and the user gets back what they "
+            "entered. "
+            "Do not assume an answer.",
+        ]
+    given = zip(request.questions, ending.answers, strict=True)
+    if any(asked.secret and (each.custom or each.secret_file) for asked, each in given):
+        lines.append("The user does not get a secret back, so leave out its question when you ask again.")
+    if any(answer.state != "skipped" or answer.note for answer in ending.answers):
+        lines += ["Answers so far:", *_named_answers(request, ending.answers, "not confirmed")]
+    return "\n".join(lines)

@@ -1,0 +1,216 @@
+"""Every setting: its default, its meaning, and how a value for it is read."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+
+from asktui._model.record import Record
+from asktui._model.request.request import Request
+from asktui._model.spelling import as_boolean, as_seconds, suggestion
+from asktui.keybindings import Keymap
+
+
+class Setting(Record):
+    kind: str  # "seconds", "switch", "choice", "command" or "path".
+    default: object
+    meaning: str
+    # For `asktui configure`: its tab, its question, and the values on offer with their labels.
+    tab: str = ""
+    question: str = ""
+    offers: Mapping[str, str] = {}
+    travels: bool = True  # Goes along with a question to the pane or inbox that shows it.
+
+    def read(self, value: object) -> object:
+        """Raises ValueError with the cure."""
+        shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
+        if self.kind == "seconds":
+            if (seconds := as_seconds(value)) is None:
+                raise ValueError(f"{shown} is not a number of seconds from 0 up; write one like 30 or 0.5")
+            return seconds
+        if self.kind == "switch":
+            if (switch := as_boolean(value)) is None:
+                raise ValueError(f"{shown} is not a switch; write true or false")
+            return switch
+        if self.kind == "choice":
+            if (word := str(value).strip().lower()) not in self.offers:
+                raise ValueError(f"{shown} is unknown; {suggestion(word, self.offers)}")
+            return word
+        if self.kind == "command":
+            return _command(value, shown)
+        if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
+            raise ValueError(f"{shown} is not a path; write one in quotes")
+        return os.path.expanduser(value)
+
+
+def _command(value: object, shown: str) -> list[str]:
+    import shlex
+
+    try:
+        if isinstance(value, str):
+            value = json.loads(value) if value.lstrip().startswith("[") else shlex.split(value)
+    except ValueError:
+        value = None
+    if not isinstance(value, list | tuple) or not all(isinstance(word, str) for word in value):
+        raise ValueError(f'{shown} is not a command; write one like ["xterm", "-e"]')
+    return list(value)
+
+
+# In the order in which `auto` tries them. Each is the module of that name in `_routes`.
+ROUTES = {
+    "tty": "On the caller's own terminal",
+    "run": "Under the agent, in `asktui run`",
+    "tmux": "In a tmux pane",
+    "zellij": "In a zellij pane",
+    "launcher": "In the launcher's window",
+    "kitty": "In a kitty split",
+    "wezterm": "In a WezTerm split",
+    "inbox": "In the inbox",
+}
+# These are taken only by name. With no label, one is not on offer in `asktui configure`.
+NAMED_ROUTES = {"plain": "As plain numbered lines", "stdio": ""}
+UNSET = "unset"
+_SWITCH = {"true": "Yes", "false": "No"}
+SETTINGS = {
+    "timeout": Setting(
+        "seconds",
+        None,
+        "Idle seconds before the countdown ends; 0 is off",
+        "Timeout",
+        "How long may a question wait while you do nothing?",
+        {UNSET: "As long as the agent says", "0": "For ever", "30": "30 seconds", "120": "120 seconds"},
+    ),
+    "on_timeout": Setting(
+        "choice",
+        "pick",
+        "Pick the recommended options at zero, or fail",
+        "At zero",
+        "What happens when that time is up?",
+        {"pick": "The recommended option is picked", "fail": "Nothing is picked"},
+    ),
+    "bell": Setting(
+        "switch",
+        True,
+        "Ring the bell when a question opens",
+        "Bell",
+        "Ring the bell when a question opens?",
+        _SWITCH,
+    ),
+    "notify": Setting(
+        "switch",
+        False,
+        "Send a desktop notification when a question opens",
+        "Notify",
+        "Send a desktop notification too?",
+        _SWITCH,
+    ),
+    "guard": Setting(
+        "seconds",
+        0.6,
+        "Quiet seconds before keys count; 0 keeps type-ahead",
+        "Guard",
+        "How long must the keyboard be quiet before keys count?",
+        {"0.6": "0.6 seconds", "1.5": "1.5 seconds", "0": "Not at all: keep type-ahead"},
+    ),
+    "escape_delay": Setting("seconds", None, "How long a lone Esc waits for the rest of a sequence"),
+    "mouse": Setting(
+        "switch",
+        True,
+        "Take clicks, taps and the wheel",
+        "Mouse",
+        "Take clicks, taps and the wheel?",
+        _SWITCH,
+    ),
+    "transcript": Setting(
+        "switch",
+        True,
+        "Leave a short transcript on the terminal",
+        "Transcript",
+        "Leave a short transcript on the terminal?",
+        _SWITCH,
+    ),
+    "theme": Setting(
+        "choice",
+        "auto",
+        "Colours",
+        "Theme",
+        "Which background should the colours suit?",
+        {"auto": "Any", "dark": "Dark", "light": "Light", "none": "No colours"},
+    ),
+    "ascii": Setting(
+        "switch",
+        None,
+        "Draw markers and borders in ASCII",
+        "ASCII",
+        "Draw markers and borders in ASCII?",
+        {UNSET: "If the locale is not UTF-8", **_SWITCH},
+    ),
+    "via": Setting(
+        "choice",
+        "auto",
+        "How to reach the person",
+        "Route",
+        "Where should questions open?",
+        {"auto": "Wherever they can", **ROUTES, **NAMED_ROUTES},
+        travels=False,
+    ),
+    "launcher": Setting(
+        "command",
+        (),
+        "A command that opens a terminal, like 'xterm -e'",
+        "Launcher",
+        "Which command opens a terminal window?",
+        {UNSET: "None", "xterm -e": "xterm -e"},
+        travels=False,
+    ),
+    "history": Setting(
+        "switch",
+        True,
+        "Keep each dialog, for `asktui history`",
+        "History",
+        "Keep a history of what was asked and answered?",
+        _SWITCH,
+    ),
+    # It does not travel, since it changes the request. So either side can turn it on, and neither off.
+    "secret_files": Setting(
+        "switch",
+        False,
+        "Put every secret in a file, and give the agent its path",
+        "Secrets",
+        "Keep every secret from the agent, in a file?",
+        _SWITCH,
+        travels=False,
+    ),
+    "on_open": Setting("command", (), "A command to run when a question opens", travels=False),
+    "on_close": Setting("command", (), "A command to run when it has ended", travels=False),
+    "keymap": Setting("path", None, "The keymap file", travels=False),
+    "state_dir": Setting("path", None, "The folder for drafts and pending questions", travels=False),
+}
+
+
+class Settings(Record):
+    timeout: float | None
+    on_timeout: str
+    bell: bool
+    notify: bool
+    guard: float
+    escape_delay: float
+    mouse: bool
+    transcript: bool
+    theme: str
+    ascii: bool
+    via: str
+    launcher: Sequence[str]
+    history: bool
+    secret_files: bool
+    on_open: Sequence[str]
+    on_close: Sequence[str]
+    keymap: Keymap
+    state_dir: str
+    colors: Mapping[str, str]  # By role. They come only from the config file.
+    given: Mapping[str, object]  # Those that someone set, as opposed to defaults.
+    flagged: Sequence[str]  # Those that were set for this very call.
+    warnings: Sequence[str]
+    keymap_faults: Sequence[str]  # They are among the warnings too.
+
+    def timeout_for(self, request: Request) -> float:
+        return (request.timeout_seconds or 0) if self.timeout is None else self.timeout

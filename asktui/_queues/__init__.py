@@ -1,1 +1,0 @@
-"""The side that shows other processes' questions: a pane, or an inbox."""

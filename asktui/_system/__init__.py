@@ -1,0 +1,1 @@
+"""Every call to the operating system: the terminal, files, programs and signals."""

@@ -1,0 +1,158 @@
+"""The settings in force: flags, then variables, the config file, a host's fallbacks, and the request."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+
+from asktui._model.settings import SETTINGS, Settings
+from asktui._model.spelling import as_boolean, fold_name, suggestion
+from asktui.keybindings import Keymap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from asktui._system.config.toml_file import TomlFile
+
+# Names that other question tools made known. Ours win over them.
+_OTHER_VARIABLES = {"PI_ASK_TIMEOUT_SECONDS": "timeout", "PI_ASK_NOTIFY": "notify"}
+_COLORS = ("colors", "colours")
+
+
+def config_path() -> str:
+    home = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+    return os.path.abspath(os.path.join(home, "asktui", "config.toml"))
+
+
+def check_settings(values: Mapping[str, object]) -> dict[str, object]:
+    """Settings from a caller's code. Raises TypeError for a wrong name, and ValueError for a wrong value."""
+    checked = {}
+    for name, value in values.items():
+        if name not in SETTINGS:
+            raise TypeError(f'unknown setting "{name}"; {suggestion(name, SETTINGS)}')
+        try:
+            if value is not None:
+                checked[name] = SETTINGS[name].read(value)
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
+    return checked
+
+
+def load_settings(flags: Mapping[str, object], *, isolated: bool = False) -> Settings:
+    """`isolated` leaves out the person's environment and files, for tests that must not depend on them."""
+    warnings: list[str] = []
+    given: dict[str, Any] = {}
+    colors: dict[str, str] = {}
+    if not isolated:
+        given |= _variables({f"ASKTUI_FALLBACK_{name.upper()}": name for name in SETTINGS}, warnings)
+        given |= _config(colors, warnings) if os.path.lexists(config_path()) else {}
+        given |= _environment(warnings)
+    given |= {name: value for name, value in flags.items() if name in SETTINGS}
+    values: dict[str, Any] = {name: setting.default for name, setting in SETTINGS.items()} | given
+    keymap, faults = Keymap(), list[str]()
+    path = values["keymap"] or os.path.join(os.path.dirname(config_path()), "keymap.toml")
+    if values["keymap"] or (not isolated and os.path.lexists(path)):
+        from asktui._system.config.keymap_file import read_keymap
+
+        keymap, faults = read_keymap(path, required="keymap" in given)
+        warnings += faults
+    if values["escape_delay"] is None:  # A slow link may split a key's sequence right after its Esc.
+        values["escape_delay"] = 0.3 if os.environ.get("SSH_CONNECTION") and not isolated else 0.025
+    if values["ascii"] is None:
+        values["ascii"] = not isolated and locale_codeset() not in ("", "utf8")
+    values |= {"keymap": keymap, "state_dir": os.path.abspath(values["state_dir"] or _default_state_dir())}
+    return Settings(
+        **values, colors=colors, given=given, flagged=list(flags), warnings=warnings, keymap_faults=faults
+    )
+
+
+def _config(colors: dict[str, str], warnings: list[str]) -> dict[str, object]:
+    from asktui._system.config.toml_file import TomlFile
+
+    config = TomlFile(config_path())
+    # A file that cannot be read may well say that its owner is never to be timed out.
+    values: dict[str, object] = {"timeout": 0.0} if config.faults else read_config(config)
+    for section in config.table:
+        if fold_name(section) in _COLORS:
+            from asktui._system.config.colors import read_colors
+
+            colors |= read_colors(config, section)
+    warnings += config.faults
+    return values
+
+
+def read_config(file: TomlFile) -> dict[str, object]:
+    names = {fold_name(name): name for name in SETTINGS}
+    values: dict[str, object] = {}
+    for key, value in file.table.items():
+        name = names.get(fold_name(key))
+        if fold_name(key) in _COLORS:
+            continue
+        if name is None and isinstance(value, dict):
+            file.fault(
+                f"unknown section [{key}]; settings stand at the top of the file, in no section, "
+                "and colours in [colors]",
+                key,
+            )
+        elif name is None:
+            from asktui._ui.view.theme import ROLES
+
+            cure = (
+                "a colour goes under [colors]"
+                if fold_name(key) in ROLES
+                else suggestion(key, SETTINGS, "`asktui --help`")
+            )
+            file.fault(f'unknown setting "{key}"; {cure}', key)
+        elif name in values:
+            file.fault(f'"{name}" is set twice; keep one', key)
+        else:
+            try:
+                values[name] = SETTINGS[name].read(value)
+            except ValueError as error:
+                file.fault(f"{key}: {error}", key)
+    for name in values:
+        if SETTINGS[name].kind == "path":
+            values[name] = os.path.join(os.path.dirname(file.path), str(values[name]))
+    return values
+
+
+def locale_codeset() -> str:
+    """`utf8`, `iso88591`, `ascii` for the C locale, or "" where the locale does not say."""
+    import sys
+
+    environ = os.environ
+    # Python itself sets LC_CTYPE to C.UTF-8 when it finds the C locale.
+    coerced = sys.flags.utf8_mode and environ.get("LC_CTYPE") == "C.UTF-8"
+    name = (
+        environ.get("LC_ALL") or (None if coerced else environ.get("LC_CTYPE")) or environ.get("LANG") or ""
+    )
+    if name in ("C", "POSIX"):
+        return "ascii"
+    return fold_name(name.partition("@")[0].partition(".")[2])
+
+
+def _environment(warnings: list[str]) -> dict[str, object]:
+    values = _variables(_OTHER_VARIABLES, warnings)
+    if as_boolean(os.environ.get("PI_OMK_ASK_NOTIFY")) is False:
+        values["bell"] = False
+    if os.environ.get("NO_COLOR"):
+        values["theme"] = "none"
+    return values | _variables({f"ASKTUI_{name.upper()}": name for name in SETTINGS}, warnings)
+
+
+def _variables(names: Mapping[str, str], warnings: list[str]) -> dict[str, object]:
+    values = {}
+    for variable, name in names.items():
+        if text := os.environ.get(variable):
+            try:
+                values[name] = SETTINGS[name].read(text)
+            except ValueError as error:
+                warnings.append(f"{variable}: {error}")
+    return values
+
+
+def _default_state_dir() -> str:
+    # Not under $HOME, which a sandboxed shell cannot write, nor by a variable, which an agent may strip.
+    shared = "/tmp" if os.path.isdir("/tmp") else os.environ.get("TMPDIR", ".")
+    return os.path.join(shared, f"asktui-{os.getuid()}")

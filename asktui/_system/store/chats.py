@@ -1,0 +1,118 @@
+"""What was entered before a chat, kept for a day so that it comes back when the agent asks again.
+
+A file is named by a hash of the agent and its folder. Without it only retyping is lost, so trouble with the
+disk is passed over.
+"""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+
+from asktui._model.answers.reply import Reply
+from asktui._model.answers.sheet import Sheet
+from asktui._model.documents.shelf import DOCUMENT
+from asktui._model.request.request import Option, Question, own_id
+from asktui._system.store.drafts import document_mark, mark_of, read_reply, stored_reply, subjects_of
+from asktui._system.store.folder import LIFETIME, Folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from asktui._model.documents.shelf import Spot
+
+VERSION = 1
+_DAMAGE = (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError)
+
+
+class Chat:
+    def __init__(self, state_dir: str, agent: str, asked_from: str) -> None:
+        self._state_dir, self._identity = state_dir, json.dumps([agent, asked_from])
+
+    def keep(self, sheet: Sheet) -> None:
+        """Beside what an earlier chat left, if the agent has not asked that again yet."""
+        subjects = subjects_of(sheet.request)
+        entered = [
+            {
+                "id": own_id(question, index),
+                "question": question.question,
+                "labels": [option.label for option in question.options],
+                "subject": subjects[index],
+                "details": _details(question, sheet.replies[index]),
+                "reply": stored_reply(sheet.replies[index], question),
+            }
+            for index, question in enumerate(sheet.questions)
+            if sheet.is_touched(index)
+        ]
+        on_document = [[*spot[1:], text] for spot, text in sheet.comments.items() if spot[0] == DOCUMENT]
+        with suppress(*_DAMAGE):
+            if entered or on_document:
+                folder = Folder(self._state_dir, "chats")
+                kept: dict[str, Any] = {"version": VERSION, "questions": []} | self._read(folder)
+                kept["questions"] = [*entered, *kept["questions"]][:100]
+                if on_document:
+                    kept["comments"] = {document_mark(sheet.request): on_document}
+                folder.write(
+                    self._name(), json.dumps(kept, ensure_ascii=False).encode(errors="surrogatepass")
+                )
+
+    def replies_for(self, sheet: Sheet) -> dict[int, Reply]:
+        """By the index of their question."""
+        with suppress(*_DAMAGE):
+            earlier = list(self._read(Folder(self._state_dir, "chats"))["questions"])
+            asked = enumerate(zip(sheet.questions, subjects_of(sheet.request), strict=True))
+            replies = {at: _reply_for(question, at, subject, earlier) for at, (question, subject) in asked}
+            return {at: reply for at, reply in replies.items() if reply}
+        return {}
+
+    def comments_for(self, sheet: Sheet) -> dict[Spot, str]:
+        """Those on its document, if that has not changed."""
+        with suppress(*_DAMAGE):
+            kept = self._read(Folder(self._state_dir, "chats"))["comments"][document_mark(sheet.request)]
+            comments = {(DOCUMENT, int(first), int(last)): str(text) for first, last, text in kept}
+            return {spot: text for spot, text in comments.items() if sheet.shelf.holds(spot)}
+        return {}
+
+    def forget(self) -> None:
+        with suppress(OSError):
+            Folder(self._state_dir, "chats").remove(self._name())
+
+    def _read(self, folder: Folder) -> dict[str, Any]:
+        with suppress(*_DAMAGE):
+            if folder.sweep(LIFETIME):
+                stored = json.loads(folder.read(self._name()) or b"")
+                if stored["version"] == VERSION:
+                    return {**stored, "questions": list(stored["questions"])}
+        return {}
+
+    def _name(self) -> str:
+        import hashlib
+
+        return hashlib.sha256(self._identity.encode()).hexdigest()[:32]
+
+
+def _details(question: Question, reply: Reply) -> str:
+    """A mark of what the person read about their pick. The request's context is in view on any tab."""
+    picked = sorted((question.options[tick] for tick in reply.ticks), key=lambda option: option.label)
+    said = [[option.value, option.description, option.preview] for option in picked]
+    return mark_of(json.dumps([question.context, said]))
+
+
+def _reply_for(question: Question, index: int, subject: str, earlier: list[dict[str, Any]]) -> Reply | None:
+    """Each of the earlier ones serves once, so it is taken out."""
+    labels, name = [option.label for option in question.options], own_id(question, index)
+    same = [each for each in earlier if each["question"] == question.question]
+    same = [each for each in same if sorted(each["labels"]) == sorted(labels)]
+    named = [each for each in same or earlier if name and each["id"] == name]
+    if not (found := next(iter(named or same), None)):
+        return None
+    earlier.remove(found)
+    reply = read_reply(found["reply"], Question("", [Option(label) for label in found["labels"]], multi=True))
+    if same and found["subject"] == subject:
+        reply.ticks = {labels.index(found["labels"][tick]) for tick in reply.ticks}
+        if reply.ticks and found["details"] != _details(question, reply):
+            reply.outdated, reply.settled = True, False  # So it is seen again before it is sent.
+    else:
+        reply.unconfirm()
+    return reply if reply.count or reply.settled or reply.unticked or reply.draft or reply.note else None

@@ -1,0 +1,20 @@
+"""Copying, by way of the terminal, so that it works over SSH too."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from base64 import b64encode
+from contextlib import suppress
+
+from asktui._model.text import safe
+from asktui._system.terminal.device import Terminal
+
+
+def copy(terminal: Terminal, text: str) -> None:
+    """What is copied may be pasted into a shell, so it holds no control but tabs and line breaks."""
+    data = "\t".join(map(safe, text.split("\t"))).encode()
+    terminal.write(f"\x1b]52;c;{b64encode(data).decode()}\a")
+    if os.environ.get("TMUX"):  # By default, tmux passes on only what is copied through itself.
+        with suppress(OSError, subprocess.SubprocessError):
+            subprocess.run(["tmux", "load-buffer", "-w", "-"], input=data, capture_output=True, timeout=2)

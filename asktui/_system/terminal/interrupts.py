@@ -1,0 +1,116 @@
+"""Signals, turned into facts that the dialog looks at when it is ready to."""
+
+from __future__ import annotations
+
+import _thread
+import fcntl
+import os
+import select
+import signal
+import stat
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    from asktui._model.result.result import Status
+
+    T = TypeVar("T")
+
+
+class Interrupted(BaseException):
+    def __init__(self, status: Status) -> None:
+        self.status = status
+
+
+class Interrupts:
+    """Owns the process's signals. Nothing is broken off halfway, except inside `blocking`."""
+
+    def __init__(self, *, handle: bool = True) -> None:
+        """Without `handle`, signals keep their default actions, for a process that has nothing to restore."""
+        self.status: Status | None = None  # Set once a signal asks for the end.
+        self.seen: set[int] = set()
+        self.descriptor, self._wake = os.pipe()  # Readable after any signal.
+        os.set_blocking(self.descriptor, False)
+        os.set_blocking(self._wake, False)
+        self._blocking = False
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+            signal.signal(number, self._end if handle else signal.SIG_DFL)
+
+    def note(self, *numbers: int) -> None:
+        """From now on, add these signals to `seen`."""
+        for number in numbers:
+            signal.signal(number, self._note)
+
+    def take(self) -> set[int]:
+        try:
+            os.read(self.descriptor, 4096)
+        except BlockingIOError:
+            return set()
+        seen, self.seen = self.seen, set()
+        return seen
+
+    def blocking(self, work: Callable[[], T]) -> T:
+        """Do something that may wait for ever. A signal, earlier ones included, raises Interrupted."""
+        self._blocking = True
+        try:
+            if self.status:
+                raise Interrupted(self.status)
+            return work()
+        finally:
+            self._blocking = False
+
+    def sleep(self, seconds: float) -> None:
+        self.blocking(lambda: select.select([], [], [], seconds))
+
+    def watch_reader(self, descriptor: int) -> None:
+        """Treat it as a hang-up when nobody can read this pipe or socket any more."""
+        try:
+            mode = os.fstat(descriptor).st_mode
+        except OSError:
+            return
+        if stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode):
+            main = _thread.get_ident()
+            _start_deaf(lambda: _thread.start_new_thread(_wait_for_hang_up, (descriptor, main)))
+
+    def _end(self, number: int, _: object) -> None:
+        self.status = self.status or ("cancelled" if number == signal.SIGINT else "dismissed")
+        self._note(number, None)
+        if self._blocking:
+            self._blocking = False
+            raise Interrupted(self.status)
+
+    def _note(self, number: int, _: object) -> None:
+        self.seen.add(number)
+        try:
+            os.write(self._wake, b".")
+        except BlockingIOError:
+            return
+
+
+def _start_deaf(start: Callable[[], object]) -> None:
+    """Start a thread that takes no signal, so that each one interrupts the main thread's wait."""
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, range(1, 32))
+    try:
+        start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _wait_for_hang_up(descriptor: int, main_thread: int) -> None:
+    """With `select`, since some builds of Python for macOS have no `poll`.
+
+    The writing end of a pipe is readable only once its reader has gone. A socket has to be tried.
+    """
+    is_pipe = stat.S_ISFIFO(os.fstat(descriptor).st_mode)
+    if is_pipe and fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_RDWR:
+        return  # We are a reader ourselves.
+    try:
+        while select.select([descriptor], [], []) and not is_pipe:
+            os.write(descriptor, b"")
+            time.sleep(0.25)
+    except OSError:
+        pass
+    signal.pthread_kill(main_thread, signal.SIGHUP)

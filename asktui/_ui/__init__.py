@@ -1,0 +1,1 @@
+"""The dialog's state, its modes and its drawing. No I/O."""

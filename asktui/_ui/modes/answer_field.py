@@ -1,0 +1,83 @@
+"""The field for an answer in the person's own words."""
+
+from asktui._model.answers.rows import ChatRow, OptionRow, OtherRow
+from asktui._ui.dialog.dialog import Dialog, Hint, handles
+from asktui._ui.modes.field import TextField
+from asktui.keybindings import Action, InField, InList
+
+
+class OtherField(TextField):
+    edits = OtherRow
+
+    def __init__(self, dialog: Dialog, option: OptionRow | None = None) -> None:
+        """`option` is the one that asked for text, if one did."""
+        super().__init__(dialog, dialog.sheet.reply.draft, secret=dialog.sheet.question.secret)
+        self._option = option
+
+    @property
+    def _is_empty(self) -> bool:
+        return not self.editor.text or self.editor.text.isspace()
+
+    def close(self) -> None:
+        sheet, dialog = self.sheet, self.dialog
+        super().close()
+        # The row that it stood on may be gone with it.
+        if (
+            not sheet.reviewing
+            and sheet.tab == dialog.tab
+            and sheet.other_option is not None
+            and self._is_empty
+        ):
+            dialog.cursor = sheet.other_option
+
+    def open(self) -> None:
+        super().open()
+        self.dialog.cursor = len(self.dialog.rows) - ChatRow.count(self.sheet) - 1
+
+    def store(self) -> None:
+        self.sheet.write_draft(self.editor.text)
+
+    def wind_up(self) -> None:
+        if not self._is_empty or self.sheet.question.default:
+            self.sheet.take_draft()
+        self.close()
+
+    @handles(InField.confirm)
+    def _confirm(self, _: Action) -> None:
+        if self._option and self._is_empty:
+            self._option.choose(self.sheet)
+        else:
+            self.sheet.confirm_draft()  # On a multi, the new entry takes the cursored row.
+        self.close()
+
+    @handles(InField.right, InField.line_end)
+    def _edit_default(self, action: Action) -> None:
+        if (default := self.sheet.question.default) and not self.editor.text:
+            self.paste(default)
+        else:
+            self._edit(action)
+
+    @handles(InField.previous, InField.next)
+    def _switch(self, action: Action) -> None:
+        self.close()
+        self.beneath.perform(InList.next if action is InField.next else InList.previous)
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        question = self.sheet.question
+        verb = "Add" if question.multi else "Confirm"
+        if self._is_empty and (self._option or question.default):
+            verb = "Pick it with no text" if self._option else "Take it"
+        elif self._is_empty and not (question.options or question.required):
+            verb = "Skip"
+        extras = (
+            []
+            if question.secret or question.type
+            else [(InField.newline, "New line"), (InField.external, "Editor")]
+        )
+        return [
+            self.button(0, InField.confirm, verb),
+            self.button(1, InField.right, "Edit it") if question.default and not self.editor.text else None,
+            self.leave_button("Back" if question.options else "Leave field"),
+            self.button(4, InField.next, "Next") if self.sheet.tab_count > 1 else None,
+            *(self.button(5, *extra) for extra in extras),
+        ]

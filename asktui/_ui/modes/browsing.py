@@ -1,0 +1,109 @@
+"""What the lists share, with each other and with fields."""
+
+from asktui._model.answers.rows import OptionRow, Row
+from asktui._ui.dialog.dialog import Effect, Explain, Hint, Mode, Read, handles
+from asktui._ui.dialog.targets import LIST, Area, ListRow, Tab, Target
+from asktui.keybindings import Action, InList
+
+
+class Browsing(Mode):
+    """What works anywhere: the ways to read, and the ways out."""
+
+    @handles(InList.scroll_up, InList.scroll_down)
+    def _page(self, action: Action) -> None:
+        self.page(-1 if action is InList.scroll_up else 1)
+
+    @handles(InList.peek, InList.help)
+    def _look(self, action: Action) -> None:
+        from asktui._ui.modes.overlays import Help, Peek
+
+        (Peek if action is InList.peek else Help)(self.dialog).open()
+
+    @handles(InList.read)
+    def _read(self, _: Action) -> Effect | None:
+        return None if self.dialog.reading else Read()
+
+    @handles(InList.explain)
+    def _explain(self, _: Action) -> Effect | None:
+        return Explain() if self.sheet.manner.talks else None
+
+    @handles(InList.later)
+    def _later(self, _: Action) -> None:
+        self.sheet.leave_for_later()
+
+    @handles(InList.submit, InList.recommend)
+    def _finish(self, action: Action) -> None:
+        if not self.sheet.manner.reviews:
+            return
+        for mode in self.dialog.stack[:0:-1]:
+            mode.wind_up()
+        # If it is refused, the dialog arrives afresh at what is missing, even on this very tab.
+        self.dialog.cursors[self.dialog.tab], self.dialog.tab = self.dialog.cursor, -1
+        (self.sheet.submit if action is InList.submit else self.sheet.recommend)()
+
+    @handles(InList.toggle_all)
+    def _toggle_all(self, _: Action) -> None:
+        dialog = self.dialog
+        if dialog.offers(InList.toggle_all) and not dialog.reading:
+            self.sheet.toggle_all(row.index for row in dialog.rows if isinstance(row, OptionRow))
+
+    def scroll(self, area: Area, way: int, rows: int | None) -> None:
+        dialog, scrolling = self.dialog, self.dialog.scrolling
+        if area != LIST:
+            scrolling.scroll(area, way, rows, self.sheet.tab)
+        elif not (rows and scrolling.scroll_tall_row(way, rows)) and self.rows() is not None:
+            # The cursor goes along: it is the only way to another preview for someone with no keys.
+            step = way if rows else way * scrolling.seen.rows_in_view
+            scrolling.shift_list(step, self.sheet.tab)
+            dialog.move_cursor(dialog.cursor + step)
+
+
+class Listing(Browsing):
+    """The list of any tab."""
+
+    takes_commands = True
+
+    def choose(self, row: Row) -> None:
+        row.choose(self.sheet)
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        if isinstance(target, Tab):
+            self.sheet.go_to(target.index)
+        elif isinstance(target, ListRow):
+            self.dialog.cursor = target.at
+            self.choose(self.dialog.row)
+        elif isinstance(target, Action):
+            return self.perform(target)
+        return None
+
+    @handles(InList.up, InList.down, InList.first, InList.last)
+    def _move(self, action: Action) -> None:
+        at, last = self.dialog.cursor, len(self.dialog.rows)
+        self.dialog.move_cursor(
+            {InList.up: at - 1, InList.down: at + 1, InList.first: 0, InList.last: last}[action]
+        )
+
+    @handles(InList.previous, InList.next)
+    def _switch(self, action: Action) -> None:
+        self.sheet.go_to(self.sheet.tab + (1 if action is InList.next else -1))
+
+    @handles(InList.confirm)
+    def _confirm(self, _: Action) -> None:
+        self.choose(self.dialog.row)
+
+    @handles(InList.cancel)
+    def _cancel(self, _: Action) -> None:
+        from asktui._ui.modes.overlays import Discard
+
+        if self.sheet.anything_entered:
+            Discard(self.dialog).open()
+        else:
+            self.sheet.close("cancelled")
+
+    def last_hints(self) -> list[Hint | None]:
+        sheet = self.sheet
+        rank = 1 if sheet.request.document or sheet.comments else 4 if sheet.has_previews else 0
+        read = self.button(rank, InList.read, "Read") if rank else None
+        later = self.button(4, InList.later, "Later") if sheet.can_wait else None
+        help = self.button(3, InList.help, "Help") if sheet.manner.reviews else None
+        return [read, later, help, self.cancel_button(sheet.manner.leaving)]

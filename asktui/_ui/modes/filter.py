@@ -1,0 +1,130 @@
+"""The fields that narrow a list to the options that match."""
+
+from asktui._model.answers.rows import DoneRow, OptionRow, Rows
+from asktui._ui.dialog.dialog import Dialog, Effect, Hint, handles
+from asktui._ui.dialog.editor import Editor
+from asktui._ui.dialog.matches import Matches
+from asktui._ui.dialog.targets import ListRow, Target
+from asktui._ui.modes.browsing import Listing
+from asktui._ui.modes.field import LineField
+from asktui.keybindings import Action, InField, InList
+
+
+class FilterField(LineField):
+    """The field that narrows the list to the options that match it."""
+
+    edits = OptionRow
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__(dialog, "")
+        self.editor = Editor("", dialog.cuts)  # Each search starts afresh.
+        self._matches, self._came_from = Matches(self.sheet.question.options), dialog.cursor
+
+    def open(self) -> None:
+        super().open()
+        self.dialog.move_cursor(self.dialog.cursor)
+
+    def close(self) -> None:
+        row = self.dialog.row
+        self.dialog.cursor = row.index if self._matches and self.editor.text else self._came_from
+        super().close()
+
+    def rows(self) -> Rows:
+        return self._matches
+
+    def store(self) -> None:
+        if self._matches.search(self.editor.text):
+            self.dialog.cursor = 0
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        if not isinstance(target, ListRow):
+            return super().tap(target, column)
+        self.dialog.cursor = target.at
+        self.take()
+        return None
+
+    @property
+    def _is_sure(self) -> bool:
+        return self.dialog.cursor < self._matches.sure
+
+    def take(self) -> None:
+        row, listing = self.dialog.row, self.beneath
+        if isinstance(row, OptionRow) and isinstance(listing, Listing):
+            self.close()
+            self.dialog.cursor = row.index
+            listing.choose(row)
+
+    @handles(InField.confirm)
+    def _confirm(self, _: Action) -> None:
+        """`/clear` may have been meant for the agent, and its letters are in many a label."""
+        if self._is_sure:
+            self.take()
+        elif self._matches:
+            self.close()
+
+    @handles(InField.up, InField.down)
+    def _move(self, action: Action) -> None:
+        self.beneath.perform(InList.up if action is InField.up else InList.down)
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        ticks = "Untick" if self.dialog.row.selected(self.sheet) else "Tick"
+        verb = ticks if self.sheet.question.multi else "Select"
+        confirm = self.button(0, InField.confirm, verb if self._is_sure else "Go there")
+        return [
+            confirm if self._matches else None,
+            self.leave_button("Close filter" if cells > 32 else "Close"),
+        ]
+
+
+class Picker(FilterField):
+    """The filter of `asktui choose`, which is open from the start and never closes."""
+
+    hears_guarded_typing = True
+    in_use = False
+    prefers = (InList.toggle_all,)
+
+    def open(self) -> None:
+        super().open()
+        if self.sheet.query:  # From a draft.
+            self.paste(self.sheet.query)
+
+    def close(self) -> None:
+        pass
+
+    def store(self) -> None:
+        self.missed, self.sheet.query = "", self.editor.text
+        if self._matches.search(self.editor.text):  # Whoever types `main` does not mean `domain`.
+            self.dialog.cursor = self._matches.place_of_whole(self.editor.text)
+
+    def take(self) -> None:
+        if isinstance(row := self.dialog.row, OptionRow):
+            row.choose(self.sheet)
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        if isinstance(target, Action):
+            return self.perform(target) if target in self.handlers else None
+        return super().tap(target, column)
+
+    @handles(InField.confirm, InList.submit)
+    def _confirm(self, _: Action) -> None:
+        if self.sheet.question.multi:
+            DoneRow().choose(self.sheet)
+        else:
+            self.take()
+
+    @handles(InField.previous, InField.next)
+    def _tick(self, action: Action) -> None:
+        if self.sheet.question.multi:
+            self.take()
+        self._move(InField.down if action is InField.next else InField.up)
+
+    @handles(InField.back)
+    def _cancel(self, _: Action) -> None:
+        self.beneath.perform(InList.cancel)
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        sheet, cancel = self.sheet, self.leave_button("Cancel")
+        if not sheet.question.multi:
+            return [self.button(0, InField.confirm, "Select") if self._matches else None, cancel]
+        tick = self.button(0, InField.next, "Untick" if self.dialog.row.selected(sheet) else "Tick")
+        return [self.button(0, InField.confirm, DoneRow().label(sheet)), tick, cancel]

@@ -1,0 +1,204 @@
+"""The list of each kind of tab: a question's options, a yes or no, and the last tab's answers."""
+
+from asktui._model.answers import wording
+from asktui._model.answers.rows import (
+    AnswerRow,
+    ChatRow,
+    DoneRow,
+    EntryRow,
+    NoteRow,
+    OptionRow,
+    OtherRow,
+    Row,
+    Rows,
+    SubmitRow,
+)
+from asktui._model.keys import Key
+from asktui._model.request.request import recommended_of
+from asktui._ui.dialog.dialog import Dialog, Effect, Explain, Hint, handles
+from asktui._ui.modes.browsing import Listing
+from asktui.keybindings import PICKS, Action, Fixed, InList
+
+
+class Choose(Listing):
+    def open(self) -> None:
+        super().open()
+        dialog, question, reply = self.dialog, self.sheet.question, self.sheet.reply
+        if not question.options:
+            self.choose(OtherRow())
+            dialog.stack[-1].in_use = False  # Nobody has asked for it yet.
+        elif self.sheet.tab in dialog.cursors:
+            dialog.cursor = dialog.cursors[self.sheet.tab]
+        elif not reply.ticks and not question.multi and reply.draft.strip():
+            dialog.cursor = len(question.options)
+        else:
+            enabled = (at for at, option in enumerate(question.options) if not option.disabled)
+            dialog.cursor = min(reply.ticks or recommended_of(question), default=next(enabled, 0))
+
+    def rows(self) -> Rows:
+        # A single-select shows its typed answer on the Other row.
+        sheet, entries = self.sheet, [EntryRow] if self.sheet.question.multi else []
+        # An option that asks for text stands for that row, until there is text to show.
+        shown = sheet.other_option is None or sheet.reply.draft or self.dialog.editor_of(OtherRow)
+        return Rows(sheet, OptionRow, *entries, *[OtherRow] * bool(shown), ChatRow)
+
+    def choose(self, row: Row) -> None:
+        if isinstance(row, OtherRow) or (isinstance(row, OptionRow) and row.takes_text(self.sheet)):
+            from asktui._ui.modes.answer_field import OtherField
+
+            OtherField(self.dialog, row if isinstance(row, OptionRow) else None).open()
+            return
+        if isinstance(row, ChatRow) and self.sheet.message.strip():
+            from asktui._ui.modes.explain import ExplainField
+
+            ExplainField(self.dialog).open()
+            return
+        if isinstance(row, EntryRow):
+            self._keep_for_yank([self.sheet.reply.entries[row.index]])
+        row.choose(self.sheet)
+
+    def press(self, key: Key) -> Effect | None:
+        """Under a guard, such typing is a stray line first."""
+        return Explain(key.text) if self.dialog.is_on_chat and key.text.strip() else None
+
+    @property
+    def _on_checkbox(self) -> bool:
+        return self.sheet.question.multi and isinstance(self.dialog.row, OptionRow | EntryRow)
+
+    @handles(InList.confirm, Fixed.done)
+    def _confirm(self, action: Action) -> None:
+        self.choose(DoneRow() if action is Fixed.done or self._on_checkbox else self.dialog.row)
+
+    @handles(InList.toggle)
+    def _toggle(self, _: Action) -> None:
+        if self._on_checkbox:
+            self.choose(self.dialog.row)
+
+    @handles(*PICKS)
+    def _pick(self, action: Action) -> None:
+        if (index := PICKS.index(action)) < len(self.sheet.question.options):
+            self.dialog.cursor = index
+            self.choose(OptionRow(index))
+
+    @handles(InList.clear)
+    def _clear(self, _: Action) -> None:
+        dialog, rows = self.dialog, len(self.rows())
+        self._keep_for_yank(self.sheet.reply.entries)
+        self.sheet.clear()
+        removed = rows - len(self.rows())
+        dialog.cursor = max(dialog.cursor - removed, min(dialog.cursor, len(self.sheet.question.options)))
+
+    @handles(InList.other, InList.note, InList.filter)
+    def _open_field(self, action: Action) -> None:
+        from asktui._ui.modes.field import NoteField
+        from asktui._ui.modes.filter import FilterField
+
+        if action is InList.note and NoteRow.count(self.sheet):
+            NoteField(self.dialog).open()
+        elif action is InList.other and self.sheet.question.allow_other:
+            self.choose(OtherRow())
+        elif action is InList.filter and self.sheet.question.options:
+            FilterField(self.dialog).open()
+
+    @handles(InList.chat)
+    def _chat(self, _: Action) -> None:
+        if ChatRow.count(self.sheet):
+            self.choose(ChatRow())
+
+    def _keep_for_yank(self, entries: list[str]) -> None:
+        """So that a stray key costs no typing, and a typo in an entry can be mended."""
+        if not self.sheet.question.secret:
+            self.dialog.cuts += entries
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        sheet, row, button, talks = self.sheet, self.dialog.row, self.button, self.sheet.manner.talks
+        on_chat = self.dialog.is_on_chat
+        done = Hint(1, DoneRow().label(sheet), action=Fixed.done) if sheet.question.multi else None
+        if done and self._on_checkbox:
+            key = self.dialog.keymap.shown_key(InList.confirm)
+            verb = "Remove" if isinstance(row, EntryRow) else "Untick" if row.selected(sheet) else "Tick"
+            first = [done.replace(rank=0, key=key), button(1, InList.toggle, verb)]
+        else:
+            verbs = {
+                OptionRow: "Select",
+                OtherRow: "Edit" if sheet.reply.draft else "Type",
+                ChatRow: "Chat" if talks else "Decline",
+            }
+            first = [button(0, InList.confirm, verbs[type(row)]), done]
+        if isinstance(row, OptionRow) and row.option(sheet).disabled:
+            first = first[:1] if done else []
+        takes = button(0, InList.recommend, "Take recommended" if cells > 50 else "Recommended")
+        return [
+            *first,
+            button(1, InList.explain, "Ask back") if on_chat else None,
+            takes if wording.untaken_recommendations(sheet) else None,
+            button(4, InList.next, "Next") if sheet.tab_count > 1 else None,
+            button(2, InList.clear, "Clear") if sheet.reply.count else None,
+            button(2, InList.note, NoteRow().label(sheet)) if talks and not on_chat else None,
+            button(4, InList.filter, "Filter") if len(sheet.question.options) > 9 else None,
+            *self.last_hints(),
+        ]
+
+
+class YesOrNo(Choose):
+    """That of `asktui confirm`."""
+
+    prefers = (Fixed.yes, Fixed.no)
+
+    def open(self) -> None:
+        super().open()
+        self.dialog.cursor = 1 if self.sheet.objected else min(recommended_of(self.sheet.question), default=1)
+
+    def after_input(self) -> None:
+        self.sheet.objected |= self.dialog.cursor not in recommended_of(self.sheet.question)
+
+    def row_named(self, text: str) -> int | None:
+        return {"y": 0, "yes": 0, "n": 1, "no": 1}.get(text.strip().lower())
+
+    @handles(InList.previous, InList.next)
+    def _switch(self, _: Action) -> None:
+        self.dialog.cursor = 1 - self.dialog.cursor
+
+    @handles(Fixed.yes, Fixed.no)
+    def _say(self, action: Action) -> None:
+        self._pick(PICKS[action is Fixed.no])
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        said = [self.button(0, action, action.meaning) for action in self.prefers]
+        return [*said, self.button(1, InList.confirm, "Select"), self.cancel_button("Cancel")]
+
+
+def follow_sheet(dialog: Dialog) -> None:
+    """Arrive on the sheet's tab, if it has changed."""
+    if dialog.sheet.tab != dialog.tab:
+        dialog.cursors[dialog.tab], dialog.tab = dialog.cursor, dialog.sheet.tab
+        dialog.stack.clear()
+        if dialog.sheet.reviewing:
+            SubmitTab(dialog).open()
+        elif dialog.sheet.manner.takes_yes_or_no:
+            YesOrNo(dialog).open()
+        else:
+            Choose(dialog).open()
+        if dialog.sheet.manner.filters:
+            from asktui._ui.modes.filter import Picker
+
+            Picker(dialog).open()
+
+
+class SubmitTab(Listing):
+    """The last tab: every answer, and Submit."""
+
+    def open(self) -> None:
+        super().open()
+        self.dialog.cursor = len(self.sheet.questions)
+
+    def rows(self) -> Rows:
+        return Rows(self.sheet, AnswerRow, SubmitRow)
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        verb = "Submit" if isinstance(self.dialog.row, SubmitRow) else "Change"
+        return [
+            self.button(0, InList.confirm, verb),
+            self.button(4, InList.previous, "Back"),
+            *self.last_hints(),
+        ]

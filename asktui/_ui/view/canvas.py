@@ -1,0 +1,82 @@
+"""What the parts of one frame are drawn with, and the windows that they cut out of what does not fit."""
+
+from asktui._model.text import safe
+from asktui._ui.dialog.dialog import Dialog
+from asktui._ui.dialog.scrolling import Overflow, Seen
+from asktui._ui.dialog.targets import LIST, Area, MoreSign
+from asktui._ui.view.lines import LazyLines, Line, fit, line_width
+from asktui._ui.view.theme import Glyphs
+from asktui.keybindings import InList
+from asktui.preview import Previews
+
+# A smaller window cannot spare a row for its sign, and shows arrows in the margin.
+SIGN_FROM = 4
+
+
+class Look:
+    """How a dialog is drawn, with what is worth keeping from one frame to the next."""
+
+    def __init__(self, glyphs: Glyphs, *, highlight: bool = True) -> None:
+        self.glyphs, self.previews = glyphs, Previews(glyphs, highlight=highlight)
+        self.highlight = highlight
+        self.passages: dict[tuple[object, ...], tuple[list[Line], bool]] = {}
+        self.text_rows: dict[tuple[object, ...], LazyLines] = {}
+        self.option_lines: dict[tuple[object, ...], list[Line]] = {}
+
+
+class Canvas:
+    def __init__(self, dialog: Dialog, look: Look) -> None:
+        self.dialog, self.sheet, self.rows = dialog, dialog.sheet, dialog.rows
+        self.look, self.glyphs, self.markdown = look, look.glyphs, look.previews.rows
+        self.seen = Seen()
+
+    def overflow(self, area: Area, lines: LazyLines, height: int, *, sign: bool = True) -> Overflow | None:
+        if height < 1 or lines.count_up_to(height + 1) <= height:
+            return None
+        page = height - (sign and height >= SIGN_FROM)
+        offset = self.dialog.scrolling.offsets.get(area, 0)
+        offset = max(0, min(offset, lines.count_up_to(offset + page) - page))
+        return Overflow(offset, page, lines.count_up_to(offset + page + 1) > offset + page, False)
+
+    def window(
+        self, area: Area, lines: LazyLines, cells: int, height: int, *, sign: bool = True
+    ) -> list[Line]:
+        """At most `height` lines. Without a `sign` row it has arrows, which stand a cell past `cells`."""
+        overflow = self.overflow(area, lines, height, sign=sign)
+        if overflow is None:
+            return lines.take(0, max(height, 0))
+        self.seen.overflows[area] = overflow
+        shown = lines.take(overflow.offset, overflow.page)
+        if not sign:
+            return self.with_arrows(area, shown, overflow.offset > 0, overflow.more, cells)
+        total, exact = lines.total()
+        below = (total - overflow.offset - overflow.page) * overflow.more * (1 if exact else -1)
+        return self.signed(area, shown, overflow.offset, below, cells, height)
+
+    def signed(
+        self, area: Area, lines: list[Line], above: int, below: int, cells: int, height: int
+    ) -> list[Line]:
+        """`below` is negative where it is only an estimate."""
+        if height < SIGN_FROM:
+            return self.with_arrows(area, lines, above > 0, below != 0, cells)
+        up, down, _ = tuple(self.glyphs.arrows)
+        key, onward = safe(self.dialog.keymap.shown_key(InList.scroll_down)), MoreSign(area, 1)
+        sign: Line = []
+        if above:
+            sign.append(("muted", f" {up} {above}{' ' if below else ' more'}", MoreSign(area, -1)))
+        if below:
+            sign.append(("muted", f" {down} {'~' * (below < 0)}{abs(below):,} more", onward))
+        if below and area != LIST and key and line_width(sign) + len(key) + 3 < cells:
+            sign.append(("muted", f" ({key})", onward))
+        gap: list[Line] = [[]] * (height - 1 - len(lines))
+        return [*lines, *gap, fit([("", " " * (cells - line_width(sign)), None), *sign], cells, area)]
+
+    def with_arrows(self, area: Area, lines: list[Line], above: bool, below: bool, cells: int) -> list[Line]:
+        up, down, both = tuple(self.glyphs.arrows)
+        lines = list(lines)
+        if above:
+            lines[0] = [*fit(lines[0], cells), ("muted", up, MoreSign(area, -1))]
+        if below:
+            arrow = both if above and len(lines) == 1 else down
+            lines[-1] = [*fit(lines[-1], cells), ("muted", arrow, MoreSign(area, 1))]
+        return lines

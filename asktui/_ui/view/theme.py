@@ -1,0 +1,167 @@
+"""Markers, borders and colours."""
+
+from collections.abc import Mapping
+
+from asktui._model.record import Record
+
+
+class Glyphs(Record):
+    top: str = "╭─╮"
+    divider: str = "├─┤"
+    bottom: str = "╰─╯"
+    side: str = "│"
+    joints: str = "┬┴┼"
+    pointer: str = "❯"
+    radio: tuple[str, str] = ("○", "●")
+    checkbox: tuple[str, str] = ("☐", "☑")
+    check: str = "✓"
+    pen: str = "✎"
+    chat: str = "»"
+    arrows: str = "↑↓↕"
+    sideways: str = "‹›"
+    answer: str = "→"
+    continued: str = "↳"
+    bullet: str = "•"
+    dot: str = "·"
+    ellipsis: str = "…"
+
+
+UNICODE = Glyphs()
+ASCII = Glyphs(
+    top="+-+",
+    divider="+-+",
+    bottom="+-+",
+    side="|",
+    joints="+++",
+    pointer=">",
+    radio=("( )", "(*)"),
+    checkbox=("[ ]", "[x]"),
+    check="*",
+    pen="~",
+    chat="?",
+    arrows="^v:",
+    sideways="<>",
+    answer="->",
+    continued="\\",
+    bullet="*",
+    dot="-",
+    ellipsis="...",
+)
+
+# A colour is (RGB, 256-colour index, 16-colour SGR). The terminal's own text and background are never
+# replaced. "auto" is for an unknown background: mid tones that stand out on black and on white alike.
+# Of the 16, neither blue nor cyan does that, so the text keeps its own colour there.
+PALETTES: dict[str, dict[str, tuple[int, int, str]]] = {
+    "dark": {
+        "blue": (0x6CB6FF, 75, "96"),
+        "green": (0x7BD88F, 114, "92"),
+        "red": (0xFF7B82, 210, "91"),
+        "amber": (0xE8C170, 179, "93"),
+        "violet": (0xD0A2FF, 183, "95"),
+        "teal": (0x6FD3CF, 80, "36"),
+        "grey": (0x9CA3AE, 247, "2"),
+        "faint": (0x5E6673, 241, "2"),
+    },
+    "light": {
+        "blue": (0x0B5CC4, 25, "34"),
+        "green": (0x1A7336, 22, "32"),
+        "red": (0xBE2430, 124, "31"),
+        "amber": (0x8F5A00, 94, "35"),
+        "violet": (0x7A3FC9, 91, "35"),
+        "teal": (0x0A6F78, 23, "34"),
+        "grey": (0x5F6771, 241, "2"),
+        "faint": (0xA2A9B3, 248, "2"),
+    },
+    "auto": {
+        "blue": (0x3A92F7, 33, ""),
+        "green": (0x1FA64D, 28, "32"),
+        "red": (0xF75A62, 167, "31"),
+        "amber": (0xCF8000, 166, "35"),
+        "violet": (0xAE74F7, 135, "35"),
+        "teal": (0x0AA0B0, 31, "35"),
+        "grey": (0x8B929C, 245, "2"),
+        "faint": (0x767D88, 243, "2"),
+    },
+}
+_ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_STYLES = {
+    "border": "faint",
+    "muted": "grey",
+    "title": "bold",
+    "current": "blue bold",
+    "accent": "blue",
+    "chosen": "green",
+    "warning": "amber",
+    "key": "bold",
+    "heading": "violet bold",
+    "link": "blue underline",
+    "code": "teal",
+    "keyword": "violet",
+    "name": "blue",
+    "string": "green",
+    "number": "amber",
+    "comment": "grey italic",
+    "added": "green",
+    "removed": "red",
+    "match": "amber reverse",
+}
+ROLES = tuple(_STYLES)
+_STYLES |= {attribute: attribute for attribute in _ATTRIBUTES}
+
+
+class Theme:
+    def __init__(self, name: str, depth: int, own: Mapping[str, str] = {}, *, links: bool = True) -> None:
+        """`depth` is 24, 8 or 4 bits of colour. `own` has the person's colours, by role."""
+        self.links = links
+        self._codes = dict(_ATTRIBUTES)
+        for colour, (rgb, index, basic) in PALETTES.get(name, {}).items():
+            true = f"38;2;{rgb >> 16};{rgb >> 8 & 255};{rgb & 255}"
+            self._codes[colour] = {24: true, 8: f"38;5;{index}"}.get(depth, basic)
+        self._styles = dict(_STYLES)
+        # The cursored row is the accent in bold, until it is given a colour of its own.
+        own = {"current": own["accent"], **own} if "accent" in own else own
+        for role, colour in own.items() if name in PALETTES else ():
+            self._styles[role] += f" own-{role}"
+            self._codes[f"own-{role}"] = _own_code(colour, depth)
+        self._sequences: dict[str, str] = {}
+
+    def sequence(self, style: str) -> str:
+        """The escape sequence that sets a style, whatever came before."""
+        if style not in self._sequences:
+            parts = [part for name in style.split() for part in self._styles.get(name, "").split()]
+            colours = [part for part in parts if part not in _ATTRIBUTES]
+            wanted = [part for part in parts if part in _ATTRIBUTES] + colours[-1:]
+            codes = [self._codes[part] for part in wanted if self._codes.get(part)]
+            self._sequences[style] = f"\x1b[{';'.join(['0', *codes])}m"
+        return self._sequences[style]
+
+
+def _own_code(colour: str, depth: int) -> str:
+    if colour == "default":
+        return "39"
+    if colour.isdigit():
+        index = int(colour)
+        return str(30 + index) if index < 8 else str(82 + index) if index < 16 else f"38;5;{index}"
+    red, green, blue = bytes.fromhex(colour[1:])
+    if depth == 24:
+        return f"38;2;{red};{green};{blue}"
+    # The nearest in the cube of 216, whose levels are 0, and 95 to 255 in steps of 40.
+    red, green, blue = (0 if part < 48 else max(1, round((part - 55) / 40)) for part in (red, green, blue))
+    return f"38;5;{16 + 36 * red + 6 * green + blue}"
+
+
+def theme_for(name: str, environ: Mapping[str, str], own: Mapping[str, str] = {}) -> Theme:
+    """Until the terminal has told its background, `auto` goes by a variable that some of them set."""
+    background = environ.get("COLORFGBG", "").rpartition(";")[2]
+    if name == "auto" and background.isdigit():
+        name = "light" if background in ("7", "15") else "dark"
+    term = environ.get("TERM", "")
+    depth = 8 if "256" in term or term in ("alacritty", "foot", "wezterm") else 4
+    if environ.get("COLORTERM") in ("truecolor", "24bit") or term.endswith(("direct", "kitty", "ghostty")):
+        depth = 24
+    return Theme(name, depth, own, links=knows_osc(environ))
+
+
+def knows_osc(environ: Mapping[str, str]) -> bool:
+    """Consoles and serial terminals may print such a sequence, where others ignore what they lack."""
+    return not environ.get("TERM", "").startswith(("linux", "vt1", "vt2", "vt3", "vt4", "vt5", "cons"))
