@@ -7,14 +7,15 @@ import stat
 from collections.abc import Callable
 
 from asktui._model.request.object_reader import ObjectReader, clean
-from asktui._model.request.request import MAX_FIELD_BYTES, Document, InvalidRequest
+from asktui._model.request.request import APPROVE, CHANGES, MAX_FIELD_BYTES, Document, InvalidRequest
 from asktui._model.request.shapes import as_object
 from asktui._model.text import decode_text, one_line, unix_lines, well_formed
 
 VERDICT = {
     "id": "verdict",
     "question": "Do you approve?",
-    "options": [{"label": "Approve", "value": "approve"}, {"label": "Request changes", "value": "changes"}],
+    "required": True,
+    "options": [{"label": "Approve", "value": APPROVE}, {"label": "Request changes", "value": CHANGES}],
 }
 
 

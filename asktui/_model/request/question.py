@@ -41,7 +41,6 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
     if not options and (multi or kind == "choice"):
         fields.warn("options", "there are none to choose from, so the question takes free text")
     allow_other = fields.flag("allowOther") is not False
-    is_boolean = kind == "yesno" and not multi and [option.value for option in options] == ["Yes", "No"]
     if not multi:  # Only a checkbox can start ticked. The nearest that a radio has is the recommendation.
         marked = sorted({*marked, *(at for at, option in enumerate(options) if option.ticked)})
         options = tuple(option.replace(ticked=False) if option.ticked else option for option in options)
@@ -53,13 +52,23 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
         allow_other=allow_other or not options,
         secret=bool(fields.flag("secret") or fields.flag("secretFile")) or kind == "secret",
         secret_file=bool(fields.flag("secretFile")),
-        type="boolean" if is_boolean else kind if kind in TYPED else None,
+        type=_type_of(kind, options, multi=multi),
     )
     if any(name in fields for name in _RULES) or any(option.disabled for option in options):
         from asktui._model.request.rule_fields import with_rules
 
         question = with_rules(question, fields)
     return with_unknown(question, fields.unknown)
+
+
+def _type_of(kind: str | None, options: Sequence[Option], *, multi: bool) -> str | None:
+    if kind in TYPED:
+        return kind
+    if kind != "yesno" or multi:
+        return None
+    if [option.value for option in options] == ["Yes", "No"]:
+        return "boolean"
+    return "yesno"  # In the caller's own words, such as Proceed and Abort.
 
 
 def with_unknown(question: Question, unknown: Sequence[tuple[str, object]]) -> Question:

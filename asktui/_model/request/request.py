@@ -10,6 +10,9 @@ CHAT_LABEL = "Chat about this"
 NEXT_LABEL = "Next →"
 
 NUMERIC = ("number", "integer")
+YES_OR_NO = ("boolean", "yesno")
+APPROVE = "approve"  # The values of a review's verdict.
+CHANGES = "changes"
 NEEDS_ANSWER = "This question needs an answer."
 
 MAX_BYTES = 8 << 20
@@ -144,7 +147,7 @@ def _asks_for_text(label: str) -> bool:
 
 def has_rules(question: Question) -> bool:
     rules = (question.min, question.max, question.min_length, question.max_length, question.pattern)
-    return question.required or question.type not in (None, "boolean") or rules != (None,) * len(rules)
+    return question.required or question.type not in (None, *YES_OR_NO) or rules != (None,) * len(rules)
 
 
 def heading(request: Request, dot: str) -> str:
@@ -157,3 +160,7 @@ def choice_among(question: Question, lines: Iterable[str]) -> Request:
     labels = (well_formed(one_line(line) if "\n" in line else line) for line in lines)
     options = tuple(Option(label, str(at), None, None, False, False) for at, label in enumerate(labels))
     return Request((question.replace(options=options, allow_other=False),))
+
+
+def is_verdict(question: Question) -> bool:
+    return [option.value for option in question.options] == [APPROVE, CHANGES]
