@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from asktui._frontends.presentation import Call
 from asktui._frontends.replay import Player, checked_step, parse_script, parse_size
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._model.result.result import Result
 from asktui._system.config.loading import check_settings, load_settings

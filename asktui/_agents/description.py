@@ -45,7 +45,7 @@ FIELD_HINTS = {
         "recommended": "From 0; a list on a multi.",
         "type": "number, integer, date, datetime, email or url.",
         "allowOther": "false forbids a typed answer.",
-        "secret": "Masked, but sent to you. Prefer secretFile.",
+        "secret": "Masked. You get a file's path.",
     },
     "option": {"value": "Returned in `values`."},
     "document": {"name": "Such as plan.md."},

@@ -134,15 +134,13 @@ class EventLoop:
             self._dialog.sheet.questions,
         )  # The inbox's list revises its own.
         self._schedule(self._check_caller, caller.check_every)
-        if self._full.draft.was_deleted and self._save not in self._timers:
-            self._schedule(self._save, SAVE_AFTER)
         if not caller.still_waiting():
             self._read()  # A key that has just come counts as typing.
             if not self._dialog.stack[-1].message and not self._dialog.sheet.ending:
                 self._full.withdraw()
                 self._application.invalidate()
         elif (
-            origin := caller.description()
+            origin := self._full.caption()
         ) != self._dialog.origin or self._dialog.sheet.questions is not questions:
             self._dialog.origin = origin
             self._application.invalidate()

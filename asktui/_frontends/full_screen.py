@@ -31,11 +31,12 @@ class FullScreen:
             presentation.caller,
             presentation.call.settings,
         )
+        self.place = presentation.place
         self.screen = Screen(
             presentation.call, presentation.sheet, presentation.notices, monotonic(), live=True
         )
         self.dialog, self.sheet = self.screen.dialog, presentation.sheet
-        self.dialog.origin, self.dialog.history = self.caller.description(), self.caller.history
+        self.dialog.origin, self.dialog.history = self.caption(), self.place.conversation
         self.dialog.last_round = presentation.last_round()
         if os.environ.get("ZELLIJ_SESSION_NAME"):
             self.dialog.keymap.intercepted = _ZELLIJ_TAKES
@@ -44,6 +45,9 @@ class FullScreen:
         self._rows_asked: int | None = None
         self.painter = Painter(theme_for(self.settings.theme, os.environ, self.settings.colors))
         self._background = Background(terminal)
+
+    def caption(self) -> str:
+        return self.place.caption(self.presentation.call)
 
     def open(self) -> None:
         """Paint the first frame. Keys then wait in the terminal while prompt_toolkit loads."""
@@ -93,16 +97,16 @@ class FullScreen:
             self._rows_wanted = max(self._rows_wanted, wanted)
         self._rows_asked = None if is_reading else self._rows_wanted
         if before != (True, self._rows_asked):
-            self.caller.make_room(self._rows_asked)
+            self.place.make_room(self._rows_asked)
 
     def paint(self, rows: list[Line]) -> None:
         hidden = self.dialog.mode.hides_dialog
         if self.terminal.show_screen(not hidden):
             self.painter.forget()
             if hidden:
-                self.terminal.write(safe(self.caller.conversation()))
+                self.terminal.write(safe(self.place.begin_peek()))
             else:
-                self.caller.peek_ended()
+                self.place.end_peek()
         if not hidden:
             self.terminal.write(self.painter.paint(rows))
 
@@ -156,7 +160,9 @@ class FullScreen:
         elif now - dialog.last_typed_at > QUIET:
             self.sheet.close("dismissed")
             return
-        message = "\n\n".join([self.presentation.withdraw(), *self.presentation.editor_notice * from_editor])
+        message = "\n\n".join(
+            [self.presentation.step_aside(), *self.presentation.editor_notice * from_editor]
+        )
         dialog.stack[1:] = [Withdrawn(dialog, message, 3 * QUIET if from_editor else QUIET)]
 
     def _edit_outside(self, text: str) -> None:
@@ -170,7 +176,7 @@ class FullScreen:
         assert isinstance(field, TextField)
         try:
             text, kept = edit_outside(text, self.terminal, must_end)
-            self.draft.editor_file = kept
+            self.sheet.editor_file = kept
             field.take_edited(text)
         except (EditorFailed, Refusal) as failure:
             self.dialog.notices = (str(failure),)

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 
+from asktui._agents.table import title_of
 from asktui._model.answers.menus import Input, Menus
+from asktui._model.call import Call
 from asktui._model.result.result_text import to_json
 from asktui._model.text import well_formed
 from asktui._system.terminal.device import write_all
@@ -13,6 +15,13 @@ from asktui.countdown import Countdown
 
 def tell_host(message: Mapping[str, object]) -> None:
     write_all(1, to_json(message).encode() + b"\n")
+
+
+def labels_of(call: Call, ticket: str) -> dict[str, str]:
+    """What tells a pending question from others, to a host that gets many."""
+    if not ticket:
+        return {}
+    return {"ticket": ticket, "agent": title_of(call.agent), "project": call.project}
 
 
 class HostLines:

@@ -4,7 +4,7 @@ import signal
 from time import monotonic
 from typing import Protocol
 
-from asktui._frontends.host_lines import HostLines
+from asktui._frontends.host_lines import HostLines, labels_of
 from asktui._frontends.plain_lines import PlainLines
 from asktui._frontends.presentation import Presentation
 from asktui._model.answers.at_zero import expire
@@ -47,11 +47,13 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
         Menus(sheet),
     )
     pick = settings.on_timeout == "pick"
-    lines: Lines = HostLines(notices, caller.labels())
+    lines: Lines = HostLines(notices, labels_of(call, caller.ticket))
     for_person = terminal is not None or settings.via != "stdio"
     if for_person:
         interrupts.note(signal.SIGCONT)
-        lines = PlainLines(terminal, settings, [*filter(None, [caller.description()]), *notices], monotonic())
+        lines = PlainLines(
+            terminal, settings, [*filter(None, [presentation.place.caption(call)]), *notices], monotonic()
+        )
     countdown = Countdown(settings.timeout_for(call.request), monotonic())
     error, activity = "", Activity(settings.state_dir)
     try:

@@ -112,7 +112,7 @@ class PlainLines:
         terminal = self._terminal
         if not (terminal and self._hold_unfinished_line(menus, terminal)):
             return
-        self._write(f"\n{presentation.withdraw()} Press Enter.")
+        self._write(f"\n{presentation.step_aside()} Press Enter.")
         quiet_at = monotonic() + QUIET
         while monotonic() < quiet_at and not (terminal.gone or presentation.interrupts.status):
             presentation.caller.still_waiting()  # Or other callers would take the inbox for stopped.

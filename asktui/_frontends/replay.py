@@ -3,11 +3,11 @@
 import shlex
 
 from asktui._frontends.application import DialogApplication
-from asktui._frontends.presentation import Call
+from asktui._frontends.presentation import result_of
 from asktui._frontends.recording import Recording
 from asktui._frontends.screen import Screen
 from asktui._model.answers.rows import StrayRow
-from asktui._model.answers.sheet import Sheet
+from asktui._model.call import Call
 from asktui._model.keys import Event, Key, Mouse, Paste, parse_key
 from asktui._model.result.result import Ending, Result
 from asktui._model.spelling import as_seconds, suggestion
@@ -72,9 +72,11 @@ def checked_step(verb: str, argument: str) -> tuple[str, str]:
 
 class Player:
     def __init__(self, call: Call, size: tuple[int, int]) -> None:
-        self._call, self._now = call, 0.0
+        call = call.with_secrets_kept()
+        self._call = call
+        self._now = 0.0
         self._hidden = False  # The current step typed into a secret field.
-        self._sheet = Sheet(call.request, call.manner)
+        self._sheet = call.blank_sheet()
         self._result: Result | None = None
         self._screen = Screen(call, self._sheet, call.settings.warnings, self._now, live=False)
         self._screen.resize(size)
@@ -91,7 +93,7 @@ class Player:
     def result(self) -> Result:
         """`dismissed` while the dialog is still open."""
         call, ending = self._call, self._sheet.ending
-        result = self._result or call.warned(call.concluded(ending or Ending("dismissed"))).replace(
+        result = self._result or call.warned(result_of(call, ending or Ending("dismissed"))).replace(
             replayed=True
         )
         self._result = result if ending else None  # A secret gets one file.

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from asktui._frontends.presentation import Call
 from asktui._model.answers.sheet import Sheet
+from asktui._model.call import Call
 from asktui._ui.dialog.dialog import Dialog
 from asktui._ui.dialog.guard import Guard
 from asktui._ui.dialog.scrolling import Seen

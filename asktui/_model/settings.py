@@ -9,6 +9,8 @@ from asktui._model.request.request import Request
 from asktui._model.spelling import as_boolean, as_seconds, suggestion
 from asktui.keybindings import Keymap
 
+AUTO = "auto"
+
 
 class Setting(Record):
     kind: str  # "seconds", "switch", "choice", "command" or "path".
@@ -19,6 +21,7 @@ class Setting(Record):
     question: str = ""
     offers: Mapping[str, str] = {}
     travels: bool = True  # Goes along with a question to the pane or inbox that shows it.
+    safer: object = None  # What it counts as where it was set and cannot be read.
 
     def read(self, value: object) -> object:
         """Raises ValueError with the cure."""
@@ -28,6 +31,8 @@ class Setting(Record):
                 raise ValueError(f"{shown} is not a number of seconds from 0 up; write one like 30 or 0.5")
             return seconds
         if self.kind == "switch":
+            if self.default == AUTO and str(value).strip().lower() == AUTO:
+                return AUTO
             if (switch := as_boolean(value)) is None:
                 raise ValueError(f"{shown} is not a switch; write true or false")
             return switch
@@ -86,6 +91,7 @@ SETTINGS = {
         "At zero",
         "What happens when that time is up?",
         {"pick": "The recommended option is picked", "fail": "Nothing is picked"},
+        safer="fail",
     ),
     "bell": Setting(
         "switch",
@@ -169,16 +175,18 @@ SETTINGS = {
         "History",
         "Keep a history of what was asked and answered?",
         _SWITCH,
+        safer=False,
     ),
     # It does not travel, since it changes the request. So either side can turn it on, and neither off.
     "secret_files": Setting(
         "switch",
-        False,
-        "Put every secret in a file, and give the agent its path",
+        AUTO,
+        "Put secrets in files, and give only their paths; the default where a model asks",
         "Secrets",
-        "Keep every secret from the agent, in a file?",
-        _SWITCH,
+        "Put a secret in a file, and give only its path?",
+        {AUTO: "Where a model would read it", "true": "Always", "false": "Never"},
         travels=False,
+        safer=True,
     ),
     "on_open": Setting("command", (), "A command to run when a question opens", travels=False),
     "on_close": Setting("command", (), "A command to run when it has ended", travels=False),
@@ -201,7 +209,7 @@ class Settings(Record):
     via: str
     launcher: Sequence[str]
     history: bool
-    secret_files: bool
+    secret_files: bool | str  # Or AUTO.
     on_open: Sequence[str]
     on_close: Sequence[str]
     keymap: Keymap

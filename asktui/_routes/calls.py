@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.result.result import Result, Unavailable
 from asktui._model.result.result_text import failure, pending, with_warnings
 from asktui._model.settings import Settings
+from asktui._model.text import one_line, safe
 from asktui._routes.route import Asked, reach
+from asktui._system.environment import variable, working_folder
 from asktui._system.terminal.interrupts import Interrupted, Interrupts
 
 POLL_SECONDS = 0.05
+_LONGEST_FACT = 1000
 SCRIPT_VARIABLE = "ASKTUI_SCRIPT"
 Deliver = Callable[[Result], bool]  # False if the result reached nobody.
 
@@ -22,25 +24,32 @@ class OpenCall:
     """A call from the moment that a door has it, until its result has left. Every failure is a result."""
 
     def __init__(self, call: Call, asked: Asked) -> None:
-        self.call, self.asked = call, asked
+        self.call = call
+        self.asked = asked
+        self._warnings: list[str] = []
         self._result: Result | None = None
 
     @classmethod
     def begin(
         cls, call: Call, interrupts: Interrupts, *, may_draw: bool = True, may_script: bool = True
     ) -> OpenCall:
-        """On the process's own terminal, this returns only when the dialog has ended."""
+        """Finds the call a route. On the process's own terminal, the dialog opens in `wait`."""
+        call = call.replace(folder=call.folder or working_folder())
         try:
-            if may_script and (script := os.environ.get(SCRIPT_VARIABLE)):
+            if may_script and (script := variable(SCRIPT_VARIABLE)):
                 from asktui._routes.scripted import answer, as_scripted
 
-                call = as_scripted(call)
+                call = as_scripted(call).with_secrets_kept()
                 return cls(call, answer(call, script, interrupts))
-            return cls(call, reach(call, interrupts, may_draw=may_draw))
+            call = call.with_secrets_kept()
+            opened = cls(call, reach(call, interrupts, may_draw=may_draw))
         except Unavailable as reason:
             return cls(call, Asked(failure("unavailable", str(reason))))
         except Interrupted as interrupted:
             return cls(call, Asked(failure(interrupted.status)))
+        if call.settings.on_open:
+            opened._warnings = _alert("on_open", call.settings.on_open, call)
+        return opened
 
     @classmethod
     def resume(cls, ticket: str, settings: Settings) -> OpenCall:
@@ -53,23 +62,23 @@ class OpenCall:
     def poll(self) -> Result | None:
         """The result, once there is one. It is kept, since more than one may be waiting for it."""
         if self._result is None and (result := self.asked.poll()):
-            self._result = with_warnings(self.call.warned(result), self.asked.warnings)
+            self._result = with_warnings(self.call.warned(result), self._warnings)
         return self._result
 
     def close(self, *, delivered: bool) -> None:
         from asktui._system.store.secrets import sweep
 
-        self._result, settings = self._result or failure("dismissed"), self.call.settings
+        settings = self.call.settings
+        self._result = self._result or failure("dismissed")
         self.asked.close(delivered=delivered)
         sweep(settings.state_dir)
         if self.asked.reached and settings.on_close:
-            from asktui._routes.alerts import alert
-
             self.asked.reached = False  # Two that wait for one ticket may both close it.
-            alert("on_close", settings.on_close, self.call, self._result.status)
+            _alert("on_close", settings.on_close, self.call, self._result.status)
 
     def wait(self, interrupts: Interrupts, deliver: Deliver, max_wait: float | None = None) -> Result:
         """For doors that block. The result has been handed to `deliver`, once, when this returns."""
+        self.asked.show()
         deadline = monotonic() + (float("inf") if max_wait is None else max_wait)
         try:
             while not (result := self.poll()) and monotonic() < deadline:
@@ -87,6 +96,25 @@ class OpenCall:
             result = self.call.warned(pending(self.asked.ticket))
         delivered = deliver(result)
         # The question stays for as long as someone holds a ticket that they have yet to use.
-        if not (result.status == "pending" if delivered else self.asked.has_ticket):
+        is_held = result.status == "pending" if delivered else self.asked.has_ticket
+        if not is_held:
             self.close(delivered=delivered)
         return result
+
+
+def _alert(setting: str, command: Sequence[str], call: Call, status: str = "") -> list[str]:
+    """Starts the person's own command, and does not wait for it. Gives a warning if it cannot be started."""
+    from asktui._agents.table import name_of_caller, title_of
+    from asktui._system.programs import start_apart
+
+    facts = {
+        "ASKTUI_QUESTION": call.request.questions[0].question,
+        "ASKTUI_AGENT": title_of(name_of_caller(call.agent)),
+        "ASKTUI_PROJECT": call.project,
+        "ASKTUI_STATUS": status,
+    }
+    try:
+        start_apart(command, {name: safe(one_line(text[:_LONGEST_FACT])) for name, text in facts.items()})
+    except Unavailable as reason:
+        return [f"{setting}: {reason}"]
+    return []

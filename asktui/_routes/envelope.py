@@ -6,18 +6,18 @@ and no path that is ever used: the folder is only shown, and hashed to name a dr
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 
-from asktui._frontends.presentation import Call
+from asktui._agents.table import name_of_caller
 from asktui._model.answers.manners import ASK, CHOOSE, MANNERS, Manner
+from asktui._model.call import Call
 from asktui._model.request.fields import canonical
 from asktui._model.request.parse import understand
 from asktui._model.request.request import MAX_OPTIONS, Request
 from asktui._model.settings import SETTINGS
 from asktui._model.text import well_formed
 from asktui._system.config.loading import load_settings
-from asktui._system.store.spool import LATEST, VERSION
+from asktui._system.environment import variable
 from asktui.keybindings import ACTIONS, Keymap
 
 TYPE_CHECKING = False
@@ -27,10 +27,9 @@ if TYPE_CHECKING:
 
 def seal(call: Call) -> dict[str, Any]:
     settings = {name: value for name, value in call.settings.given.items() if SETTINGS[name].travels}
-    if os.environ.get("NO_COLOR") and settings.get("theme") == "none" and not os.environ.get("ASKTUI_THEME"):
+    if variable("NO_COLOR") and settings.get("theme") == "none" and not variable("ASKTUI_THEME"):
         del settings["theme"]  # Agents set NO_COLOR for the output that they capture, not for the person.
     return {
-        "version": LATEST if _needs_latest(call) else VERSION,
         "request": canonical(call.request),
         "manner": call.manner.name,
         "settings": settings,
@@ -38,10 +37,10 @@ def seal(call: Call) -> dict[str, Any]:
         "colors": dict(call.settings.colors),
         "warnings": list(call.warnings),
         "faults": list(call.settings.warnings),
-        "agent": call.asked_by,
-        "folder": call.asked_from,
+        "agent": name_of_caller(call.agent),
+        "folder": call.folder,
         "sent": list(call.sent),
-        "spends_draft": True,  # An earlier version's caller leaves that to whoever shows it.
+        "unmarked": not call.marks_answers,
         "plain": call.settings.via == "plain",
         "patient": call.settings.via == "inbox",
     }
@@ -55,9 +54,10 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
             for name, value in envelope["settings"].items()
             if name in SETTINGS and SETTINGS[name].travels
         }
-        if os.environ.get("NO_COLOR"):  # This is the terminal that it speaks for.
+        if variable("NO_COLOR"):  # This is the terminal that it speaks for.
             theirs.pop("theme", None)
-        theirs |= {"via": "plain"} if envelope.get("plain") else {}
+        if envelope.get("plain"):
+            theirs["via"] = "plain"
         settings = load_settings({**theirs, **own_flags})
         if envelope["keys"] and "keymap" not in own_flags:
             settings = settings.replace(keymap=_keymap(envelope["keys"]))
@@ -75,7 +75,8 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
             _text(envelope["folder"]) or "?",
             list(envelope.get("sent", ())),
             manner,
-        )
+            marks_answers=not envelope.get("unmarked"),
+        ).with_secrets_kept()
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"a field is missing or wrong: {error}") from None
 
@@ -88,15 +89,6 @@ def _request(written: dict[str, Any], manner: Manner) -> Request:
     (question,) = written["questions"]
     (read,) = understand({**question, "options": ["any"]}, _open_nothing).request.questions
     return choice_among(read, (str(option["label"]) for option in question["options"][:MAX_OPTIONS]))
-
-
-def _needs_latest(call: Call) -> bool:
-    """That an answer is a boolean matters only to its caller."""
-    questions = [
-        each.replace(type=None) if each.type == "boolean" else each for each in call.request.questions
-    ]
-    request = call.request.replace(questions=tuple(questions))
-    return call.manner != ASK or canonical(request) != canonical(request, version=1)
 
 
 def _open_nothing(_: str) -> str:

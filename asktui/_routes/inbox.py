@@ -1,24 +1,28 @@
-"""`asktui inbox`: answers other processes' questions on this terminal, or through a host."""
+"""`asktui inbox`, which answers other processes' questions here or through a host, and its route."""
 
-import os
-import signal
+from __future__ import annotations
+
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Self
 
-from asktui._frontends.host_lines import tell_host
-from asktui._frontends.presentation import Call, Presentation
-from asktui._model.result.result import Ending, Result
-from asktui._model.result.result_text import conclude, failure
+from asktui._frontends.presentation import Presentation, add_to_history
+from asktui._model.call import Call
+from asktui._model.result.result import Result, Unavailable
+from asktui._model.result.result_text import failure
 from asktui._model.result.transcript import transcript
+from asktui._model.settings import Settings
 from asktui._model.text import safe
-from asktui._routes.queue_server import QueueServer
-from asktui._routes.tty import check_free
-from asktui._routes.waiting_list import pick_waiting
+from asktui._routes.lifecycle import Pending, State, open_questions
+from asktui._routes.own_terminal import check_free
+from asktui._routes.posted import open_spool, post
+from asktui._routes.queue_server import QueueServer, RemoteCaller, asker_of
+from asktui._routes.route import Asked, Route
 from asktui._system.config.loading import load_settings
+from asktui._system.environment import random_name
+from asktui._system.job_control import ignore_suspension
 from asktui._system.store.folder import Lock, unusable
-from asktui._system.store.spool import INBOX_LOCK, Pending
+from asktui._system.store.spool import INBOX_LOCK, spool_of
 from asktui._system.terminal.device import Terminal
 from asktui._system.terminal.interrupts import Interrupts
 from asktui._system.terminal.line_reader import STDIN, LineReader
@@ -26,44 +30,51 @@ from asktui._system.terminal.line_reader import STDIN, LineReader
 _POLL = 0.1
 
 
+class InboxRoute(Route):
+    def check(self, settings: Settings) -> None:
+        if open_spool(settings).folder.is_held(INBOX_LOCK):
+            return
+        if settings.via == "inbox":
+            raise Unavailable("none is running, so this waits for one")
+        raise Unavailable("none is running")
+
+    def open(self, call: Call, interrupts: Interrupts) -> Asked:
+        if call.settings.via != "inbox":
+            self.check(call.settings)
+        return post(call)
+
+
 class _Inbox(QueueServer):
-    name = ""
     can_wait = True
 
     def __init__(
         self, terminal: Terminal | None, interrupts: Interrupts, flags: Mapping[str, object]
     ) -> None:
         super().__init__(None, terminal, interrupts, load_settings(flags).state_dir, flags)
+        self.name = f"inbox-{random_name()}.lock"
         self.left: dict[str, Presentation] = {}  # For later, by ticket, in the order that they were left.
-
-    def take_locks(self) -> list[Lock]:
-        self.name = self.name or f"inbox-{os.urandom(4).hex()}.lock"
-        return [self.spool.folder.share(name) for name in (self.name, INBOX_LOCK)]
+        self._outliving: set[str] = set()  # Those of them that will go on waiting once this inbox has closed.
 
     def is_ours(self, pending: Pending) -> bool:
         return pending.queue is None and pending.taker in ("", self.name)
 
-    def left_for_later(self, pending: Pending, presentation: Presentation) -> None:
-        self.left[pending.ticket] = presentation
-
-    def show(self, pending: Pending) -> bool:
-        if not pending.showing:
-            self.left.pop(pending.ticket, None)
-        return super().show(pending)
-
     def serve(self) -> None:
-        self.reopen()
-        # Whoever starts an inbox while a question is open elsewhere has probably not found it, or
-        # is not there.
-        self.take(self.spool.open_questions())
-        while not self.stopped:
-            self.beat()
-            if not self.show_next():
-                self.idle()
-                self.interrupts.take()
-            if not self.spool.folder.has(INBOX_LOCK):
-                self.spool.was_deleted()  # Lets whoever is deleting the folder finish.
-                self.reopen()
+        self._take_locks()
+        # Whoever starts an inbox while a question is open elsewhere has probably not found it.
+        self.take(open_questions(self.spool))
+        try:
+            while not self.stopped:
+                self.beat()
+                if not self.show_next():
+                    self.idle()
+                    self.interrupts.take()
+                if not self.spool.folder.has(INBOX_LOCK):  # A cleaner of /tmp took it.
+                    time.sleep(_POLL)
+                    self._take_locks()
+        except EOFError:
+            pass
+        finally:
+            self._record_what_was_left()
 
     def idle(self) -> None:
         """Waits for a moment. Raises EOFError at the end of its input."""
@@ -71,69 +82,110 @@ class _Inbox(QueueServer):
 
     def take(self, questions: list[Pending]) -> None:
         for pending in questions:
-            pending.mark("moved", self.name)
+            pending.move(self.name)
+
+    def announce_pause(self, presentation: Presentation, result: Result) -> None:
+        """Its dialog has closed, and the question is still open."""
+        raise NotImplementedError
+
+    def show(self, pending: Pending) -> bool:
+        if pending.state() is not State.SHOWN:
+            self.left.pop(pending.ticket, None)
+        return super().show(pending)
+
+    def will_be_shown_again(self, caller: RemoteCaller) -> bool:
+        """An inbox gives back what it took from a pane, and a caller that named it waits for the next."""
+        if caller.is_patient or caller.pending.came_from_pane:
+            self._outliving.add(caller.ticket)
+        return not self.stopped or caller.ticket in self._outliving
+
+    def went_elsewhere(self, presentation: Presentation, result: Result) -> None:
+        if result.status == "pending":
+            self.left[presentation.caller.ticket] = presentation
+        self.announce_pause(presentation, result)
 
     def beat(self, *more: Lock | None) -> None:
         """No dialog ends for one that was left and is withdrawn, and it belongs in the history too."""
         super().beat(*more)
-        for ticket in [ticket for ticket in self.left if not Pending(self.spool.folder, ticket).open]:
-            presentation = self.left.pop(ticket)
-            presentation.call.remember(failure("dismissed"), presentation.sheet.unsent())
+        for ticket in list(self.left):
+            files = self.spool.find(ticket)
+            if files is None or not Pending(files).is_open:
+                presentation = self.left.pop(ticket)
+                add_to_history(presentation.call, failure("dismissed"), presentation.sheet.unsent())
 
-    def __enter__(self) -> Self:
-        return self
+    def _take_locks(self) -> None:
+        self.spool = spool_of(self.state_dir)
+        self.locks = [self.spool.folder.share(name) for name in (self.name, INBOX_LOCK)]
 
-    def __exit__(self, *_: object) -> None:
+    def _record_what_was_left(self) -> None:
         """Of one that waits on, only the typing is worth an entry, in case nobody ever shows it again."""
-        for presentation in self.left.values():
-            call, unsent = presentation.call, presentation.sheet.unsent()
-            if not presentation.caller.outlives_server():
-                call.remember(failure("dismissed"), unsent)
+        for ticket, presentation in self.left.items():
+            unsent = presentation.sheet.unsent()
+            if ticket not in self._outliving:
+                add_to_history(presentation.call, failure("dismissed"), unsent)
             elif unsent:
-                call.remember(conclude(call.request, Ending("pending")), unsent)
+                add_to_history(presentation.call, failure("pending"), unsent)
 
 
 class _PersonsInbox(_Inbox):
-    _said = ""
-    _choosing = False  # Between questions, the list is shown.
-    _chosen = ""
+    def __init__(self, terminal: Terminal, interrupts: Interrupts, flags: Mapping[str, object]) -> None:
+        super().__init__(terminal, interrupts, flags)
+        self._lines = LineReader(terminal.descriptor)
+        self._said = ""  # The line that it shows while idle.
+        self._wants_list = False
+        self._chosen = ""  # From the list.
+        self._passed_over: set[str] = set()  # They were in the list when it was closed, so they wait in it.
 
-    def origin(self, call: Call) -> str:
-        return ", ".join(filter(None, (f"From {call.asker}", super().origin(call))))
+    def caption(self, call: Call) -> str:
+        return ", ".join(filter(None, (f"From {asker_of(call)}", super().caption(call))))
 
     def announce(self, call: Call) -> None:
-        self.terminal.write(f"\n{safe(call.asker)}:\n")
+        self.terminal.write(f"\n{safe(asker_of(call))}:\n")
 
-    def leave_transcript(self, presentation: Presentation, result: Result) -> None:
-        if result.status != "pending":
-            super().leave_transcript(presentation, result)
+    def announce_pause(self, presentation: Presentation, result: Result) -> None:
+        if not presentation.draft.is_kept:  # What was typed here does not go with it.
+            self.leave_transcript(presentation, failure("dismissed"))
         elif presentation.call.settings.transcript:  # The whole of it comes when it ends.
-            self.terminal.write("Left for later.\n")
+            self.terminal.write("Left for later.\n" if result.status == "pending" else "Still waiting.\n")
 
     def serve(self) -> None:
-        self._reader = LineReader(self.terminal.descriptor)
         self.terminal.read_lines(echo=False)
         super().serve()
 
     def show_next(self) -> bool:
         waiting = self.waiting()
+        self._passed_over &= {pending.ticket for pending in waiting}
         if chosen := [pending for pending in waiting if pending.ticket == self._chosen]:
             shown = self.show(chosen[0])  # Not until whoever has it lets go.
-        elif self._choosing and self.left:
-            self._choose()
-            shown = False
+        elif self._wants_list and self._put_off:
+            self._show_list()
+            return False
         else:
-            shown = any(self.show(pending) for pending in waiting if pending.ticket not in self.left)
+            shown = any(self.show(pending) for pending in waiting if pending.ticket not in self._put_off)
         if shown:
             self.terminal.read_lines(echo=False)
-            self._said, self._chosen, self._choosing = "", "", True
+            self._said = ""
+            self._chosen = ""
+            self._wants_list = True
         return shown
 
-    def _choose(self) -> None:
+    @property
+    def _put_off(self) -> set[str]:
+        return self._passed_over | self.left.keys()
+
+    def _show_list(self) -> None:
+        from asktui._routes.waiting_list import pick_waiting
+
         pending = pick_waiting(self, load_settings(self.flags), self.left)
         self.terminal.read_lines(echo=False)
-        self._choosing, self._chosen = False, pending.ticket if pending else ""
-        self.take([pending] if pending else [])
+        self._wants_list = False
+        if pending:
+            self._chosen = pending.ticket
+            self._passed_over.discard(pending.ticket)
+            self.take([pending])
+        else:  # The next key is meant for the list, so no question that nobody has seen may open to take it.
+            self._chosen = ""
+            self._passed_over = {each.ticket for each in self.waiting()}
 
     def idle(self) -> None:
         if self._chosen and any(pending.ticket == self._chosen for pending in self.waiting()):
@@ -143,24 +195,26 @@ class _PersonsInbox(_Inbox):
             self.spool.sweep()
             self.terminal.write(f"\n{status}\n")
             self._said = status
-        if self._reader.line(_POLL, self.interrupts.descriptor) is not None:
-            self._choosing = True
-            self.take([] if self.left else self.spool.open_questions())
+        if self._lines.line(_POLL, self.interrupts.descriptor) is not None:
+            self._wants_list = True
+            if not self._put_off:
+                self.take(open_questions(self.spool))
 
     def take(self, questions: list[Pending]) -> None:
         try:
             super().take(questions)
         except OSError as error:
-            self.terminal.write(safe(f"\nNo question can be taken: {unusable(self._state_dir, error)}.\n"))
+            self.terminal.write(safe(f"\nNo question can be taken: {unusable(self.state_dir, error)}.\n"))
 
     def _idle_line(self) -> str:
-        if self.left:
-            return f"Left for later: {len(self.left)}. Press Enter for the list. Ctrl+C quits."
-        others = (each for each in self.spool.open_questions() if each.taker != self.name)
-        if elsewhere := [each for each in others if each.showing or not self.is_ours(each)]:
-            place = "in a pane elsewhere" if any(each.queue for each in elsewhere) else "in another inbox"
-            return f"Open {place}: {len(elsewhere)}. Press Enter to answer here instead."
-        return "Waiting for questions. Ctrl+C quits."
+        if self._put_off:
+            return f"Left for later: {len(self._put_off)}. Press Enter for the list. Ctrl+C quits."
+        others = [each for each in open_questions(self.spool) if each.taker != self.name]
+        elsewhere = [each for each in others if each.state() is State.SHOWN or not self.is_ours(each)]
+        if not elsewhere:
+            return "Waiting for questions. Ctrl+C quits."
+        place = "in a pane elsewhere" if any(each.queue for each in elsewhere) else "in another inbox"
+        return f"Open {place}: {len(elsewhere)}. Press Enter to answer here instead."
 
 
 class _HostsInbox(_Inbox):
@@ -172,17 +226,24 @@ class _HostsInbox(_Inbox):
 
     def show_next(self) -> bool:
         turns = {ticket: turn for turn, ticket in enumerate(self.left)}
-        return any(map(self.show, sorted(self.waiting(), key=lambda pending: turns.get(pending.ticket, -1))))
+        in_turn = sorted(self.waiting(), key=lambda pending: turns.get(pending.ticket, -1))
+        return any(self.show(pending) for pending in in_turn)
+
+    def announce_pause(self, presentation: Presentation, result: Result) -> None:
+        self.leave_transcript(presentation, result if result.status == "pending" else failure("dismissed"))
 
     def leave_transcript(self, presentation: Presentation, result: Result) -> None:
         """Not the result itself, which may hold a secret."""
+        from asktui._frontends.host_lines import labels_of, tell_host
+
         # What has come by now was meant for the question that has ended.
         with suppress(EOFError):
             while STDIN.line(0) is not None:
                 pass
         said = transcript(presentation.call.request, result, presentation.sheet.unsent())
+        labels = labels_of(presentation.call, presentation.caller.ticket)
         try:
-            tell_host({"status": result.status, "transcript": said, **presentation.caller.labels()})
+            tell_host({"status": result.status, "transcript": said, **labels})
         except OSError:
             STDIN.ended = True
 
@@ -192,16 +253,14 @@ class _HostsInbox(_Inbox):
 
 def serve_inbox(interrupts: Interrupts, flags: Mapping[str, object]) -> None:
     """Returns when the person or a signal closes it. Raises Unavailable or OSError if it cannot open."""
-    signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # A stopped inbox would take questions, and show none.
+    ignore_suspension()  # A stopped inbox would take questions, and show none.
     if flags.get("via") == "stdio":
         interrupts.watch_reader(1)
-        with suppress(EOFError), _HostsInbox(None, interrupts, flags) as hosts:
-            hosts.serve()
+        _HostsInbox(None, interrupts, flags).serve()
         return
     terminal = Terminal.find()
     check_free(terminal, insist=True)
     try:
-        with suppress(EOFError), _PersonsInbox(terminal, interrupts, flags) as persons:
-            persons.serve()
+        _PersonsInbox(terminal, interrupts, flags).serve()
     finally:
         terminal.leave()

@@ -1,36 +1,53 @@
-"""What the routes that open a terminal of their own share."""
+"""What the routes that open a terminal of their own share: the caller's half, and the pane's."""
 
-import os
-import subprocess
+from __future__ import annotations
+
 import time
 import zlib
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.result.result import Unavailable
 from asktui._model.settings import Settings
+from asktui._model.text import safe
 from asktui._routes.posted import open_spool, post
-from asktui._routes.route import Asked, Route
+from asktui._routes.queue_server import QueueServer, asker_of
+from asktui._routes.route import Asked, Route, route_named
+from asktui._system.environment import variable
 from asktui._system.programs import own_command
+from asktui._system.store.folder import Lock
+from asktui._system.terminal.device import Terminal
 from asktui._system.terminal.interrupts import Interrupts
 
-# How long a pane has to say that it has started. A launcher that is still running may be a slow terminal.
-_HANDSHAKE, _SLOW_HANDSHAKE = 4.0, 8.0
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._system.programs import Process
+
+_HANDSHAKE = 4.0  # How long a pane has to say that it has started.
+_SLOW_HANDSHAKE = 8.0  # A launcher that is still running may be a slow terminal.
+_RETRY = 0.01
 
 
 class PaneRoute(Route):
+    name: str  # As in the settings' table. It starts the name of its queues.
+
     def place(self, settings: Settings) -> str:
         """Calls from the same place take turns in one pane. Raises Unavailable if it cannot work here."""
         raise NotImplementedError
 
-    def start(self, command: list[str], settings: Settings) -> subprocess.Popen[bytes] | None:
+    def start(self, command: list[str], settings: Settings) -> Process | None:
         """Start the command on a new terminal. Returns the process, where it is our child."""
         raise NotImplementedError
 
+    def serve(self, interrupts: Interrupts, state_dir: str, queue: str, *words: str) -> None:
+        """What that command does there. `words` are those that `start` added to it."""
+        PaneServer(queue, interrupts, state_dir).serve()
+
     def queue(self, settings: Settings) -> str:
-        return f"{type(self).__name__.lower()}-{zlib.crc32(os.fsencode(self.place(settings))):08x}"
+        place = self.place(settings).encode(errors="surrogateescape")
+        return f"{self.name}-{zlib.crc32(place):08x}"
 
     def check(self, settings: Settings) -> None:
         self.place(settings)
@@ -42,34 +59,60 @@ class PaneRoute(Route):
 
     def launch(self, settings: Settings, is_served: Callable[[], bool]) -> None:
         """Returns once a pane serves the queue. Raises Unavailable."""
+        command = [*own_command(), "_pane", settings.state_dir, self.queue(settings)]
         # A pane gets its multiplexer's environment, which often lacks what the person's shell sets.
-        editors = [f"{name}={os.environ[name]}" for name in ("VISUAL", "EDITOR") if os.environ.get(name)]
-        command = [*(["env", *editors] if editors else []), *own_command()]
-        process = self.start([*command, "_pane", settings.state_dir, self.queue(settings)], settings)
-        began = monotonic()
+        if editors := [f"{name}={variable(name)}" for name in ("VISUAL", "EDITOR") if variable(name)]:
+            command = ["env", *editors, *command]
+        process = self.start(command, settings)
         try:
-            while not is_served():
-                running = process is not None and process.poll() is None
-                if process and process.returncode and not is_served():
-                    raise Unavailable(f"it exited with status {process.returncode}, and showed nothing")
-                if monotonic() - began > (_SLOW_HANDSHAKE if running else _HANDSHAKE):
-                    raise Unavailable("its terminal never started the dialog")
-                time.sleep(0.01)
+            _wait_for_handshake(process, is_served)
         except BaseException:
             if process:
                 process.terminate()
             raise
 
 
-def run_program(*command: str, feed: str = "") -> str:
-    try:
-        done = subprocess.run(
-            command, input=feed, capture_output=True, text=True, errors="replace", timeout=3
-        )
-    except OSError as error:
-        raise Unavailable(f"{command[0]} cannot be run ({error.strerror})") from None
-    except subprocess.TimeoutExpired:
-        raise Unavailable(f"{command[0]} does not answer") from None
-    if done.returncode:
-        raise Unavailable((done.stderr.strip() or f"it failed with status {done.returncode}").splitlines()[0])
-    return done.stdout
+def _wait_for_handshake(process: Process | None, is_served: Callable[[], bool]) -> None:
+    began = monotonic()
+    while not is_served():
+        is_running = process is not None and process.poll() is None
+        if process and process.returncode and not is_served():
+            raise Unavailable(f"it exited with status {process.returncode}, and showed nothing")
+        if monotonic() - began > (_SLOW_HANDSHAKE if is_running else _HANDSHAKE):
+            raise Unavailable("its terminal never started the dialog")
+        time.sleep(_RETRY)
+
+
+class PaneServer(QueueServer):
+    """It serves one queue until that is empty."""
+
+    def __init__(self, queue: str, interrupts: Interrupts, state_dir: str) -> None:
+        super().__init__(queue, Terminal.find(), interrupts, state_dir, {})
+
+    def take_lock(self) -> Lock | None:
+        """None if another pane serves the queue. A caller that only looks has the lock for an instant."""
+        for _ in range(10):
+            if lock := self.spool.folder.take(f"{self.queue}.lock"):
+                return lock
+            time.sleep(_RETRY / 3)
+        return None
+
+    def announce(self, call: Call) -> None:
+        self.terminal.write(f"\x1b]2;asktui: {safe(asker_of(call)[:120])}\x1b\\")
+
+    def serve(self) -> None:
+        """Its lock is held until the process ends, so the next pane opens only when this one has gone."""
+        lock = self.take_lock()
+        if lock is None:
+            return
+        self.locks = [lock]
+        while not self.stopped and self.waiting():
+            if not self.show_next():
+                time.sleep(_RETRY)
+
+
+def serve_pane(interrupts: Interrupts, state_dir: str, queue: str, *words: str) -> None:
+    """The command `_pane`, which a route starts on its new terminal."""
+    route = route_named(queue.partition("-")[0])
+    assert isinstance(route, PaneRoute)
+    route.serve(interrupts, state_dir, queue, *words)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.result.result import Result, Unavailable
 from asktui._model.settings import ROUTES, Settings
 from asktui._system.terminal.interrupts import Interrupts
@@ -12,7 +12,28 @@ WAYS = (
     "`asktui inbox` in another terminal."
 )
 CURE = f"{WAYS} `asktui doctor` tests the way."
-_FEWEST_ROWS, _CALLER_ROWS = 10, 6
+_FEWEST_ROWS = 10
+_CALLER_ROWS = 6
+
+
+# The class of each route in the settings' table: a module here, and a name in it.
+_CLASSES = {
+    "tty": "own_terminal.OwnTerminal",
+    "plain": "own_terminal.PlainLines",
+    "stdio": "own_terminal.Host",
+    "run": "under_run.UnderRun",
+    "tmux": "tmux.Tmux",
+    "zellij": "zellij.Zellij",
+    "launcher": "windows.Launcher",
+    "kitty": "windows.Kitty",
+    "wezterm": "windows.WezTerm",
+    "inbox": "inbox.InboxRoute",
+}
+_OWN_STREAMS = ("tty", "plain", "stdio")
+
+
+class StateFolderUnusable(Unavailable):
+    """No route but the caller's own terminal works without it, so it is the one cause worth naming."""
 
 
 class Asked:
@@ -21,19 +42,13 @@ class Asked:
     ticket = ""  # While it is open, and can be waited for.
     has_ticket = False  # Someone holds that ticket, so it outlives whoever waits now.
     unsent: Sequence[str] = ()  # For the person's transcript, and never for the agent.
-
-    warnings: Sequence[str] = ()
-    reached = False  # It was put before the person, or in their queue.
+    reached = False  # It is put before the person, or in their queue.
 
     def __init__(self, result: Result | None = None) -> None:
         self._result = result
 
-    def announce(self, call: Call) -> None:
-        self.reached = True
-        if call.settings.on_open:
-            from asktui._routes.alerts import alert
-
-            self.warnings = alert("on_open", call.settings.on_open, call)
+    def show(self) -> None:
+        """Where this very process shows the dialog, runs it to its end."""
 
     def poll(self) -> Result | None:
         return self._result
@@ -42,7 +57,7 @@ class Asked:
         """Stay open after this process has ended."""
 
     def close(self, *, delivered: bool) -> None:
-        """Take it off the screen, if it is there. What was entered is kept unless it was `delivered`."""
+        """Take it off the screen, if it is there. `delivered` says that its result has reached the caller."""
 
 
 class Route:
@@ -54,12 +69,10 @@ class Route:
         raise NotImplementedError
 
 
-_OWN_STREAMS = ("tty", "plain", "stdio")
-
-
 def route_named(name: str) -> Route:
-    name = "inbox_route" if name == "inbox" else name
-    route: Route = __import__(f"asktui._routes.{name}", fromlist=["ROUTE"]).ROUTE
+    """Only the module of a route that is tried is loaded."""
+    module, _, kind = _CLASSES[name].partition(".")
+    route: Route = getattr(__import__(f"asktui._routes.{module}", fromlist=[kind]), kind)()
     return route
 
 
@@ -75,10 +88,13 @@ def routes_for(settings: Settings, *, may_draw: bool = True) -> list[str]:
 
 def reach(call: Call, interrupts: Interrupts, *, may_draw: bool) -> Asked:
     """Take the first route that works. Raises Unavailable, with each one's reason and the cure."""
-    names, reasons = routes_for(call.settings, may_draw=may_draw), []
+    names = routes_for(call.settings, may_draw=may_draw)
+    reasons = []
     for name in names:
         try:
             return route_named(name).open(call, interrupts)
+        except StateFolderUnusable as reason:
+            raise Unavailable(f"No dialog can open: {reason}.") from None
         except Unavailable as reason:
             reasons.append(f"{name}: {reason}")
     cure = " Run it in a terminal, or use --via auto." if names[-1] in _OWN_STREAMS else f"\n{CURE}"

@@ -2,9 +2,9 @@
 
 import os
 
-from asktui._frontends.presentation import Call
 from asktui._frontends.recording import Recording
 from asktui._frontends.replay import Player, parse_script
+from asktui._model.call import Call
 from asktui._model.request.fields import canonical
 from asktui._model.result.result import FAILURES, Result
 from asktui._model.result.result_text import failure, with_warnings

@@ -5,8 +5,9 @@ A wrapper listens on the named pipe `run-NAME.fifo`. Its name is its process id 
 
 from __future__ import annotations
 
-import os
+import re
 
+from asktui._system.environment import variable
 from asktui._system.store.folder import Folder
 from asktui._system.terminal.device import Terminal
 
@@ -24,18 +25,16 @@ def is_its_pty(name: str, terminal: Terminal) -> bool:
 
 def own_wrapper(folder: Folder) -> str | None:
     """By its variable, which passes into a sandbox, or else by descent, which no agent can strip."""
-    pipes = (name.removesuffix(".fifo") for name in folder.names() if name.endswith(".fifo"))
-    names = [
-        pipe[4:]
-        for pipe in pipes
-        if pipe[4:].replace("-", "").isdecimal() and folder.ring(f"{pipe}.fifo", b"")
-    ]
-    if os.environ.get(RUN_VARIABLE) in names:
-        return os.environ[RUN_VARIABLE]
+    pipes = (re.fullmatch(r"run-([0-9-]+)\.fifo", name) for name in folder.names())
+    running = [pipe[1] for pipe in pipes if pipe and folder.ring(pipe[0], b"")]
+    if not running:
+        return None
+    if variable(RUN_VARIABLE) in running:
+        return variable(RUN_VARIABLE)
     from asktui._system.processes import ancestors
 
-    return (
-        next((name for pid in ancestors() for name in names if name.startswith(f"{pid}-")), None)
-        if names
-        else None
-    )
+    for pid in ancestors():
+        for name in running:
+            if name.startswith(f"{pid}-"):
+                return name
+    return None

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from workloads import RARE_WORD, TYPICAL
 
-from asktui._frontends.presentation import Call
 from asktui._model.answers.sheet import Sheet
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._system.config.loading import load_settings
 from asktui._system.store import history_files as history

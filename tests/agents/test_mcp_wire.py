@@ -15,7 +15,7 @@ import pytest
 
 from asktui._doors.mcp.held import Holdings
 from asktui._doors.mcp.messages import Messages
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._routes.calls import OpenCall
 from asktui._routes.route import Asked

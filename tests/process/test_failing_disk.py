@@ -1,5 +1,7 @@
 """The disk fills up, or the state folder is deleted, under an open dialog."""
 
+import os
+from pathlib import Path
 import shutil
 
 import pytest
@@ -86,57 +88,37 @@ def test_the_callers_own_terminal_needs_no_disk(terminal):
         assert process.answer() == ["Ada"]
 
 
-@everywhere
-def test_questions_shown_and_waiting_outlive_their_folder(open_place):
-    place = open_place()
-    shown, behind = post(*NAME, env=place.env), post(ONE, env=place.env)
-    place.see("Name?")
-    place.terminal.send("Ad")
-    place.terminal.wait_for("Ad")
-    delete_state_folder()
-    until(lambda: len(stored("questions/*.question")) == 2 and stored("questions/*.shower"))
-    place.terminal.send("a", ENTER)
-    assert shown.answer() == ["Ada"]
-    place.see(STORAGE)
-    place.terminal.send("3", ENTER * (open_place is PlainInbox))
-    assert behind.answer() == ["Redis"]
-
-
 @on_full_screens
-def test_an_answer_at_the_very_moment_arrives(open_place):
+def test_a_question_whose_folder_is_deleted_ends_and_its_text_comes_back(open_place):
     place = open_place()
-    caller = start(*NAME, env=place.env)
-    place.see("Name?")
-    place.terminal.send("Ada")
-    place.see("Ada")
-    delete_state_folder()
-    place.terminal.send(ENTER)
-    assert caller.answer() == ["Ada"]
-
-
-@pytest.mark.parametrize("waiting", [False, True])
-@on_full_screens
-def test_a_ticket_outlives_its_folder(open_place, waiting):
-    place = open_place()
-    ticket = ticket_for(*NAME, env=place.env)
+    shown = post(*NAME, env=place.env)
+    behind = post(ONE, env=place.env)
     place.see("Name?")
     type_until_saved(place, "Ad")
-    if waiting:
-        waiter = start("wait", ticket)
-        until(lambda: stored("questions/*.rejoined"))
     delete_state_folder()
-    until(lambda: stored("questions/*.detached"))
+    shown.result("dismissed")
+    behind.result("dismissed")
+    place.see(WITHDRAWN)
+    place.terminal.send(ENTER)
+    place.see_it_close()
+
+    again = start(*NAME, env=place.env)
+    place.see(RESTORED, "Ad")
     place.terminal.send("a", ENTER)
-    assert (waiter if waiting else start("wait", ticket)).answer() == ["Ada"]
+    assert again.answer() == ["Ada"]
 
 
-def test_the_draft_is_put_back_too_with_no_further_key():
+def test_a_ticket_that_was_lost_in_a_reboot_says_so_and_its_draft_comes_back():
     place = Inbox()
-    post(*NAME, "--via", "inbox")
+    ticket = ticket_for(*NAME, "--via", "inbox")
     place.see("Name?")
     type_until_saved(place, "Ada")
-    delete_state_folder()
-    until(lambda: is_saved("Ada"))
+    until(lambda: list(Path(os.environ["XDG_STATE_HOME"]).glob("asktui/drafts/*.json")))
     place.process.kill()
     place.process.wait()
+    delete_state_folder()
+    assert "as by a reboot" in start("wait", ticket).result("invalid")["text"]
+
+    post(*NAME, "--via", "inbox")
+    assert "as by a reboot" in start("wait", ticket).result("invalid")["text"]
     Inbox().see(RESTORED, "Ada")

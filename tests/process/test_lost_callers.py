@@ -250,10 +250,11 @@ def test_an_answer_at_the_limit_fits_in_its_draft_and_its_result(character):
     sheet, again = Sheet(request), Sheet(request)
     sheet.write_draft(text)
     sheet.confirm_draft()
-    Draft(sheet, folder, "/").settle("answered", delivered=False)
+    Draft(sheet, folder, "/").save()
     assert Draft(again, folder, "/").restore()
     assert again.reply.entries == [text]
-    pending = Spool(folder).post({}, None)
-    pending.answer(conclude(request, sheet.ending))
+    pending = Spool(folder).new_files()
+    pending.write_question({}, None)
+    pending.write_result(conclude(request, sheet.ending))
     assert pending.result().answers[0].custom == [text]
     pending.remove()

@@ -8,10 +8,10 @@ from pathlib import Path
 import wcwidth
 
 from asktui._frontends.application import DialogApplication
-from asktui._frontends.presentation import Call
 from asktui._frontends.screen import Screen
 from asktui._model.answers.manners import ASK
 from asktui._model.answers.sheet import Sheet
+from asktui._model.call import Call
 from asktui._model.keys import Key, Mouse
 from asktui._model.request.parse import understand
 from asktui._system.config.loading import check_settings, load_settings

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._routes.envelope import seal, unseal
 from asktui._system.config.loading import config_path, load_settings

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._system.config.loading import load_settings
 from asktui._system.store import history_files as history

@@ -12,7 +12,7 @@ import pytest
 
 import asktui
 from asktui._agents.setup.variables import forwarded_variables
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings

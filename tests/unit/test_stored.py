@@ -1,5 +1,6 @@
 """Drafts and pending questions. The files in `stored/` are version 1, and must keep opening."""
 
+from asktui._routes.lifecycle import dialog_ended, result_arrived
 import errno
 import json
 import os
@@ -8,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from asktui._frontends.presentation import Call
 from asktui._model.answers.sheet import Sheet
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._routes.envelope import seal, unseal
 from asktui._system.config.loading import load_settings
@@ -35,7 +36,10 @@ def leave(state):
         live = Live(request, guard=0).press(keys)
         draft = Draft(live.sheet, str(state), "/project")
         draft.save()
-        draft.settle(status, delivered=delivered)
+        dialog_ended(draft, status)
+        if delivered:
+            result_arrived(str(state), draft.owner, status)
+        draft.let_go()
         return list((state / "drafts").iterdir())
 
     return leave
@@ -172,7 +176,7 @@ def test_a_state_folder_that_cannot_be_used_only_warns(state):
     state.write_text("a file")
     draft = Draft(Live(EXTRAS, guard=0).press("1").sheet, str(state), "/project")
     assert not draft.restore()
-    draft.settle("dismissed", delivered=True)
+    draft.save()
     assert ["state_dir" in warning for warning in draft.warnings] == [True]
 
 
@@ -218,11 +222,12 @@ def test_files_of_another_version_are_refused_and_never_taken_for_an_answer(pend
         pending.question()
 
 
-@pytest.mark.parametrize(("extra", "version"), [({}, 1), ({"document": {"name": "a.md", "text": "# A"}}, 2)])
-def test_only_a_document_raises_the_version_so_that_an_earlier_asktui_refuses_it(state, extra, version):
+@pytest.mark.parametrize("extra", [{}, {"document": {"name": "a.md", "text": "# A"}}])
+def test_a_pending_question_is_written_as_version_2_and_reads_back(state, extra):
     request = understand({"questions": [TEA], **extra}).request
-    posted = Spool(str(state)).post(seal(Call(request, load_settings({}))), None)
-    assert json.loads(next(state.glob("questions/*.question")).read_text())["version"] == version
+    posted = Spool(str(state)).new_files()
+    posted.write_question(seal(Call(request, load_settings({}))), None)
+    assert json.loads(next(state.glob("questions/*.question")).read_text())["version"] == 2
     assert unseal(posted.question(), {}).request == request
     posted.remove()
 

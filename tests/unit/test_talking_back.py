@@ -1,12 +1,14 @@
 """Asking back, what returns after a chat, and the actions that save keys."""
 
+from asktui._frontends.presentation import Place
 import os
 
 import pytest
 
-from asktui._frontends.presentation import Call, Caller, Presentation
+from asktui._frontends.presentation import Caller, Presentation
 from asktui._model.answers.at_zero import answers_at_zero
 from asktui._model.answers.wording import answer_warnings
+from asktui._model.call import Call
 from asktui._model.documents.shelf import DOCUMENT
 from asktui._model.request.parse import understand
 from asktui._system.config.loading import load_settings
@@ -61,9 +63,10 @@ def test_the_menus_ask_back_too():
 
 
 def presented(request, agent="Codex", folder="/shop"):
-    return Presentation(
-        Call(understand(request).request, load_settings({}), (), agent, folder), None, Caller()
-    )
+    call = Call(understand(request).request, load_settings({}), (), agent, folder)
+    presentation = Presentation(call, None, Caller(), Place())
+    presentation.restore()
+    return presentation
 
 
 def chat_after(request, keys):

@@ -24,7 +24,7 @@ examples:
 
 exit status:
   0 answered, 1 error, 2 invalid, 3 unavailable, 4 chat, 5 pending,
-  6 no (from confirm), 124 timeout, 130 cancelled, 143 dismissed
+  6 no (confirm, review), 124 timeout, 130 cancelled, 143 dismissed
 
 Each setting is also a variable, like ASKTUI_ON_TIMEOUT, and a line in
 ~/.config/asktui/config.toml. `asktui COMMAND --help` has a command's own flags."""

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from asktui._doors.cli.invocation import Invocation, complain
 from asktui._doors.cli.sources import read_request, read_review, unused_input
-from asktui._frontends.presentation import Call
+from asktui._model.answers.manners import ASK, REVIEW, Manner
+from asktui._model.call import Call
 from asktui._model.request.fields import canonical
 from asktui._model.request.parse import Understood, understand
+from asktui._model.result.result import BARE_FORMATS, TYPED_FORMATS, Result
 from asktui._model.settings import Settings
 from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
@@ -24,7 +26,7 @@ def ask(run: Invocation) -> int:
 
 def review(run: Invocation) -> int:
     settings = load_settings(run.flags)
-    return _ask(run, run.interrupts.blocking(lambda: read_review(run.request or "")), settings)
+    return _ask(run, run.interrupts.blocking(lambda: read_review(run.request or "")), settings, REVIEW)
 
 
 def demo(run: Invocation) -> int:
@@ -39,21 +41,40 @@ def wait(run: Invocation) -> int:
     return _print_result(run, opened, opened.call.sent or canonical(opened.call.request)["questions"])
 
 
-def _ask(run: Invocation, understood: Understood, settings: Settings) -> int:
+def _ask(run: Invocation, understood: Understood, settings: Settings, manner: Manner = ASK) -> int:
     run.interrupts.watch_reader(1)
     if settings.via == "inbox" and os.isatty(2):
         complain("waiting for an answer from `asktui inbox`")
-    call = Call(
-        understood.request,
-        settings,
-        understood.warnings,
-        sent=() if run.max_wait is None else understood.sent,
-    )
+    call = call_for(run, understood, settings).replace(manner=manner)
+    if call.marks_answers and any(question.secret for question in call.request.questions):
+        from asktui._agents.table import agent_in_charge
+
+        call = call.replace(for_model=bool(agent_in_charge()))
     return _print_result(run, OpenCall.begin(call, run.interrupts), understood.sent)
 
 
+def call_for(run: Invocation, understood: Understood, settings: Settings) -> Call:
+    request = understood.request
+    if run.format in TYPED_FORMATS:  # A typed "no" would be a string there, which a program takes for true.
+        questions = (
+            question.replace(allow_other=False) if question.type == "boolean" else question
+            for question in request.questions
+        )
+        request = request.replace(questions=tuple(questions))
+    sent = () if run.max_wait is None else understood.sent
+    return Call(
+        request, settings, understood.warnings, sent=sent, marks_answers=run.format not in BARE_FORMATS
+    )
+
+
 def _print_result(run: Invocation, opened: OpenCall, sent: Sequence[object]) -> int:
-    run.output.request, run.output.sent = opened.call.request, sent
-    run.output.unsent = opened.asked.unsent
-    opened.wait(run.interrupts, run.output.deliver, run.max_wait)
-    return run.output.status or 0
+    output = run.output
+    output.call = opened.call
+    output.sent = sent
+
+    def deliver(result: Result) -> bool:
+        output.unsent = opened.asked.unsent
+        return output.deliver(result)
+
+    opened.wait(run.interrupts, deliver, run.max_wait)
+    return output.status or 0

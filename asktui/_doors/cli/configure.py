@@ -7,7 +7,7 @@ from pathlib import Path
 import tomlkit
 
 from asktui._doors.cli.invocation import Invocation, Output, complain, say
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._model.request.request import Option, Question, Request
 from asktui._model.result.result import EXIT_CODES, Result

@@ -61,12 +61,12 @@ def run_command(words: list[str], interrupts: Interrupts) -> int:
 def _run_private(words: list[str], interrupts: Interrupts) -> int:
     """The commands that asktui starts itself."""
     if words[0] == "_pane":
-        from asktui._routes.pane_server import serve_pane
+        from asktui._routes.panes import serve_pane
 
         serve_pane(interrupts, *words[1:])
         return 0
     if words[0] == "_under":
-        from asktui._routes.under import serve_under
+        from asktui._routes.under_run import serve_under
 
         serve_under(interrupts, *words[1:])
         return 0

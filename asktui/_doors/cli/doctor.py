@@ -5,7 +5,7 @@ import time
 
 from asktui import __version__
 from asktui._doors.cli.invocation import Invocation, say
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._model.result.result import EXIT_CODES, Unavailable
 from asktui._model.settings import ROUTES, Settings

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
+from asktui._agents.table import title_of
 from asktui._doors.cli.invocation import Invocation, complain, say
 from asktui._doors.cli.sources import as_typed
 from asktui._model.result.result import EXIT_CODES
@@ -16,6 +17,7 @@ from asktui._model.settings import Settings
 from asktui._model.text import unaccented
 from asktui._system.config.loading import load_settings
 from asktui._system.store import history_files as store
+from asktui._system.store.folder import home
 from asktui._system.terminal.device import write_all
 from asktui._ui.view.history_lines import entry_lines
 from asktui._ui.view.lines import Line, plain
@@ -37,7 +39,7 @@ def history(run: Invocation) -> int:
         if run.clear:
             store.remove(settings.state_dir, lambda line: search.takes_all or bool(search.read(line)))
     except OSError as error:
-        complain(f"the history in {store.home()} cannot be used: {error.strerror}")
+        complain(f"the history in {home()} cannot be used: {error.strerror}")
         return EXIT_CODES["error"]
     found.sort(key=lambda entry: entry["time"])
     where = "" if run.all else " in this project; --all takes every project"
@@ -73,6 +75,7 @@ class _Search:
                 raise ValueError("another version")
             if not self._is_here(entry["folder"]):
                 return None
+            entry["agent"] = title_of(entry["agent"])
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             self.damaged += 1
             return None

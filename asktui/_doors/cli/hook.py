@@ -6,8 +6,8 @@ import os
 from asktui._agents.table import AGENTS
 from asktui._doors.cli.invocation import Invocation, complain, say
 from asktui._doors.cli.sources import read_all
-from asktui._frontends.presentation import Call
 from asktui._model.answers.manners import FORM
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._model.result.formats import claude_shape, elicitation_reply
 from asktui._model.result.result import Result
@@ -47,7 +47,7 @@ def hook(run: Invocation) -> int:
             rest = tool_input if isinstance(tool_input, dict) else {}
             decision = {
                 "permissionDecision": "allow",
-                "updatedInput": rest | claude_shape(result, understood.sent),
+                "updatedInput": rest | claude_shape(result, understood.request, understood.sent),
             }
         elif result.status in _DENIED:
             decision = _denial(result)
@@ -60,7 +60,8 @@ def hook(run: Invocation) -> int:
         say(to_json(output) + "\n")
         return True
 
-    return _ask(run, event, Call(understood.request, load_settings(run.flags), understood.warnings), deliver)
+    call = Call(understood.request, load_settings(run.flags), understood.warnings, for_model=True)
+    return _ask(run, event, call, deliver)
 
 
 def _ask(run: Invocation, event: dict[str, object], call: Call, deliver: Deliver) -> int:

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable, Sequence
 
-from asktui._model.request.request import Request
-from asktui._model.result.result import EXIT_CODES, FAILURES, Result
-from asktui._model.result.result_text import comment_lines, note_lines, to_json, with_warnings
+from asktui._model.call import Call
+from asktui._model.result.result import BARE_FORMATS, EXIT_CODES, FAILURES, Result
+from asktui._model.result.result_text import comment_lines, failure, note_lines, to_json, with_warnings
 from asktui._model.settings import SETTINGS
 from asktui._model.text import safe
 from asktui._system.terminal.device import write_all
@@ -38,17 +38,19 @@ class Output:
 
     def __init__(self, format: str, *, transcript_field: bool = False) -> None:
         self._format, self._transcript_field = format, transcript_field
-        self.request: Request | None = None
+        self.call: Call | None = None
         self.sent: Sequence[object] = ()
         self.unsent: Sequence[str] = ()
         self.late_warnings: Callable[[], list[str]] = list  # What can be told only at the end.
         self.status: int | None = None
 
     def deliver(self, result: Result) -> bool:
-        from asktui._model.result.formats import BARE_FORMATS
-
+        """Whether it has reached the caller."""
+        if self._would_pass_for_an_answer(result):
+            self.deliver(failure("timeout").replace(timed_out=True, warnings=result.warnings))
+            return False
         result = with_warnings(result, self.late_warnings())
-        self.status = EXIT_CODES[result.status]
+        self.status = self.call.exit_status(result) if self.call else EXIT_CODES[result.status]
         answers_only = self._format not in ("json", "text")
         for warning in result.warnings:
             complain(f"warning: {warning}")
@@ -56,7 +58,7 @@ class Output:
             complain(result.text)
         if self._format in BARE_FORMATS and result.status == "answered":
             if result.timed_out:
-                complain("warning: the countdown ended, so these values may be automatic or unfinished")
+                complain("warning: the countdown ended, so what was not answered has its default")
             said = [line for answer in result.answers for line in note_lines(answer)]
             if said := [*said, *comment_lines(result.comments)]:
                 complain("\n".join(["the user also wrote:", *said]))
@@ -70,16 +72,22 @@ class Output:
         # Those formats have no place for what was entered before a chat, so its draft has to stay.
         return not (answers_only and result.status == "chat") and was_read(result, self.status)
 
+    def _would_pass_for_an_answer(self, result: Result) -> bool:
+        """`asktui wait` may print in a bare format what was asked for another."""
+        if not (self.call and self.call.marks_answers and self._format in BARE_FORMATS and result.timed_out):
+            return False
+        from asktui._model.answers.at_zero import needs_no_mark
+
+        return not all(map(needs_no_mark, self.call.request.questions, result.answers))
+
     def _text(self, result: Result) -> str:
         from asktui._model.result.formats import formatted
         from asktui._model.result.transcript import transcript
 
-        if self._transcript_field and self._format == "json" and self.request:
-            return (
-                to_json(result.to_dict() | {"transcript": transcript(self.request, result, self.unsent)})
-                + "\n"
-            )
-        return formatted(self._format, result, self.request, self.sent)
+        request = self.call.request if self.call else None
+        if self._transcript_field and self._format == "json" and request:
+            return to_json(result.to_dict() | {"transcript": transcript(request, result, self.unsent)}) + "\n"
+        return formatted(self._format, result, request, self.sent)
 
 
 class UsageError(Exception):

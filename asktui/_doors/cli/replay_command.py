@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from asktui._doors.cli.asking import call_for
 from asktui._doors.cli.invocation import Invocation, Output, UsageError, complain
 from asktui._doors.cli.sources import as_typed, read_request
-from asktui._frontends.presentation import Call
 from asktui._frontends.replay import Player, parse_script, parse_size
 from asktui._system.config.loading import load_settings
 from asktui._system.terminal.device import write_all
@@ -17,8 +17,9 @@ def replay(run: Invocation) -> int:
 
 def _replay(run: Invocation, output: Output) -> None:
     understood = read_request(run)
-    output.request, output.sent = understood.request, understood.sent
-    call = Call(understood.request, load_settings(run.flags), understood.warnings)
+    call = call_for(run, understood, load_settings(run.flags))
+    output.call = call
+    output.sent = understood.sent
     try:
         steps, size = parse_script(as_typed(run.keys)), parse_size(run.size)
     except ValueError as error:

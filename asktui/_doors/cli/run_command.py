@@ -45,7 +45,7 @@ def _own_flags(command: Sequence[str]) -> list[str]:
     flags = [flag for flag in agent.run_flags if flag not in command] if agent else []
     if not flags:
         return []
-    from asktui._routes.panes import run_program
+    from asktui._system.programs import run_program
 
     try:
         listed = run_program(command[0], "--help")

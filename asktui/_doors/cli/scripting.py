@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from asktui._doors.cli.invocation import Invocation, complain
 from asktui._doors.cli.sources import as_typed, read_all
-from asktui._frontends.presentation import Call
 from asktui._model.answers.manners import CHOOSE, CONFIRM
+from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._model.request.request import (
     MAX_BYTES,
@@ -24,8 +24,6 @@ from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
 from asktui._system.terminal.device import write_all
 
-NO = 6
-
 
 def confirm(run: Invocation) -> int:
     question = {
@@ -35,8 +33,8 @@ def confirm(run: Invocation) -> int:
         "required": True,
     }
     request = understand({**question, "default": run.default}).request
-    result = _ask(run, Call(request, load_settings(run.flags), manner=CONFIRM), lambda _: None)
-    return NO if result.answers and result.answers[0].values != ["Yes"] else EXIT_CODES[result.status]
+    call = Call(request, load_settings(run.flags), manner=CONFIRM)
+    return call.exit_status(_ask(run, call, lambda _: None))
 
 
 def choose(run: Invocation) -> int:

@@ -1,5 +1,6 @@
 """Asking through the client's own form, when no route reaches the person."""
 
+from asktui._frontends.presentation import add_to_history
 import asyncio
 import json
 import secrets
@@ -12,7 +13,7 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from asktui._doors.mcp.clients import widgets_of
 from asktui._doors.mcp.form import Form, Refused
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.request.request import InvalidRequest, Request
 from asktui._model.result.result import FAILURES, Ending, Result
 from asktui._model.result.result_text import conclude, failure
@@ -82,7 +83,7 @@ def _outcome(form: Form, response: ElicitResult, seconds: float) -> Result | For
 def _remember(call: Call, form: Form, result: Result) -> None:
     unsent = [] if result.answers else form.typed()
     if unsent or result.status not in (*FAILURES, "dismissed"):
-        call.remember(result, unsent)
+        add_to_history(call, result, unsent)
 
 
 def _unseen(deed: str) -> Result:

@@ -12,7 +12,7 @@ from asktui._doors.mcp.clients import name_of
 from asktui._doors.mcp.held import Holdings
 from asktui._doors.mcp.receipts import Receipts
 from asktui._doors.mcp.waiter import Context, Waiter
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.request.document import inside
 from asktui._model.request.object_reader import describe
 from asktui._model.request.parse import understand

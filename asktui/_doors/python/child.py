@@ -4,7 +4,7 @@ import json
 import os
 import pickle
 
-from asktui._frontends.presentation import Call
+from asktui._model.call import Call
 from asktui._model.result.result import EXIT_CODES, Result
 from asktui._model.result.result_text import crash, failure
 from asktui._routes.calls import OpenCall

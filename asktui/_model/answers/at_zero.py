@@ -1,70 +1,104 @@
 """What the countdown does to a sheet.
 
-It keeps what the person entered, and marks what they did not choose themselves. With a document, or with a
-rule that is unmet, it gives no answers at all.
+It keeps what the person entered, and marks what they did not choose themselves. Where that could be taken for
+their word, it gives no answers at all.
 """
 
+from __future__ import annotations
+
+import re
 from collections.abc import Sequence
 
 from asktui._model.answers.reply import has_text
 from asktui._model.answers.sheet import Refusal, Sheet
 from asktui._model.answers.wording import shown
-from asktui._model.request.request import has_rules, recommended_of
+from asktui._model.request.request import YES_OR_NO, Question, recommended_of
 from asktui._model.result.result import Answer, Ending
 from asktui._model.text import one_line
 
+_YES = r"(?i)\W*(?:(?:yes|oui|ja|s[íì]|sim|да)\b|是|はい)"
+
 
 def expire(sheet: Sheet, *, pick: bool) -> None:
-    if answers := answers_at_zero(sheet) if pick else None:
+    answers = answers_at_zero(sheet) if pick else None
+    if answers:
         sheet.ending = Ending("answered", answers, timed_out=True, comments=sheet.said_comments())
     else:
         sheet.ending = Ending("timeout", timed_out=True)
 
 
 def answers_at_zero(sheet: Sheet) -> list[Answer] | None:
-    """The answers that the countdown would give, if it can give any."""
+    """The answers that the countdown would give, if it can give one for every question."""
     if sheet.request.document or sheet.is_too_long or _is_in_doubt(sheet):
         return None
     answers = []
-    for index, question in enumerate(sheet.questions):
-        options, text = automatic_pick(sheet, index), automatic_text(sheet, index)
-        answer = sheet.as_far_as_given(index, at_zero=True)
-        if options or text:
-            answer = sheet.answer(index, "auto", options, [text] if text else [])
-        elif answer.state == "unfinished":
-            try:
-                answer = answer.replace(custom=[sheet.accepted(question, each) for each in answer.custom])
-            except Refusal:
-                return None
-        count = len(answer.selected) + len(answer.custom)
-        if sheet.fault(index, count) or (question.required and answer.state == "skipped"):
+    for index in range(len(sheet.questions)):
+        answer = _answer_at_zero(sheet, index)
+        if answer is None:
             return None
         answers.append(answer)
     return answers
 
 
+def _answer_at_zero(sheet: Sheet, index: int) -> Answer | None:
+    question = sheet.questions[index]
+    if _is_open(sheet, index):
+        answer = _automatic_answer(sheet, index)
+    else:
+        answer = _entered_answer(sheet, index)
+    if answer is None or (question.required and answer.state == "skipped"):
+        return None
+    if sheet.fault(index, len(answer.selected) + len(answer.custom)):
+        return None
+    return answer
+
+
+def _automatic_answer(sheet: Sheet, index: int) -> Answer | None:
+    """For a question that the person has not touched."""
+    question = sheet.questions[index]
+    if suggested := sorted({*sheet.presets[index], *recommended_of(question)}):
+        return sheet.answer(index, "auto", suggested, [])
+    if question.default:
+        return sheet.answer(index, "auto", (), [question.default])
+    if not sheet.marks_answers:
+        return None
+
+    first = next((at for at, option in enumerate(question.options) if not option.disabled), None)
+    # Where the caller has set rules for a choice, the first option is no safe guess.
+    if first is None or sheet.is_form or question.required or question.max == 0:
+        return sheet.answer(index, "skipped", (), [])
+    if question.type in YES_OR_NO or re.match(_YES, question.options[first].label):
+        return None  # Silence is not consent.
+    return sheet.answer(index, "auto", [first], [])
+
+
+def _entered_answer(sheet: Sheet, index: int) -> Answer | None:
+    answer = sheet.as_far_as_given(index, at_zero=True)
+    if answer.state == "answered":
+        return answer
+    was_skipped_on_purpose = answer.state == "skipped" and sheet.replies[index].settled
+    if not (sheet.marks_answers or was_skipped_on_purpose):
+        return None
+    try:
+        return answer.replace(custom=[sheet.accepted(sheet.questions[index], each) for each in answer.custom])
+    except Refusal:
+        return None
+
+
+def needs_no_mark(question: Question, answer: Answer) -> bool:
+    """Whether an answer that the countdown gave is the person's own, or else the caller's."""
+    if answer.state != "auto":
+        return answer.state == "answered"
+    is_preset = any(option.ticked for option in question.options)
+    return is_preset or bool(recommended_of(question) or question.default)
+
+
 def _is_in_doubt(sheet: Sheet) -> bool:
     """Words that the agent would not get may be an objection."""
+    if has_text(sheet.message) or has_text(sheet.stray):
+        return True
     # An exit status cannot mark a pick as automatic, so there any sign of another mind will do.
-    stirred = sheet.manner.takes_yes_or_no and bool(sheet.objected or sheet.put_away)
-    return stirred or has_text(sheet.message) or has_text(sheet.stray)
-
-
-def automatic_pick(sheet: Sheet, index: int) -> Sequence[int]:
-    """The options that the countdown would choose: none, where the person has entered an answer."""
-    question = sheet.questions[index]
-    if not _is_open(sheet, index):
-        return ()
-    if suggested := sorted({*sheet.presets[index], *recommended_of(question)}):
-        return suggested
-    # Where the caller has set rules for a choice, the first option is no safe guess.
-    if sheet.is_form or question.required or question.max == 0:
-        return ()
-    return next(((at,) for at, option in enumerate(question.options) if not option.disabled), ())
-
-
-def automatic_text(sheet: Sheet, index: int) -> str:
-    return sheet.questions[index].default or "" if _is_open(sheet, index) else ""
+    return sheet.manner.takes_yes_or_no and bool(sheet.objected or sheet.put_away)
 
 
 def _is_open(sheet: Sheet, index: int) -> bool:
@@ -76,17 +110,15 @@ def _is_open(sheet: Sheet, index: int) -> bool:
 
 def countdown_outcome(sheet: Sheet, *, pick: bool) -> tuple[str, str]:
     """What the countdown will do, as a verb and what it acts on."""
-    if (
-        not pick
-        or sheet.request.document
-        or _is_in_doubt(sheet)
-        or (any(map(has_rules, sheet.questions)) and not answers_at_zero(sheet))
-    ):
+    answers: Sequence[Answer] | None = answers_at_zero(sheet) if pick else None
+    if not answers:
         return "gives up", ""
-    if not sheet.reviewing and (text := automatic_text(sheet, sheet.tab)):
-        return "takes", one_line(shown(sheet.question, text))
-    if not sheet.reviewing and (options := automatic_pick(sheet, sheet.tab)):
-        return "picks", ", ".join(sheet.question.options[option].label for option in options[:9])
-    if any(automatic_pick(sheet, at) or automatic_text(sheet, at) for at in range(len(sheet.questions))):
+    if not sheet.reviewing and (here := answers[sheet.tab]).state == "auto":
+        if here.custom:
+            return "takes", one_line(shown(sheet.question, here.custom[0]))
+        return "picks", ", ".join(here.selected[:9])
+    if any(answer.state == "auto" for answer in answers):
         return "picks", "the rest"
-    return ("submits" if sheet.anything_entered else "skips"), ""
+    if sheet.anything_entered:
+        return "submits", ""
+    return "skips", ""

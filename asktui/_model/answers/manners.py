@@ -1,6 +1,7 @@
 """The kinds of dialog, and what each offers beside its questions."""
 
 from asktui._model.record import Record
+from asktui._model.request.request import APPROVE
 
 
 class Manner(Record):
@@ -12,11 +13,13 @@ class Manner(Record):
     takes_yes_or_no: bool = False
     leaving: str = "Cancel"  # What Esc is called.
     declines: bool = False  # Its caller hears no words, so in place of Chat it has Decline.
+    yes: str = ""  # The one value for which the command exits 0. With none, any answer will do.
 
 
 ASK = Manner("ask", talks=True, reviews=True, remembers=True)
 FORM = Manner("form", reviews=True, remembers=True, declines=True)
-CONFIRM = Manner("confirm", takes_yes_or_no=True)
+REVIEW = ASK.replace(name="review", yes=APPROVE)
+CONFIRM = Manner("confirm", takes_yes_or_no=True, yes="Yes")
 CHOOSE = Manner("choose", filters=True)
 LIST = Manner("list", leaving="Close")
-MANNERS = {manner.name: manner for manner in (ASK, FORM, CONFIRM, CHOOSE, LIST)}
+MANNERS = {manner.name: manner for manner in (ASK, REVIEW, FORM, CONFIRM, CHOOSE, LIST)}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from asktui._model.request.request import Question
+from asktui._model.request.request import Question, Request
 
 
 class Reply:
@@ -23,6 +23,11 @@ class Reply:
         twin = Reply()
         vars(twin).update(vars(self), ticks=set(self.ticks), entries=list(self.entries))
         return twin
+
+    def confirm(self) -> None:
+        self.settled = True
+        self.restored = False
+        self.outdated = False
 
     def unconfirm(self) -> None:
         """Only its words are left: what was typed, as a draft, and the note."""
@@ -51,3 +56,28 @@ def trimmed(text: str) -> str:
         return core
     blanks = text[: len(text) - len(text.lstrip())]
     return blanks.rpartition("\n")[2] + core
+
+
+def subjects_of(request: Request) -> list[str]:
+    """For each question, a mark of what it asks about: a document, a form's message or a payload.
+
+    A pick comes back only with the same mark: a Yes to one payout is no Yes to another.
+    """
+    whole = document_mark(request)
+    if request.requested_schema:
+        whole += mark_of(request.context)
+    return [whole + mark_of(question.unknown_fields) for question in request.questions]
+
+
+def document_mark(request: Request) -> str:
+    if not request.document:
+        return ""
+    return mark_of(f"{request.document.name}\n{request.document.text}")
+
+
+def mark_of(text: str | None) -> str:
+    if not text:
+        return ""
+    import hashlib
+
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]

@@ -11,9 +11,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from asktui._model.answers.manners import ASK, Manner
-from asktui._model.answers.reply import Reply, has_text, tidy, trimmed
+from asktui._model.answers.reply import Reply, has_text, subjects_of, tidy, trimmed
 from asktui._model.request.request import (
     NEEDS_ANSWER,
     Question,
@@ -23,6 +24,7 @@ from asktui._model.request.request import (
     recommended_of,
 )
 from asktui._model.result.result import Answer, Comment, Ending
+from asktui._model.result.result_text import place_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,8 +42,10 @@ class Refusal(ValueError):
 
 
 class Sheet:
-    def __init__(self, request: Request, manner: Manner = ASK) -> None:
-        self.request, self.manner = request, manner
+    def __init__(self, request: Request, manner: Manner = ASK, *, marks_answers: bool = True) -> None:
+        self.request = request
+        self.manner = manner
+        self.marks_answers = marks_answers  # The caller can tell the countdown's answers from the person's.
         self.questions = request.questions
         self.presets = [
             {at for at, option in enumerate(each.options) if option.ticked} for each in self.questions
@@ -60,6 +64,8 @@ class Sheet:
         self.objected = False  # The person has shown that they may not want the default of a yes or no.
         self.query = ""  # Of a filter that is always open.
         self.message = ""  # A question to the agent.
+        self.editor_file = ""  # What an outside editor had open when it was cut short.
+        self.had_secret = False  # An earlier dialog held one, which is lost.
         self.comments: dict[Spot, str] = {}
         self._shelf: Shelf | None = None
         self._other_options = [option_for_text(question) for question in self.questions]
@@ -96,6 +102,10 @@ class Sheet:
 
         self._shelf = self._shelf or Shelf(self.request)
         return self._shelf
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        return subjects_of(self.request)
 
     @property
     def anything_entered(self) -> bool:
@@ -151,18 +161,36 @@ class Sheet:
         return "" if text in reply.entries or reply.draft in reply.entries else text
 
     def unsent(self) -> list[str]:
-        """What was typed, is no secret, and is not in the ending's answers."""
-        answers = self.ending.answers if self.ending else ()
-        sent = [trimmed(text) for answer in answers for text in (*answer.custom, answer.note or "")]
-        sent += [comment.text for comment in self.ending.comments] if self.ending else []
-        sent += [self.ending.message or ""] if self.ending else []
-        typed = [*self.put_away, self.stray, self.message, *self.comments.values()]
+        """What was typed, is no secret, and is not in the ending. A comment starts with its place."""
+        ending = self.ending or Ending("dismissed")
+        sent = [ending.message or "", *(comment.text for comment in ending.comments)]
+        for answer in ending.answers:
+            sent += map(trimmed, (*answer.custom, answer.note or ""))
+
+        # A stray line that was put away may have been yanked into a field since.
+        typed = [line for line in self.put_away if not any(trimmed(line) in text for text in sent)]
+        typed += [self.stray, self.message]
+        if not ending.comments:
+            typed += [f"{place_of(comment)}: {comment.text}" for comment in self.said_comments()]
         for question, reply in zip(self.questions, self.replies, strict=True):
-            typed += [reply.note] if question.secret else [*reply.entries, reply.draft, reply.note]
-        sent += [
-            text for text in map(trimmed, self.put_away) if any(text in each for each in sent)
-        ]  # Yanked.
+            if not question.secret:
+                typed += [*reply.entries, reply.draft]
+            typed.append(reply.note)
         return [text for text in dict.fromkeys(map(trimmed, typed)) if text and text not in sent]
+
+    @property
+    def has_remarks(self) -> bool:
+        """Comments, or the note that stands for them where there is no reader. A cancel keeps these."""
+        has_note = any(has_text(reply.note) for reply in self.replies)
+        return bool(self.comments) or (has_note and self.request.document is not None)
+
+    def only_remarks(self) -> Sheet:
+        kept = Sheet(self.request, self.manner)
+        kept.comments = self.comments
+        if self.request.document:
+            for blank, reply in zip(kept.replies, self.replies, strict=True):
+                blank.note = reply.note
+        return kept
 
     @property
     def is_too_long(self) -> bool:
@@ -238,8 +266,13 @@ class Sheet:
         if (self.take_draft() or not self.question.options) and not self.question.multi:
             self.settle()
 
+    def keep_draft(self) -> None:
+        """The same for Tab, which also completes a path in a shell, and so never ends the dialog."""
+        self.take_draft()
+        self.reply.confirm()
+
     def take_draft(self) -> bool:
-        """The same, without moving on. False if the text was blank or a repeat."""
+        """Make the typed text an entry, and stay on the question. False if the text was blank or a repeat."""
         self.check_size()
         question, reply = self.question, self.reply
         text = tidy(question, reply.draft)
@@ -282,7 +315,7 @@ class Sheet:
         """Take the question's answer as it stands, and move on."""
         if fault := self.fault(self.tab):
             raise Refusal(fault)
-        self.reply.settled, self.reply.restored, self.reply.outdated = True, False, False
+        self.reply.confirm()
         still_open = [index for index, reply in enumerate(self.replies) if not reply.settled]
         if self.has_review:
             self.tab += 1

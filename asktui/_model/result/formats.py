@@ -6,15 +6,13 @@ from collections.abc import Sequence
 
 from asktui._model.request.request import NUMERIC, Question, Request
 from asktui._model.result.result import Answer, Result
-from asktui._model.result.result_text import AUTO, UNFINISHED, comment_lines, in_a_file, to_json
+from asktui._model.result.result_text import AUTO, UNFINISHED, as_one_text, comment_lines, in_a_file, to_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 FORMATS = ("json", "text", "value", "claude", "codex", "gemini", "opencode", "object", "elicitation")
-# These have no place for a note, or a mark for what the countdown did.
-BARE_FORMATS = ("value", "object", "elicitation")
 _ACTIONS = {"chat": "decline", **dict.fromkeys(("cancelled", "dismissed", "timeout"), "cancel")}
 _REMARKS = {"auto": f"{AUTO}, not a user choice", "unfinished": f"{UNFINISHED}, not confirmed by the user"}
 
@@ -32,17 +30,32 @@ def formatted(name: str, result: Result, request: Request | None, sent: Sequence
     if name == "object":
         return to_json(as_object(result, request)) + "\n"
     if name == "value":
-        return "".join(f"{item}\n" for answer in result.answers for item in values_of(answer))
+        return "".join(f"{line}\n" for line in _value_lines(result, request))
     if name == "claude":
-        return to_json(claude_shape(result, sent)) + "\n"
+        return to_json(claude_shape(result, request, sent)) + "\n"
     result = _with_comments_as_note(result)
     if name == "codex":
         return to_json(_codex_shape(result, request)) + "\n"
-    return to_json(_gemini_shape(result) if name == "gemini" else _opencode_shape(result)) + "\n"
+    return to_json(_gemini_shape(result, request) if name == "gemini" else _opencode_shape(result)) + "\n"
 
 
 def values_of(answer: Answer) -> list[str]:
     return [*answer.values, *answer.custom, *filter(None, [answer.secret_file])]
+
+
+def _value_lines(result: Result, request: Request) -> list[str]:
+    """Each answer but the last takes exactly one line, so that those after it keep their places."""
+    *earlier, last = result.answers
+    lines = []
+    for question, answer in zip(request.questions, earlier, strict=False):
+        values = values_of(answer)
+        if question.multi or any("\n" in value for value in values):
+            lines.append(as_one_text(values))
+        else:
+            lines.append("".join(values))
+    if last.state == "skipped":
+        return [*lines, ""]
+    return [*lines, *values_of(last)]
 
 
 def as_object(result: Result, request: Request) -> dict[str, object]:
@@ -81,17 +94,18 @@ def _typed(question: Question, value: str) -> object:
     return value
 
 
-def claude_shape(result: Result, sent: Sequence[object]) -> dict[str, Any]:
+def claude_shape(result: Result, request: Request, sent: Sequence[object]) -> dict[str, Any]:
     answers: dict[str, str] = {}
     annotations = {}
-    for answer, question in zip(_with_comments_as_note(result).answers, sent, strict=True):
+    given = _with_comments_as_note(result).answers
+    for question, answer, original in zip(request.questions, given, sent, strict=True):
         # Claude Code looks an answer up by the exact text that it sent.
-        as_sent = question.get("question") if isinstance(question, dict) else None
+        as_sent = original.get("question") if isinstance(original, dict) else None
         key = as_sent if isinstance(as_sent, str) else answer.question
         if key in answers:
             key = f"{key} ({answer.id})"
         if answer.state != "skipped":
-            answers[key] = ", ".join(_items(answer))
+            answers[key] = _joined(question, answer)
         if note := _note(answer):
             annotations[key] = {"notes": note}
     return {"questions": list(sent), "answers": answers, "annotations": annotations}
@@ -109,12 +123,12 @@ def _codex_shape(result: Result, request: Request) -> dict[str, Any]:
     return {"answers": answers}
 
 
-def _gemini_shape(result: Result) -> dict[str, Any]:
+def _gemini_shape(result: Result, request: Request) -> dict[str, Any]:
     answers = {}
     for index, answer in enumerate(result.answers):
         note = _note(answer)
         if answer.state != "skipped" or note:
-            parts = [", ".join(_items(answer)), f"(note: {note})" if note else ""]
+            parts = [_joined(request.questions[index], answer), f"(note: {note})" if note else ""]
             answers[str(index)] = " ".join(filter(None, parts))
     return {"answers": answers}
 
@@ -139,6 +153,12 @@ def _with_comments_as_note(result: Result) -> Result:
 
 def _items(answer: Answer) -> list[str]:
     return [*answer.selected, *answer.custom, *in_a_file(answer)]
+
+
+def _joined(question: Question, answer: Answer) -> str:
+    if question.multi:
+        return as_one_text(_items(answer))
+    return "".join(_items(answer))
 
 
 def _note(answer: Answer) -> str:

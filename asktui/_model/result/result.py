@@ -26,6 +26,12 @@ EXIT_CODES = {
     "cancelled": 130,
     "dismissed": 143,
 }
+NO = 6  # The exit status of an answer that is not the yes which `confirm` or `review` asked for.
+TYPED_FORMATS = ("object", "elicitation")
+BARE_FORMATS = (
+    "value",
+    *TYPED_FORMATS,
+)  # They have no place for a note, or a mark for what the countdown did.
 FAILURES = ("error", "invalid", "unavailable")
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from asktui._model.request.request import Request, own_id
+from asktui._model.request.request import Question, Request, own_id
 from asktui._model.result.result import Answer, Comment, Ending, Result
 from asktui._model.text import ACTING_CODES, one_line, well_formed
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from asktui._model.result.result import Status
 
 NONE_SELECTED = "none selected"
+SKIPPED = "(skipped)"
 AUTO = "auto-selected after timeout"
 UNFINISHED = "unfinished at timeout"
 
@@ -39,7 +40,7 @@ def conclude(request: Request, ending: Ending) -> Result:
     elif ending.status != "answered":
         text = _ENDINGS[ending.status]
     elif len(answers) == 1:
-        text = _one_answer(answers[0])
+        text = _one_answer(request.questions[0], answers[0])
     else:
         text = "\n".join(["User answers:", *_named_answers(request, answers, UNFINISHED)])
     advice = [_USE_THE_FILE] * any(answer.secret_file for answer in answers)
@@ -116,8 +117,30 @@ def comment_lines(comments: Sequence[Comment]) -> list[str]:
     return lines
 
 
-def _one_answer(answer: Answer) -> str:
-    lines = [f"User selected: {', '.join(answer.selected)}"] if answer.selected else []
+def as_one_text(items: Iterable[str]) -> str:
+    """`"Lint, then test"` is one pick, and `Lint, then test` is two."""
+    return ", ".join(map(quoted_if_needed, items))
+
+
+def quoted_if_needed(item: str) -> str:
+    if any(mark in item for mark in ',"\n') or item in (SKIPPED, NONE_SELECTED):
+        return to_json(item)
+    return item
+
+
+def picks_of(question: Question, answer: Answer) -> list[str]:
+    """Its labels, to be joined with commas. A comma in a single-select's one label misleads nobody."""
+    if question.multi:
+        return [quoted_if_needed(label) for label in answer.selected]
+    return [to_json(label) if _looks_like_no_label(label) else label for label in answer.selected]
+
+
+def _looks_like_no_label(label: str) -> bool:
+    return label.startswith('"') or label == SKIPPED
+
+
+def _one_answer(question: Question, answer: Answer) -> str:
+    lines = [f"User selected: {', '.join(picks_of(question, answer))}"] if answer.selected else []
     lines += [f"User provided custom input: {indented(entry)}" for entry in answer.custom]
     lines += [f"User provided a secret, kept in the file {answer.secret_file}"] * bool(answer.secret_file)
     if not lines:
@@ -129,7 +152,7 @@ def _named_answers(request: Request, answers: Sequence[Answer], unfinished: str)
     lines = []
     for index, (question, answer) in enumerate(zip(request.questions, answers, strict=True)):
         name = own_id(question, index) or one_line(answer.question)
-        items = ", ".join([*answer.selected, *map(to_json, answer.custom), *in_a_file(answer)])
+        items = ", ".join([*picks_of(question, answer), *map(to_json, answer.custom), *in_a_file(answer)])
         if answer.state == "skipped":
             items = "(skipped)"
         elif question.multi:

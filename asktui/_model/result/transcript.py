@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from asktui._model.request.request import Question, Request, heading
 from asktui._model.result.result import Answer, Result
-from asktui._model.result.result_text import AUTO, NONE_SELECTED, UNFINISHED, indented, place_of
+from asktui._model.result.result_text import AUTO, NONE_SELECTED, UNFINISHED, indented, picks_of, place_of
 from asktui._model.text import clip, one_line, safe
 
 ENDINGS = {
@@ -60,4 +60,4 @@ def _items(question: Question, answer: Answer) -> str:
         return "(skipped)"
     typed = ["(secret)" if question.secret else f'"{entry}"' for entry in answer.custom]
     typed += ["(secret, kept in a file)"] * bool(answer.secret_file)
-    return ", ".join([*answer.selected, *typed]) or NONE_SELECTED
+    return ", ".join([*picks_of(question, answer), *typed]) or NONE_SELECTED

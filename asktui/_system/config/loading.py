@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping
 
 from asktui._model.settings import SETTINGS, Settings
-from asktui._model.spelling import as_boolean, fold_name, suggestion
+from asktui._model.spelling import as_boolean, fold_name, nearest, suggestion
 from asktui.keybindings import Keymap
 
 TYPE_CHECKING = False
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 # Names that other question tools made known. Ours win over them.
 _OTHER_VARIABLES = {"PI_ASK_TIMEOUT_SECONDS": "timeout", "PI_ASK_NOTIFY": "notify"}
 _COLORS = ("colors", "colours")
+_NAMES = {fold_name(name): name for name in SETTINGS}
+_SAFER = {name: setting.safer for name, setting in SETTINGS.items() if setting.safer is not None}
 
 
 def config_path() -> str:
@@ -71,8 +73,7 @@ def _config(colors: dict[str, str], warnings: list[str]) -> dict[str, object]:
     from asktui._system.config.toml_file import TomlFile
 
     config = TomlFile(config_path())
-    # A file that cannot be read may well say that its owner is never to be timed out.
-    values: dict[str, object] = {"timeout": 0.0} if config.faults else read_config(config)
+    values = _in_doubt(config) if config.faults else read_config(config)
     for section in config.table:
         if fold_name(section) in _COLORS:
             from asktui._system.config.colors import read_colors
@@ -82,39 +83,62 @@ def _config(colors: dict[str, str], warnings: list[str]) -> dict[str, object]:
     return values
 
 
-def read_config(file: TomlFile) -> dict[str, object]:
-    names = {fold_name(name): name for name in SETTINGS}
-    values: dict[str, object] = {}
-    for key, value in file.table.items():
-        name = names.get(fold_name(key))
-        if fold_name(key) in _COLORS:
-            continue
-        if name is None and isinstance(value, dict):
-            file.fault(
-                f"unknown section [{key}]; settings stand at the top of the file, in no section, "
-                "and colours in [colors]",
-                key,
-            )
-        elif name is None:
-            from asktui._ui.view.theme import ROLES
+def _in_doubt(file: TomlFile) -> dict[str, object]:
+    """A file that cannot be read may well turn any safeguard on, or say never to time its owner out."""
+    file.faults[-1] += (
+        ". Until it is mended, secrets go into files, nothing is picked, and no history is kept"
+    )
+    return {"timeout": 0.0, **_SAFER}
 
-            cure = (
-                "a colour goes under [colors]"
-                if fold_name(key) in ROLES
-                else suggestion(key, SETTINGS, "`asktui --help`")
-            )
-            file.fault(f'unknown setting "{key}"; {cure}', key)
+
+def read_config(file: TomlFile) -> dict[str, object]:
+    values: dict[str, object] = {}
+    unreadable: list[str] = []  # The names that faulty lines have, or were probably meant to have.
+    for key, value in file.table.items():
+        name = _NAMES.get(fold_name(key))
+        if name is None:
+            _report_unknown(file, key, value)
+            unreadable += _names_meant(key, value)
         elif name in values:
             file.fault(f'"{name}" is set twice; keep one', key)
+            unreadable.append(name)
         else:
             try:
                 values[name] = SETTINGS[name].read(value)
             except ValueError as error:
                 file.fault(f"{key}: {error}", key)
+                unreadable.append(name)
+
     for name in values:
         if SETTINGS[name].kind == "path":
             values[name] = os.path.join(os.path.dirname(file.path), str(values[name]))
-    return values
+    return values | {name: _SAFER[name] for name in unreadable if name in _SAFER}
+
+
+def _report_unknown(file: TomlFile, key: str, value: object) -> None:
+    from asktui._ui.view.theme import ROLES
+
+    if fold_name(key) in _COLORS:
+        return
+    if isinstance(value, dict):
+        cure = "settings stand at the top of the file, in no section, and colours in [colors]"
+        file.fault(f"unknown section [{key}]; {cure}", key)
+    elif fold_name(key) in ROLES:
+        file.fault(f'unknown setting "{key}"; a colour goes under [colors]', key)
+    else:
+        file.fault(f'unknown setting "{key}"; {suggestion(key, SETTINGS, "`asktui --help`")}', key)
+
+
+def _names_meant(key: str, value: object) -> list[str]:
+    """The settings that a misspelt name is near to, or that stand under a section by mistake."""
+    if isinstance(value, dict):
+        return [name for pair in value.items() for name in _names_meant(*pair)]
+    from asktui._ui.view.theme import ROLES
+
+    if fold_name(key) in ROLES:
+        return []
+    name = _NAMES.get(fold_name(key)) or nearest(key, SETTINGS)
+    return [name] if name else []
 
 
 def locale_codeset() -> str:
@@ -149,6 +173,8 @@ def _variables(names: Mapping[str, str], warnings: list[str]) -> dict[str, objec
                 values[name] = SETTINGS[name].read(text)
             except ValueError as error:
                 warnings.append(f"{variable}: {error}")
+                if name in _SAFER:
+                    values[name] = _SAFER[name]
     return values
 
 

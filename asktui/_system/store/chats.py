@@ -9,12 +9,13 @@ from __future__ import annotations
 import json
 from contextlib import suppress
 
-from asktui._model.answers.reply import Reply
+from asktui._model.answers.reply import Reply, document_mark, mark_of
 from asktui._model.answers.sheet import Sheet
+from asktui._model.answers.stored import read_reply, stored_reply
 from asktui._model.documents.shelf import DOCUMENT
 from asktui._model.request.request import Option, Question, own_id
-from asktui._system.store.drafts import document_mark, mark_of, read_reply, stored_reply, subjects_of
 from asktui._system.store.folder import LIFETIME, Folder
+from asktui._system.store.lasting import LastingFolder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Chat:
 
     def keep(self, sheet: Sheet) -> None:
         """Beside what an earlier chat left, if the agent has not asked that again yet."""
-        subjects = subjects_of(sheet.request)
+        subjects = sheet.subjects
         entered = [
             {
                 "id": own_id(question, index),
@@ -48,7 +49,7 @@ class Chat:
         on_document = [[*spot[1:], text] for spot, text in sheet.comments.items() if spot[0] == DOCUMENT]
         with suppress(*_DAMAGE):
             if entered or on_document:
-                folder = Folder(self._state_dir, "chats")
+                folder = LastingFolder(self._state_dir, "chats")
                 kept: dict[str, Any] = {"version": VERSION, "questions": []} | self._read(folder)
                 kept["questions"] = [*entered, *kept["questions"]][:100]
                 if on_document:
@@ -60,8 +61,8 @@ class Chat:
     def replies_for(self, sheet: Sheet) -> dict[int, Reply]:
         """By the index of their question."""
         with suppress(*_DAMAGE):
-            earlier = list(self._read(Folder(self._state_dir, "chats"))["questions"])
-            asked = enumerate(zip(sheet.questions, subjects_of(sheet.request), strict=True))
+            earlier = list(self._read(LastingFolder(self._state_dir, "chats"))["questions"])
+            asked = enumerate(zip(sheet.questions, sheet.subjects, strict=True))
             replies = {at: _reply_for(question, at, subject, earlier) for at, (question, subject) in asked}
             return {at: reply for at, reply in replies.items() if reply}
         return {}
@@ -69,14 +70,16 @@ class Chat:
     def comments_for(self, sheet: Sheet) -> dict[Spot, str]:
         """Those on its document, if that has not changed."""
         with suppress(*_DAMAGE):
-            kept = self._read(Folder(self._state_dir, "chats"))["comments"][document_mark(sheet.request)]
+            kept = self._read(LastingFolder(self._state_dir, "chats"))["comments"][
+                document_mark(sheet.request)
+            ]
             comments = {(DOCUMENT, int(first), int(last)): str(text) for first, last, text in kept}
             return {spot: text for spot, text in comments.items() if sheet.shelf.holds(spot)}
         return {}
 
     def forget(self) -> None:
         with suppress(OSError):
-            Folder(self._state_dir, "chats").remove(self._name())
+            LastingFolder(self._state_dir, "chats").remove(self._name())
 
     def _read(self, folder: Folder) -> dict[str, Any]:
         with suppress(*_DAMAGE):

@@ -11,7 +11,9 @@ import os
 import stat
 import time
 
-LIFETIME = 24 * 3600  # Of all that waits in the state folder.
+LIFETIME = 24 * 3600  # Of most that waits in the state folder.
+REVIEW_LIFETIME = 30 * LIFETIME  # Of comments and rounds.
+TEMPORARY = "~"  # Ends the name of a file that is still being written.
 _MAX_BYTES = 64 << 20
 _CAREFUL = os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
 
@@ -93,15 +95,16 @@ class Folder:
 
         The file is locked from before it has its name, for as long as the lock is kept.
         """
-        temporary = f"{name}.{os.urandom(4).hex()}"
+        temporary = f"{name}.{os.urandom(4).hex()}{TEMPORARY}"
         try:
             lock = Lock(self.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL))
             fcntl.flock(lock.descriptor, fcntl.LOCK_EX)
             with open(lock.descriptor, "wb", closefd=False) as file:
                 file.write(data)
-            (self.rename if replace else self.link)(temporary, name)
+            put_in_place = os.rename if replace else os.link
+            put_in_place(temporary, name, src_dir_fd=self._descriptor, dst_dir_fd=self._descriptor)
         finally:
-            self.remove(temporary)
+            self._unlink(temporary)
         return lock
 
     def link(self, name: str, to: str) -> None:
@@ -112,6 +115,12 @@ class Folder:
 
     def remove(self, name: str) -> None:
         """As far as possible: what cannot be removed now is swept later."""
+        self._unlink(name)
+
+    def set_stamp(self, name: str, stamp: float) -> None:
+        os.utime(name, (stamp, stamp), dir_fd=self._descriptor, follow_symlinks=False)
+
+    def _unlink(self, name: str) -> None:
         try:
             os.unlink(name, dir_fd=self._descriptor)
         except OSError:
@@ -123,6 +132,9 @@ class Folder:
             os.close(descriptor)
             raise OSError(errno.EINVAL, f"{name} is not a regular file")
         return descriptor
+
+    def open_to_lock(self, name: str) -> int:
+        return self.open(name, os.O_RDWR | os.O_CREAT)
 
     def listen(self, name: str) -> int:
         """A new named pipe. A sandbox that refuses a socket allows one."""
@@ -140,13 +152,13 @@ class Folder:
 
     def share(self, name: str) -> Lock:
         """A lock that several may hold."""
-        lock = Lock(self.open(name, os.O_RDWR | os.O_CREAT))
+        lock = Lock(self.open_to_lock(name))
         fcntl.flock(lock.descriptor, fcntl.LOCK_SH)
         return lock
 
     def take(self, name: str, *, create: bool = True) -> Lock | None:
         """A lock that only one may hold, or None if another does."""
-        lock = Lock(self.open(name, os.O_RDWR | os.O_CREAT * create))
+        lock = Lock(self.open_to_lock(name) if create else self.open(name, os.O_RDWR))
         return lock if _try_lock(lock.descriptor) and os.fstat(lock.descriptor).st_nlink else None
 
     def is_held(self, name: str) -> bool:
@@ -161,8 +173,17 @@ class Folder:
             os.close(descriptor)
 
 
-def project_of(folder: str) -> str:
-    return os.path.basename(folder.rstrip("/")) or folder
+def home() -> str:
+    """For what outlasts a reboot. A sandboxed process may not be able to write here."""
+    base = os.environ.get("XDG_STATE_HOME", "")
+    if not os.path.isabs(base):  # The XDG specification has a relative path ignored.
+        base = os.path.expanduser("~/.local/state")
+    return os.path.join(base, "asktui")
+
+
+def exists(parent: str, name: str) -> bool:
+    """Opening a folder would make it."""
+    return os.path.isdir(os.path.join(parent, name))
 
 
 def unusable(state_dir: str, error: OSError) -> str:
@@ -182,3 +203,8 @@ def _check(path: str, status: os.stat_result, forbidden: int) -> None:
         raise OSError(errno.EPERM, f"{path} has another owner")
     if status.st_mode & forbidden:
         raise OSError(errno.EPERM, f"its mode lets others in: run chmod 700 {path}")
+
+
+def cause_of(error: OSError) -> str:
+    """In the system's own few words, without the cure that a `Folder` adds."""
+    return os.strerror(error.errno or errno.EIO)

@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from asktui._system.store.folder import Folder, Lock
+from asktui._system.store.folder import Folder, Lock, home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,12 +23,6 @@ FILE_BYTES = 2 << 20
 _FILES = _BEFORE, _NOW = "before.jsonl", "now.jsonl"
 _MOST_UNFILED = 200
 _PATIENCE = 0.5
-
-
-def home() -> str:
-    # The XDG specification has a relative path ignored.
-    base = os.environ.get("XDG_STATE_HOME", "")
-    return os.path.join(base if os.path.isabs(base) else os.path.expanduser("~/.local/state"), "asktui")
 
 
 def add(entry: dict[str, Any], state_dir: str) -> None:

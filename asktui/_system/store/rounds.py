@@ -1,4 +1,4 @@
-"""The last round of each document, kept for a day so that the next can show what changed.
+"""The last round of each document, kept for 30 days so that the next can show what changed.
 
 A file holds the text in UTF-8, and is named by a hash of the caller's folder and the document's name.
 Without it only that comparison is lost, so trouble with the disk is passed over.
@@ -10,14 +10,15 @@ import json
 from contextlib import suppress
 
 from asktui._model.request.request import Document
-from asktui._system.store.folder import LIFETIME, Folder
+from asktui._system.store.folder import REVIEW_LIFETIME
+from asktui._system.store.lasting import LastingFolder
 
 
 def last_round(state_dir: str, asked_from: str, document: Document) -> str:
     """Nothing, unless it differs."""
     with suppress(OSError):
-        folder = Folder(state_dir, "rounds")
-        names = folder.sweep(LIFETIME)
+        folder = LastingFolder(state_dir, "rounds")
+        names = folder.sweep(REVIEW_LIFETIME)
         text = (folder.read(_name(asked_from, document)) or b"").decode(errors="replace") if names else ""
         return text if text.removesuffix("\n") != document.text.removesuffix("\n") else ""
     return ""
@@ -25,7 +26,7 @@ def last_round(state_dir: str, asked_from: str, document: Document) -> str:
 
 def keep_round(state_dir: str, asked_from: str, document: Document) -> None:
     with suppress(OSError):
-        Folder(state_dir, "rounds").write(_name(asked_from, document), document.text.encode())
+        LastingFolder(state_dir, "rounds").write(_name(asked_from, document), document.text.encode())
 
 
 def _name(asked_from: str, document: Document) -> str:

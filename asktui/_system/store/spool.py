@@ -1,4 +1,4 @@
-"""Pending questions, as files named `TICKET.PART`.
+"""Pending questions, as files named `TICKET.PART`. `_routes/lifecycle.py` reads a state from them.
 
 | Part | Meaning |
 |---|---|
@@ -24,151 +24,133 @@ from contextlib import suppress
 
 from asktui._model.result.result import EXIT_CODES, Result, from_dict
 from asktui._model.result.result_text import failure, to_json
-from asktui._model.text import well_formed
-from asktui._system.store.folder import LIFETIME, Folder, Lock, project_of
+from asktui._system.environment import random_name
+from asktui._system.store.folder import LIFETIME, Folder, Lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-VERSION = 1
-# Only for a question that needs it. A reader of version 1 would drop a document or a rule, or send a secret.
-LATEST = 2
-RECOVERY_SECONDS = 2.0  # Once the folder was deleted, each side has so long to put its own files back.
-STOPPED_AFTER = 8.0  # Without a sign of life from whoever shows questions.
-INBOX_LOCK = "inbox.lock"
+QUESTION_VERSIONS = (1, 2)  # The last is written.
+RESULT_VERSION = 1
+INBOX_LOCK = "inbox.lock"  # Every running inbox shares it.
+
 _PARTS = ("question", "result", "detached", "started", "moved", "rejoined", "pane", "shower", "caller")
-_TICKET = r"[0-9a-f]{13,14}-[0-9a-f]{8}"
+_TICKET = r"[0-9a-f]{13,14}-[0-9a-f]{8}"  # Microseconds since 1970, so that tickets sort by age.
 _INBOX = r"inbox-[0-9a-f]{8}\.lock"  # Each inbox holds one, and touches it for as long as it is not stopped.
+_FIRST_TICKET = "first-ticket"  # An empty folder, as old as the first ticket of this state folder.
+_SETTLING = 60  # A pipe or a lock that is younger may be about to be used.
 _LEFTOVER_LIFETIME = 600
-_posted: dict[Pending, None] = {}  # By this process.
+
 _spools: dict[str, Spool] = {}
 
 
-class Pending:
-    def __init__(self, folder: Folder, ticket: str) -> None:
-        self._folder, self.ticket = folder, ticket
-        self.lock: Lock | None = None
+class QuestionFiles:
+    def __init__(self, spool: Spool, ticket: str) -> None:
+        self.spool = spool
+        self.ticket = ticket
+        self.lock: Lock | None = None  # The caller's or the shower's, if this process is one of them.
+        self._folder = spool.folder
+
+    @property
+    def asked_at(self) -> float:
+        return _time_of(self.ticket)
 
     def has(self, part: str) -> bool:
-        return self._folder.has(f"{self.ticket}.{part}")
+        return self._folder.has(self._name(part))
+
+    def is_held(self, part: str) -> bool:
+        return self._folder.is_held(self._name(part))
+
+    def stamp(self, part: str) -> float | None:
+        return self._folder.stamp(self._name(part))
+
+    def content(self, part: str) -> str:
+        try:
+            return (self._folder.read(self._name(part)) or b"").decode(errors="replace")
+        except OSError:
+            return ""
 
     def mark(self, part: str, content: str = "") -> None:
-        self._folder.write(f"{self.ticket}.{part}", content.encode())
+        self._folder.write(self._name(part), content.encode())
 
     def unmark(self, *parts: str) -> None:
         for part in parts:
-            self._folder.remove(f"{self.ticket}.{part}")
+            self._folder.remove(self._name(part))
 
     @property
-    def queue(self) -> str | None:
-        """The pane queue that it waits in, or None if it waits for an inbox."""
-        try:
-            queue = None if self.has("moved") else self._folder.read(f"{self.ticket}.pane")
-        except OSError:
-            return None
-        return queue.decode(errors="replace") if queue else None
-
-    @property
-    def taker(self) -> str:
-        """The inbox that has asked for it, while that is running."""
-        try:
-            name = (self._folder.read(f"{self.ticket}.moved") or b"").decode(errors="replace")
-        except OSError:
-            return ""
-        return name if re.fullmatch(_INBOX, name) and self._folder.is_held(name) else ""
-
-    @property
-    def wanted(self) -> bool:
+    def is_wanted(self) -> bool:
         """Whether anyone could still read its answer."""
         # In this order, since a caller marks it detached before it lets go.
-        return self.has("question") and (
-            self._folder.is_held(f"{self.ticket}.caller") or self.has("detached")
-        )
+        return self.has("question") and (self.is_held("caller") or self.has("detached"))
 
-    @property
-    def open(self) -> bool:
-        return self.wanted and not self.has("result")
-
-    @property
-    def showing(self) -> bool:
-        return self._folder.is_held(f"{self.ticket}.shower")
-
-    def attend(self) -> None:
-        name = f"{self.ticket}.caller"
+    def lock_as_caller(self) -> None:
         # One lock, under many names, serves all of a process's questions: a server may have thousands open.
-        for other in list(_posted):
+        for other in list(self.spool.own):
             with suppress(OSError):
-                if other._folder is self._folder and (lock := other.lock):
-                    self._folder.link(f"{other.ticket}.caller", name)
+                if lock := other.lock:
+                    self._folder.link(other._name("caller"), self._name("caller"))
                     self.lock = lock
                     return
-        self.lock = self._folder.share(name)
+        self.lock = self._folder.share(self._name("caller"))
 
-    def claim(self) -> bool:
-        """Become the one who shows it."""
-        name = f"{self.ticket}.shower"
-        if (self._folder.age(name) or 0) > STOPPED_AFTER and self.taker:
-            self.unmark("shower")  # Whoever had it cannot let go, and will see that it has moved.
-        self.lock = self._folder.take(name)
-        if self.lock and not self.open:
-            self.let_go()
+    def lock_as_shower(self) -> bool:
+        self.lock = self._folder.take(self._name("shower"))
         if self.lock:
             self.lock.touch()
         return self.lock is not None
 
-    def let_go(self) -> None:
+    def unlock(self) -> None:
         self.lock = None
-        _posted.pop(self, None)
+        self.spool.own.discard(self)
+
+    def write_question(self, envelope: dict[str, Any], queue: str | None) -> None:
+        try:
+            self.lock_as_caller()
+            self.spool.own.add(self)
+            if queue:
+                self.mark("pane", queue)
+            self.mark("question", json.dumps({"version": QUESTION_VERSIONS[-1], **envelope}))
+        except OSError:
+            self.remove()
+            raise
 
     def question(self) -> dict[str, Any]:
         """Raises ValueError if it is damaged or gone."""
-        return self._load("question", VERSION, LATEST)
+        return self._load("question", *QUESTION_VERSIONS)
 
-    def summary(self) -> dict[str, Any]:
-        """Enough to list it, without reading its request in full. A damaged one waits too."""
-        facts = {"agent": "?", "folder": "?", "question": "(cannot be read)"}
-        with suppress(ValueError, LookupError, TypeError):
-            stored = self.question()
-            texts = (stored["agent"], stored["folder"], stored["request"]["questions"][0]["question"])
-            facts = {name: well_formed(str(text)[:4096]) for name, text in zip(facts, texts, strict=True)}
-        asked_at = int(self.ticket.partition("-")[0], 16) / 1e6
-        return {
-            "ticket": self.ticket,
-            **facts,
-            "project": project_of(facts["folder"]),
-            "seconds": max(0, int(time.time() - asked_at)),
-        }
+    def write_result(self, result: Result) -> bool:
+        """False if it has one already."""
+        data = to_json({"version": RESULT_VERSION, **result.to_dict()}).encode()
+        try:
+            self._folder.write(self._name("result"), data, replace=False)
+        except FileExistsError:
+            return False
+        return True
 
     def result(self) -> Result | None:
         if not self.has("result"):
             return None
         try:
-            result = from_dict(self._load("result", VERSION))
+            result = from_dict(self._load("result", RESULT_VERSION))
             if result.status not in EXIT_CODES:
                 raise ValueError("its status is unknown")
         except (ValueError, KeyError, TypeError) as error:
-            return failure("error", f"the stored result is damaged ({error})") if self.has("result") else None
+            if not self.has("result"):  # Another waiter has just collected it.
+                return None
+            return failure("error", f"the stored result is damaged ({error})")
         return result
-
-    def answer(self, result: Result) -> bool:
-        """False if it has an answer already."""
-        name = f"{self.ticket}.result"
-        try:
-            self._folder.write(
-                name, to_json({"version": VERSION, **result.to_dict()}).encode(), replace=False
-            )
-        except FileExistsError:
-            return False
-        return True
 
     def remove(self) -> None:
         self.unmark(*_PARTS)
-        self.let_go()
+        self.unlock()
+
+    def _name(self, part: str) -> str:
+        return f"{self.ticket}.{part}"
 
     def _load(self, part: str, *versions: int) -> dict[str, Any]:
         try:
-            stored = json.loads(self._folder.read(f"{self.ticket}.{part}") or b"")
+            stored = json.loads(self._folder.read(self._name(part)) or b"")
         except (OSError, RecursionError) as error:
             raise ValueError(str(error)) from None
         if not isinstance(stored, dict) or stored.get("version") not in versions:
@@ -180,90 +162,63 @@ class Pending:
 class Spool:
     def __init__(self, state_dir: str) -> None:
         self.folder = Folder(state_dir, "questions")
+        self.own: set[QuestionFiles] = set()  # Posted by this process.
+        self._first_ticket = os.path.join(state_dir, _FIRST_TICKET)
 
-    def post(self, question: dict[str, Any], queue: str | None, ticket: str = "") -> Pending:
-        """With a ticket, its caller puts back a question whose folder was deleted."""
-        # Tickets sort by age.
-        pending = Pending(self.folder, ticket or f"{time.time_ns() // 1000:x}-{os.urandom(4).hex()}")
+    def new_files(self) -> QuestionFiles:
+        os.makedirs(self._first_ticket, 0o700, exist_ok=True)
+        return QuestionFiles(self, f"{time.time_ns() // 1000:x}-{random_name()}")
+
+    def find(self, ticket: str) -> QuestionFiles | None:
+        files = QuestionFiles(self, ticket)
+        return files if re.fullmatch(_TICKET, ticket) and files.has("question") else None
+
+    def was_emptied_since(self, ticket: str) -> bool:
+        if not re.fullmatch(_TICKET, ticket):
+            return False
         try:
-            pending.attend()
-            _posted[pending] = None
-            if queue:
-                pending.mark("pane", queue)
-            self.folder.write(
-                f"{pending.ticket}.question", json.dumps({"version": VERSION, **question}).encode()
-            )
+            return _time_of(ticket) < os.lstat(self._first_ticket).st_mtime
         except OSError:
-            pending.remove()
-            raise
-        return pending
+            return True
 
-    def put_back(
-        self, ticket: str, question: dict[str, Any], queue: str | None, *, detached: bool
-    ) -> Pending:
-        """The showing side's part in that.
-
-        Where the caller has left with a ticket, it does the caller's too.
-        """
-        if detached:
-            posted = self.post(question, queue, ticket)
-            posted.mark("detached")
-            posted.let_go()
-        pending = Pending(self.folder, ticket)
-        pending.lock = self.folder.share(f"{ticket}.shower")
-        pending.mark("started")
-        if queue is None:
-            pending.mark("moved")
-        return pending
-
-    def find(self, ticket: str) -> Pending | None:
-        pending = Pending(self.folder, ticket)
-        return pending if re.fullmatch(_TICKET, ticket) and pending.has("question") else None
-
-    def open_questions(self) -> list[Pending]:
+    def questions(self) -> list[QuestionFiles]:
         """Oldest first."""
-        tickets = sorted(
-            name.removesuffix(".question") for name in self.folder.names() if name.endswith(".question")
-        )
-        return [pending for pending in map(self.find, tickets) if pending and pending.open]
+        names = (name for name in self.folder.names() if name.endswith(".question"))
+        found = (self.find(name.removesuffix(".question")) for name in sorted(names))
+        return [files for files in found if files]
+
+    def is_running_inbox(self, name: str) -> bool:
+        return bool(re.fullmatch(_INBOX, name)) and self.folder.is_held(name)
 
     def inboxes(self) -> list[str]:
-        return [
-            name for name in self.folder.names() if re.fullmatch(_INBOX, name) and self.folder.is_held(name)
-        ]
-
-    def was_deleted(self) -> bool:
-        """For someone who misses a file. Whoever deletes the folder empties it first."""
-        time.sleep(0 if self.folder.is_gone else 0.03)
-        return self.folder.is_gone
+        return [name for name in self.folder.names() if self.is_running_inbox(name)]
 
     def sweep(self) -> None:
-        folder, own = self.folder, {pending.ticket for pending in list(_posted)}
-        for name in folder.names():
+        """Removes what dead processes have left."""
+        own = {files.ticket for files in list(self.own)}
+        for name in self.folder.names():
             ticket, _, part = name.partition(".")
             if ticket in own:
                 continue
-            pending = Pending(folder, ticket)
-            if part == "fifo":
-                if (folder.age(name) or 0) > 60 and not folder.ring(name, b""):
-                    folder.remove(name)
-            elif part == "lock":
-                if (
-                    ticket.startswith(("inbox-", "run-"))
-                    and (folder.age(name) or 0) > 60
-                    and not folder.is_held(name)
-                ):
-                    folder.remove(name)
-            elif part == "question":
-                ages = (folder.age(f"{ticket}.{each}") for each in ("question", "detached", "result"))
-                idle = min((age for age in ages if age is not None), default=0)
-                forgotten = idle > LIFETIME and not pending.showing and not folder.is_held(f"{ticket}.caller")
-                if forgotten or not pending.wanted:
-                    pending.remove()
-            elif not pending.has("question") and (
-                (folder.age(name) or 0) > (RECOVERY_SECONDS if part == "result" else _LEFTOVER_LIFETIME)
-            ):
-                folder.remove(name)
+            files = QuestionFiles(self, ticket)
+            if part == "question":
+                if not files.is_wanted or _is_forgotten(files):
+                    files.remove()
+            elif self._is_left_over(name, part, files):
+                self.folder.remove(name)
+
+    def _is_left_over(self, name: str, part: str, files: QuestionFiles) -> bool:
+        if part == "fifo":
+            return self._is_older(name, _SETTLING) and not self.folder.ring(name, b"")
+        if part == "lock":
+            is_of_one_process = name.startswith(("inbox-", "run-"))
+            return is_of_one_process and self._is_older(name, _SETTLING) and not self.folder.is_held(name)
+        if files.has("question"):
+            return False
+        return part == "result" or self._is_older(name, _LEFTOVER_LIFETIME)  # A result may hold a secret.
+
+    def _is_older(self, name: str, seconds: float) -> bool:
+        return (self.folder.age(name) or 0) > seconds
 
 
 def spool_of(state_dir: str) -> Spool:
@@ -271,3 +226,17 @@ def spool_of(state_dir: str) -> Spool:
     if state_dir not in _spools or _spools[state_dir].folder.is_gone:
         _spools[state_dir] = Spool(state_dir)
     return _spools[state_dir]
+
+
+def _is_forgotten(files: QuestionFiles) -> bool:
+    """Nobody has come for its ticket in a day."""
+    stamps = [
+        stamp for part in ("question", "detached", "result") if (stamp := files.stamp(part)) is not None
+    ]
+    if not stamps or time.time() - max(stamps) <= LIFETIME:
+        return False
+    return not files.is_held("shower") and not files.is_held("caller")
+
+
+def _time_of(ticket: str) -> float:
+    return int(ticket.partition("-")[0], 16) / 1e6

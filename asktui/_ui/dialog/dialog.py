@@ -255,6 +255,13 @@ class Mode:
         """Where stray text is simply the name of a row."""
         return None
 
+    def is_said_again(self, line: str, key: str) -> bool:
+        """Whether a stray line was one command that came too soon, and this key gives it now."""
+        return False
+
+    def come_back_from_reader(self) -> None:
+        """Of the list at the bottom."""
+
     def wind_up(self) -> None:
         """The person submits from here."""
         self.close()

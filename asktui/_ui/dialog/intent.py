@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from asktui._model.keys import Key, Paste
 from asktui._model.text import unix_lines
-from asktui._ui.dialog.dialog import Dialog, Effect
+from asktui._ui.dialog.dialog import Again, Dialog, Effect, Mode
 from asktui._ui.modes.overlays import Guarded
 from asktui._ui.modes.pausing import CLOSE, IDLE_ACTIONS, Pausing, RecentKeys
 from asktui._ui.modes.stray import StrayLine
@@ -38,7 +38,12 @@ class Intent:
         late = self._late_end_of_sequence(event, now)
         text = late or (event.text if isinstance(event, Key | Paste) else "")
         top = dialog.stack[-1]
-        if not (text and dialog.guard.seconds) or isinstance(top, StrayLine) or top.message:
+        if not (text and dialog.guard.seconds) or top.message:
+            return act()
+        if isinstance(top, StrayLine):
+            after_pause = not dialog.guard.holds(now) and now - dialog.last_input_at >= CLOSE
+            if after_pause and isinstance(event, Key) and top.give_way(text):
+                return Again()
             return act()
         # A key that was read late still came in time, if the pause that it would end has not ended yet.
         if recent and now - recent.last_at >= CLOSE and not isinstance(top, Pausing):
@@ -70,13 +75,23 @@ class Intent:
         if isinstance(dialog.gate, Guarded):
             return True
         if top.editor:
-            # The last key opened this field: by picking, as the 1 of `1 retry` may, or as a secret's `n`.
-            return close and (not top.in_use or (dialog.sheet.question.secret and not top.editor.secret))
+            return close and self._was_opened_by_a_word(top, event)
         if not isinstance(event, Key):
             return True
         if isinstance(top, Pausing):
             return self._bound.get(event.name) not in IDLE_ACTIONS
         return (top.takes_commands and action is None) or (close and action in _OPENS_FIELD)
+
+    def _was_opened_by_a_word(self, field: Mode, event: object) -> bool:
+        """The last key opened this field, and this one came close behind it, as the `k` of `ok` does."""
+        if not field.in_use:  # By picking, as the 1 of `1 retry` may.
+            return True
+        if field.editor and field.editor.secret:  # Nobody could see the key's own letter, to take it out.
+            return False
+        if self._on_secret():
+            return True
+        # A reader that is in use has the person's attention, and nothing typed there ends the dialog.
+        return isinstance(event, Key) and not self._dialog.reading
 
     def _open_stray_line(self, text: str, recent: RecentKeys | None) -> None:
         dialog, secret = self._dialog, self._on_secret()

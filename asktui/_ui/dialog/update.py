@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from asktui._model.answers.rows import OtherRow
 from asktui._model.answers.sheet import Refusal
 from asktui._model.keys import Event, Focus, Key, Mouse, Paste
+from asktui._model.record import Record
 from asktui._ui.dialog.dialog import Dialog, Effect, Explain, HalfTyped, Mode, Read
 from asktui._ui.dialog.editor import EDITS
 from asktui._ui.dialog.guard import Tap, Wheel
@@ -16,7 +18,7 @@ from asktui._ui.modes.field import NoteField
 from asktui._ui.modes.filter import FilterField, Picker
 from asktui._ui.modes.lists import Choose, SubmitTab, YesOrNo, follow_sheet
 from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, Peek, Withdrawn
-from asktui._ui.modes.pausing import Pausing
+from asktui._ui.modes.pausing import CLOSE, Pausing
 from asktui._ui.modes.reader import Reader, open_reader
 from asktui._ui.modes.search import SearchField
 from asktui._ui.modes.stray import StrayLine
@@ -41,9 +43,16 @@ _ARROWS = [Key(name) for name in ("up", "down", "left", "right")]
 _WHEEL_ROWS = 3
 
 
+class _View(Record):
+    tab: int
+    is_covered: bool  # By the reader, the help or a peek.
+
+
 class Updater:
     def __init__(self, dialog: Dialog) -> None:
         self._dialog, self._intent = dialog, Intent(dialog)
+        self._seen_tabs = {dialog.tab}
+        self._arrived_at = float("-inf")
         editing = dialog.keymap.bound("editor")
         self._newlines = {key for key, action in editing.items() if action is InField.newline}
         self._stray_keys = {key for key, action in editing.items() if action in (*EDITS, InField.back)}
@@ -85,9 +94,14 @@ class Updater:
             dialog.guard.focus(now)
         elif isinstance(event, Mouse):
             dialog.resume(now)
+        elif self._is_blind_enter(action, now):
+            self._arrived_at = now  # A key that is held down stays out.
+            dialog.notices = ("That Enter came right behind the last key, and was ignored.",)
+            dialog.resume(now)
         else:
             place = (dialog.tab, dialog.cursor, dialog.editor)
             unread = bool(dialog.reading) and not dialog.stack[-1].in_use
+            view = self._view()
             counts = action not in FIXED_KEYS.values() and (event in _ARROWS or dialog.guard.admits(now))
             if counts and dialog.legible and not dialog.mode.hides_dialog:
                 dialog.notices = ()
@@ -100,12 +114,39 @@ class Updater:
                 dialog.scrolling.head_open = False
             if unread and not dialog.reading:  # A key or two must not approve what was never read.
                 dialog.guard.arm(now)
+            self._note_arrival(view, now)
             dialog.stack[0].after_input()
             dialog.last_input_at = now
             dialog.last_typed_at = now if dialog.editor else dialog.last_typed_at
             dialog.resume(now)
         dialog.gate = None
         return effect
+
+    def _view(self) -> _View:
+        dialog = self._dialog
+        is_covered = bool(dialog.reading) or any(
+            mode.shows_help or mode.hides_dialog for mode in dialog.stack
+        )
+        return _View(dialog.tab, is_covered)
+
+    def _note_arrival(self, before: _View, now: float) -> None:
+        """Of a question that the person cannot have looked at yet: a new one, or one that was covered."""
+        view = self._view()
+        is_new = view.tab not in self._seen_tabs
+        is_uncovered = before.is_covered and not view.is_covered
+        self._seen_tabs.add(view.tab)
+        self._arrived_at = now if is_new or is_uncovered else float("-inf")
+
+    def _is_blind_enter(self, action: Action | None, now: float) -> bool:
+        """As in `q` Enter, or a doubled Enter. Where a last tab shows the answers first, it does no harm."""
+        dialog = self._dialog
+        if action not in (InList.confirm, InField.confirm) or not dialog.guard.seconds:
+            return False
+        if dialog.sheet.has_review or dialog.editor_of(OtherRow) is not dialog.editor:
+            return False
+        if isinstance(dialog.stack[-1], Pausing) or (dialog.editor and dialog.stack[-1].in_use):
+            return False
+        return now - self._arrived_at < CLOSE
 
 
 def _hand_over(dialog: Dialog, event: Key | Paste | Tap | Wheel, action: Action | None) -> Effect | None:

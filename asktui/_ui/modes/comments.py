@@ -11,12 +11,12 @@ from asktui._model.result.result_text import place_of
 from asktui._model.text import one_line
 from asktui._ui.dialog.dialog import Dialog, Hint, handles
 from asktui._ui.dialog.reading import Reading
-from asktui._ui.modes.field import TextField
+from asktui._ui.modes.field import ProseField
 from asktui._ui.modes.pager import Pager
 from asktui.keybindings import Action, InField, InReader
 
 
-class CommentField(TextField):
+class CommentField(ProseField):
     """The field for a comment. Like a note, it counts as it is typed, and erasing it deletes it."""
 
     edits = CommentRow

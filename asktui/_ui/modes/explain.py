@@ -2,11 +2,11 @@
 
 from asktui._model.answers.rows import AnswerRow, ExplainRow, OptionRow
 from asktui._ui.dialog.dialog import Dialog, Hint, handles
-from asktui._ui.modes.field import TextField
+from asktui._ui.modes.field import ProseField
 from asktui.keybindings import Action, InField, InList
 
 
-class ExplainField(TextField):
+class ExplainField(ProseField):
     edits = ExplainRow
     hears_guarded_typing = True  # Only the person opens it.
 

@@ -89,6 +89,14 @@ class TextField(Browsing):
         return EditOutside(self.editor.text)
 
 
+class ProseField(TextField):
+    """One that Enter ends. Tab leaves it open: whoever presses that to complete a path is still writing."""
+
+    @handles(InField.previous, InField.next)
+    def _stay(self, _: Action) -> None:
+        pass
+
+
 class LineField(TextField):
     """One line, to search with."""
 

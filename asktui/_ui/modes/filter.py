@@ -107,15 +107,26 @@ class Picker(FilterField):
 
     @handles(InField.confirm, InList.submit)
     def _confirm(self, _: Action) -> None:
-        if self.sheet.question.multi:
-            DoneRow().choose(self.sheet)
-        else:
+        if not self.sheet.question.multi:
             self.take()
+            return
+        if self._takes_match:
+            if not self._matches:
+                return
+            self.take()
+        DoneRow().choose(self.sheet)
+
+    @property
+    def _takes_match(self) -> bool:
+        """Whoever filters and presses Enter means the match, as in fzf."""
+        return bool(self.editor.text.strip()) and not self.sheet.reply.count
 
     @handles(InField.previous, InField.next)
     def _tick(self, action: Action) -> None:
         if self.sheet.question.multi:
             self.take()
+        elif self.editor.text:  # It was meant to complete the word, and Enter is about to follow.
+            return
         self._move(InField.down if action is InField.next else InField.up)
 
     @handles(InField.back)
@@ -127,4 +138,6 @@ class Picker(FilterField):
         if not sheet.question.multi:
             return [self.button(0, InField.confirm, "Select") if self._matches else None, cancel]
         tick = self.button(0, InField.next, "Untick" if self.dialog.row.selected(sheet) else "Tick")
+        if self._takes_match:
+            return [self.button(0, InField.confirm, "Select"), tick, cancel] if self._matches else [cancel]
         return [self.button(0, InField.confirm, DoneRow().label(sheet)), tick, cancel]

@@ -14,7 +14,7 @@ from asktui._model.answers.rows import (
     SubmitRow,
 )
 from asktui._model.keys import Key
-from asktui._model.request.request import recommended_of
+from asktui._model.request.request import is_verdict, recommended_of
 from asktui._ui.dialog.dialog import Dialog, Effect, Explain, Hint, handles
 from asktui._ui.modes.browsing import Listing
 from asktui.keybindings import PICKS, Action, Fixed, InList
@@ -34,6 +34,8 @@ class Choose(Listing):
         else:
             enabled = (at for at, option in enumerate(question.options) if not option.disabled)
             dialog.cursor = min(reply.ticks or recommended_of(question), default=next(enabled, 0))
+            if not reply.ticks:
+                self.come_back_from_reader()
 
     def rows(self) -> Rows:
         # A single-select shows its typed answer on the Other row.
@@ -56,6 +58,20 @@ class Choose(Listing):
         if isinstance(row, EntryRow):
             self._keep_for_yank([self.sheet.reply.entries[row.index]])
         row.choose(self.sheet)
+
+    def row_named(self, text: str) -> int | None:
+        number = text.strip()
+        if number.isdecimal() and len(number) < 6 and 1 <= int(number) <= len(self.sheet.question.options):
+            return int(number) - 1
+        return None
+
+    def is_said_again(self, line: str, key: str) -> bool:
+        return line.strip() == key and self.row_named(key) is not None
+
+    def come_back_from_reader(self) -> None:
+        """Whoever has just objected must not approve by habit."""
+        if self.sheet.comments and is_verdict(self.sheet.question):
+            self.dialog.cursor = 1
 
     def press(self, key: Key) -> Effect | None:
         """Under a guard, such typing is a stray line first."""
@@ -153,7 +169,16 @@ class YesOrNo(Choose):
         self.sheet.objected |= self.dialog.cursor not in recommended_of(self.sheet.question)
 
     def row_named(self, text: str) -> int | None:
-        return {"y": 0, "yes": 0, "n": 1, "no": 1}.get(text.strip().lower())
+        word = text.strip().lower()
+        if word == "yes" or set(word) == {"y"}:
+            return 0
+        if word == "no" or set(word) == {"n"}:
+            return 1
+        return super().row_named(text)
+
+    def is_said_again(self, line: str, key: str) -> bool:
+        """Here no text can be an answer, so a change of mind counts too."""
+        return self.row_named(line) is not None and self.row_named(key) is not None
 
     @handles(InList.previous, InList.next)
     def _switch(self, _: Action) -> None:

@@ -41,6 +41,11 @@ class Discard(Mode):
         self.close()
 
     def hints(self, cells: int) -> list[Hint | None]:
+        if self.sheet.has_remarks:
+            asking = Hint(0, "Cancel, and keep the comments for next time?", style="warning bold")
+            if cells < 70:
+                asking = asking.replace(label="Comments are kept.")
+            return [asking, self.cancel_button("Cancel"), Hint(1, "Stay", "any other key")]
         asking = Hint(0, "Discard your answers?", style="warning bold")
         return [asking, self.cancel_button("Discard"), Hint(1, "Keep", "any other key")]
 

@@ -12,6 +12,10 @@ from asktui.keybindings import Action, InField, InList, InReader
 
 
 class Reader(Pager):
+    def close(self) -> None:
+        super().close()
+        self.dialog.stack[0].come_back_from_reader()
+
     def show(self, spot: Spot) -> None:
         self.reading = reading_of(self.dialog, spot[0]) or self.reading
         self.reading.anchor = None

@@ -16,11 +16,14 @@ from asktui._model.answers.rows import (
     StrayRow,
 )
 from asktui._model.keys import Key
+from asktui._model.text import clip, safe
 from asktui._ui.dialog.dialog import Again, Dialog, Effect, Explain, Hint, handles
+from asktui._ui.dialog.matches import Matches
 from asktui._ui.dialog.targets import FIELD, Area, Target
 from asktui._ui.modes.answer_field import OtherField
 from asktui._ui.modes.browsing import Browsing
 from asktui._ui.modes.field import NoteField, TextField
+from asktui._ui.modes.filter import FilterField
 from asktui.keybindings import Action, InField, InList
 
 _NAMES: dict[type[Row] | None, str] = {
@@ -102,25 +105,64 @@ class StrayLine(TextField):
         self._remove()
         return Explain(self.editor.text)
 
+    def give_way(self, key: str) -> bool:
+        """Goes away if it holds only the command that this key gives."""
+        if self._named_row is None or not self.dialog.stack[0].is_said_again(self.editor.text, key):
+            return False
+        self._remove()
+        return True
+
+    @property
+    def _named_row(self) -> int | None:
+        """A lone option number is never made a typed answer."""
+        beneath = self.dialog.stack[: self.dialog.stack.index(self)]
+        if self.editor.secret or any(mode.editor for mode in beneath):
+            return None
+        return beneath[0].row_named(self.editor.text)
+
+    @property
+    def _filter_words(self) -> str:
+        """What follows the filter's key, where that finds an option. `/clear` seldom does."""
+        text = self.editor.text
+        listing = self.dialog.stack[0]
+        if self.editor.secret or self.beneath is not listing or self.sheet.reviewing:
+            return ""
+        if text[:1] not in self.dialog.keymap.keys(InList.filter):
+            return ""
+        matches = Matches(self.sheet.question.options)
+        matches.search(text[1:])
+        return text[1:] if matches.sure else ""
+
     @handles(InField.confirm)
     def _move_into_field(self, action: Action) -> Effect | None:
-        dialog, place = self.dialog, self._place()
-        if (named := self.beneath.row_named(self.editor.text)) is not None:
+        dialog = self.dialog
+        if (row := self._named_row) is not None:
+            self._go_back_to_list()
+            dialog.cursor = row
+            return None
+        if words := self._filter_words:
             self._remove()
-            dialog.cursor = named
+            FilterField(dialog).open()
+            dialog.mode.paste(words)
+            return None
+
+        place = self._place()
         if place is None:
             return None
         if place is ExplainRow:
             return self._explain(action)
-        self._remove()
-        while dialog.stack[-1].reading:
-            dialog.stack.pop()
+        self._go_back_to_list()
         if not dialog.editor:
             (OtherField if place is OtherRow else NoteField)(dialog).open()
         field = dialog.stack[-1]
         assert isinstance(field, TextField)
         field.take_over(self.editor.text)
         return None
+
+    def _go_back_to_list(self) -> None:
+        self._remove()
+        while self.dialog.stack[-1].reading:
+            self.dialog.stack[-1].close()
 
     def _place(self) -> type[Row] | None:
         """Where Enter would put it. Masked text goes only where it stays masked."""
@@ -141,8 +183,12 @@ class StrayLine(TextField):
     def hints(self, cells: int) -> list[Hint | None]:
         place, wide = self._place(), cells > 50
         verb = f"{'Make it your' if wide else 'As'} {_NAMES.get(place, 'note')}"
-        if (named := self.beneath.row_named(self.editor.text)) is not None:
-            place, verb = OptionRow, f"Go to {self.sheet.question.options[named].label}"
+        if (row := self._named_row) is not None:
+            place = OptionRow
+            verb = f"Go to {clip(safe(self.sheet.question.options[row].label), 24, '…')}"
+        elif self._filter_words:
+            place = OptionRow
+            verb = "Filter"
         asks = self.sheet.manner.talks and not self.editor.secret and place is not ExplainRow
         return [
             self.button(0, InField.confirm, verb) if place else None,

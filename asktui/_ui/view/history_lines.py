@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from asktui._model.result.result_text import AUTO, NONE_SELECTED
+from asktui._model.result.result_text import AUTO, NONE_SELECTED, quoted_if_needed
 from asktui._model.result.transcript import ENDINGS, asked_back
 from asktui._model.text import one_line, safe, unaccented
 from asktui._ui.view.lines import Line, indent, wrap_text
@@ -60,7 +60,11 @@ def _question_rows(question: Mapping[str, Any], glyphs: Glyphs, words: Sequence[
         *([f"(secret, {question['secret']})"] if "secret" in question else []),
     ]
     if state:
-        given = "(skipped)" if state == "skipped" else ", ".join([*selected, *typed]) or NONE_SELECTED
+        given = (
+            "(skipped)"
+            if state == "skipped"
+            else ", ".join([*map(quoted_if_needed, selected), *typed]) or NONE_SELECTED
+        )
         style = {"answered": "chosen", "skipped": "muted"}.get(state, "warning bold")
         yield f"    {glyphs.answer} ", f"{given} {_REMARKS.get(state, '')}".rstrip(), style
     if "note" in question:

@@ -92,7 +92,7 @@ if asked("as on macOS"):
 
 AFTER_IMPORT = {
     "asktui._routes.wrapper.screen_model": break_model,
-    "asktui._routes.tty": lambda module: watch_locks(module.fcntl),
+    "asktui._system.descriptors": lambda module: watch_locks(module.fcntl),
     "prompt_toolkit.renderer": watch_renders,
     "asktui._frontends.screen": break_drawing,
 }

@@ -1,0 +1,84 @@
+"""The route through the `asktui run` that the caller is under, and what runs under the agent's lines."""
+
+from __future__ import annotations
+
+import json
+
+from asktui._frontends.presentation import Presentation
+from asktui._model.result.result import Result, Unavailable
+from asktui._model.settings import Settings
+from asktui._routes.panes import PaneRoute, PaneServer
+from asktui._routes.posted import open_spool
+from asktui._routes.wrappers import TO_WRAPPER, own_wrapper
+from asktui._system.descriptors import keep_from_children, read_within
+from asktui._system.store.folder import Lock
+from asktui._system.terminal.interrupts import Interrupts
+
+_REPLY_SECONDS = 2.0
+_LONGEST_UNSENT = 10_000
+
+
+class UnderRun(PaneRoute):
+    name = "run"
+
+    def place(self, settings: Settings) -> str:
+        if not (name := own_wrapper(open_spool(settings).folder)):
+            raise Unavailable("not under `asktui run`")
+        return name
+
+    def queue(self, settings: Settings) -> str:
+        return f"run-{self.place(settings)}"
+
+    def start(self, command: list[str], settings: Settings) -> None:
+        """The wrapper starts the dialog itself, once the person is not typing."""
+        if not open_spool(settings).folder.ring(f"{self.queue(settings)}.fifo", b"."):
+            raise Unavailable("it has ended")
+
+
+class _Under(PaneServer):
+    """It tells the wrapper what it needs by a private sequence on its terminal, and hears back on a pipe."""
+
+    def __init__(self, queue: str, interrupts: Interrupts, state_dir: str, replies: int) -> None:
+        super().__init__(queue, interrupts, state_dir)
+        self._replies = replies
+
+    def take_lock(self) -> Lock:
+        return self.spool.folder.share(f"{self.queue}.lock")  # With the wrapper.
+
+    def begin_peek(self) -> str:
+        self._tell(peek=True)
+        return ""
+
+    def conversation(self) -> str:
+        return self._ask(history=True)
+
+    def make_room(self, rows: int | None) -> None:
+        self._ask(room=rows)
+
+    def leave_transcript(self, presentation: Presentation, result: Result) -> None:
+        """The screen is the agent's, so text that was not sent is shown when the agent has ended."""
+        if presentation.call.settings.transcript:
+            for text in presentation.sheet.unsent():
+                self._tell(unsent=[text[:_LONGEST_UNSENT]])
+
+    def _tell(self, **said: object) -> None:
+        self.terminal.write(f"{TO_WRAPPER}{json.dumps(said)}\a")
+
+    def _ask(self, **said: object) -> str:
+        """Waits for the wrapper's reply, which ends in a NUL."""
+        while read_within(self._replies, 0):
+            pass  # A reply that came too late.
+        self._tell(**said)
+        reply = b""
+        while not reply.endswith(b"\0"):
+            more = read_within(self._replies, _REPLY_SECONDS)
+            if not more:
+                return ""
+            reply += more
+        return reply[:-1].decode(errors="replace")
+
+
+def serve_under(interrupts: Interrupts, state_dir: str, queue: str, replies: str) -> None:
+    """The command `_under`, which the wrapper starts on its second pty."""
+    keep_from_children(int(replies))
+    _Under(queue, interrupts, state_dir, int(replies)).serve()
