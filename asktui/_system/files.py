@@ -1,10 +1,27 @@
-"""Changes one of the person's own files, whole or not at all, and leaves it theirs."""
+"""Changes one of the person's own files, whole or not at all, and leaves it theirs.
+
+A file that is written in place is left cut short by a crash or a full disk. So, to change `settings.json`:
+
+1. The new content goes to `.settings.json.XXXX` in the same folder, and is flushed to the disk.
+2. That file is given the old one's owner, group, mode and attributes.
+3. `settings.json` is read once more. If its agent has saved it meanwhile, ours would undo that: stop.
+4. The new file is renamed over the old. A reader sees all of the one, or all of the other.
+
+A rename would part a file from its hard links, or from an owner that step 2 may not set. Only such
+a file is written in place, and its old content is put back if that fails.
+
+Wherever a file's content is passed, None stands for no file.
+"""
 
 import errno
 import os
 import stat
 import tempfile
 from contextlib import suppress
+from pathlib import Path
+
+_ANY_WRITE_BIT = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_ROOT = 0
 
 
 class ChangedMeanwhile(OSError):
@@ -14,11 +31,14 @@ class ChangedMeanwhile(OSError):
         super().__init__(errno.EAGAIN, "another program changed it meanwhile", path)
 
 
+def absolute_path(path: str) -> str:
+    """With `~` expanded, and no `.` or spare slash. A `..` stays, since it may follow a symlink."""
+    return str(Path(os.path.expanduser(path)).absolute())
+
+
 def content_of(path: str) -> bytes | None:
-    """None stands for no file, here and below."""
     try:
-        # Opened without blocking, so that a pipe in its place cannot hang the caller.
-        with open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK)) as file:
+        with open(path, "rb", opener=_open_without_blocking) as file:
             if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
                 raise OSError(errno.EINVAL, "it is not a regular file", path)
             return file.read()
@@ -27,13 +47,13 @@ def content_of(path: str) -> bytes | None:
 
 
 def require_writable(path: str) -> None:
-    """A rename would get past a read-only file, and root past anything, so the mode is read as well."""
+    """Raises PermissionError if the file is read-only, or the folder in which it would be made."""
     path = os.path.realpath(path)
-    folder = _nearest_folder(path)
-    for place, name in ((path, "it"), (folder, f"the folder {folder}")):
-        with suppress(FileNotFoundError):
-            if not (os.stat(place).st_mode & 0o222 and os.access(place, os.W_OK)):
-                raise PermissionError(errno.EACCES, f"{name} is read-only", path)
+    if _is_read_only(path):
+        raise PermissionError(errno.EACCES, "it is read-only", path)
+    folder = _nearest_existing_folder(path)
+    if _is_read_only(folder):
+        raise PermissionError(errno.EACCES, f"the folder {folder} is read-only", path)
 
 
 def write_atomically(path: str, data: bytes) -> None:
@@ -41,8 +61,8 @@ def write_atomically(path: str, data: bytes) -> None:
 
 
 def replace_file(path: str, before: bytes | None, after: bytes) -> None:
-    """A symlink is followed, as dotfile managers use them."""
-    path = os.path.realpath(path)
+    """Raises ChangedMeanwhile unless the file still holds `before`."""
+    path = os.path.realpath(path)  # A symlink is followed, as dotfile managers use them.
     require_writable(path)
     folder, name = os.path.split(path)
     _make_folders(folder)
@@ -52,9 +72,9 @@ def replace_file(path: str, before: bytes | None, after: bytes) -> None:
             file.write(after)
             file.flush()
             os.fsync(descriptor)
-            stands_in = _take_on_identity(descriptor, path)
+            can_stand_in = _take_on_identity(descriptor, path)
         _require_unchanged(path, before)  # Last, since the write above is the slow part.
-        if stands_in:
+        if can_stand_in:
             os.replace(temporary, path)
         else:
             _overwrite(path, before or b"", after)
@@ -64,9 +84,30 @@ def replace_file(path: str, before: bytes | None, after: bytes) -> None:
 
 
 def delete_file(path: str, before: bytes | None) -> None:
+    """Raises ChangedMeanwhile unless the file still holds `before`."""
     require_writable(path)
     _require_unchanged(path, before)
     os.unlink(path)
+
+
+def delete_folder_if_left_empty(deleted_file: str) -> None:
+    with suppress(OSError):  # It holds something else.
+        os.rmdir(os.path.dirname(deleted_file))
+
+
+def _open_without_blocking(path: str, flags: int) -> int:
+    """So that a pipe in the file's place cannot hang the caller."""
+    return os.open(path, flags | os.O_NONBLOCK)
+
+
+def _is_read_only(path: str) -> bool:
+    try:
+        mode = os.stat(path).st_mode
+    except FileNotFoundError:
+        return False
+    if not mode & _ANY_WRITE_BIT:  # `access` alone would let root past.
+        return True
+    return not os.access(path, os.W_OK)
 
 
 def _require_unchanged(path: str, before: bytes | None) -> None:
@@ -74,58 +115,72 @@ def _require_unchanged(path: str, before: bytes | None) -> None:
         raise ChangedMeanwhile(path)
 
 
-def _nearest_folder(path: str) -> str:
+def _nearest_existing_folder(path: str) -> str:
     folder = os.path.dirname(path)
-    return folder if os.path.exists(folder) else _nearest_folder(folder)
+    while not os.path.exists(folder):
+        folder = os.path.dirname(folder)
+    return folder
 
 
 def _make_folders(folder: str) -> None:
-    if not os.path.isdir(folder):
-        parent = os.path.dirname(folder)
-        _make_folders(parent)
-        with suppress(FileExistsError):
-            os.mkdir(folder)
-            _give_to_owner_of(parent, folder)
+    """Unlike `os.makedirs`, it gives each new folder to the owner of the one above."""
+    if os.path.isdir(folder):
+        return
+    parent = os.path.dirname(folder)
+    _make_folders(parent)
+    with suppress(FileExistsError):
+        os.mkdir(folder)
+        _give_to_owner_of(parent, folder)
 
 
-def _give_to_owner_of(folder: str, new: str | int) -> None:
+def _give_to_owner_of(folder: str, path_or_descriptor: str | int) -> None:
     """What root makes in a user's home is that user's, or their agent could not read it."""
     owner = os.stat(folder)
-    if os.geteuid() == 0 and owner.st_uid != 0:
-        os.chown(new, owner.st_uid, owner.st_gid)
+    if os.geteuid() == _ROOT and owner.st_uid != _ROOT:
+        os.chown(path_or_descriptor, owner.st_uid, owner.st_gid)
 
 
 def _take_on_identity(descriptor: int, path: str) -> bool:
-    """Whether the new file can stand in for the old one: its owner, group, mode, attributes and links."""
+    """Makes the open file look like the one at `path`, and tells whether it can now take that one's place."""
     try:
         old = os.stat(path)
     except FileNotFoundError:
         _give_to_owner_of(os.path.dirname(path), descriptor)
         return True
     new = os.fstat(descriptor)
-    if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+    if new.st_uid != old.st_uid or new.st_gid != old.st_gid:
         try:
             os.fchown(descriptor, old.st_uid, old.st_gid)
         except OSError:
             return False
     os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
-    if hasattr(os, "listxattr"):  # Linux keeps access lists there.
+    _copy_attributes(path, descriptor)
+    return old.st_nlink == 1  # Any other hard link would keep the old content.
+
+
+def _copy_attributes(path: str, descriptor: int) -> None:
+    """As many as can be copied. Linux keeps access lists among them; Python has them nowhere else."""
+    if not hasattr(os, "listxattr"):
+        return
+    try:
+        names = os.listxattr(path)
+    except OSError:
+        return
+    for name in names:
         with suppress(OSError):
-            for name in os.listxattr(path):
-                with suppress(OSError):
-                    os.setxattr(descriptor, name, os.getxattr(path, name))
-    return old.st_nlink == 1
+            os.setxattr(descriptor, name, os.getxattr(path, name))
 
 
 def _overwrite(path: str, before: bytes, after: bytes) -> None:
-    def fill(data: bytes) -> None:
-        with open(path, "r+b") as file:
-            file.write(data)
-            file.truncate()
-            os.fsync(file.fileno())
-
     try:
-        fill(after)
+        _write_in_place(path, after)
     except BaseException:
-        fill(before)  # Its blocks are still the file's, so this fits on a full disk.
+        _write_in_place(path, before)  # Its blocks are still the file's, so this fits on a full disk.
         raise
+
+
+def _write_in_place(path: str, data: bytes) -> None:
+    with open(path, "r+b") as file:
+        file.write(data)
+        file.truncate()
+        os.fsync(file.fileno())

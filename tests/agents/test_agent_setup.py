@@ -14,8 +14,8 @@ from pathlib import Path
 import pyjson5
 import pytest
 
-from asktui._agents.setup import run_setup
 from asktui._agents.table import AGENTS
+from asktui._doors.cli.setup_command import run_setup
 from tests.agents.helpers import ASKTUI, bare_environment
 
 FILES = {

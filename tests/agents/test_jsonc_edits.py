@@ -7,7 +7,7 @@ import pyjson5
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._agents.setup.jsonc import Document
+from asktui._agents.setup.jsonc_editor import JsoncEditor
 
 KEYS = st.sampled_from(["a", "b", "c", "//", '"}'])
 VALUES = st.recursive(
@@ -44,7 +44,7 @@ def comments(text):
 @given(documents())
 def test_adding_an_entry_changes_nothing_else(document):
     data, text = document
-    edited = Document(text)
+    edited = JsoncEditor(text)
     edited.update("servers", "new", values={"args": ["é"]})
     assert pyjson5.loads(edited.text) == data | {"servers": data["servers"] | {"new": {"args": ["é"]}}}
     assert comments(edited.text) == comments(text)
@@ -54,7 +54,7 @@ def test_adding_an_entry_changes_nothing_else(document):
 @given(documents(), KEYS)
 def test_deleting_an_entry_changes_nothing_else(document, key):
     data, text = document
-    edited = Document(text)
+    edited = JsoncEditor(text)
     assert edited.delete("servers", key) == (key in data["servers"])
     data["servers"].pop(key, None)
     assert {"servers": {}} | pyjson5.loads(edited.text) == data
@@ -62,7 +62,7 @@ def test_deleting_an_entry_changes_nothing_else(document, key):
 
 
 def test_deleting_a_repeated_key_deletes_every_copy():
-    edited = Document('{"a": 1, "b": 2, "a": 3}')
+    edited = JsoncEditor('{"a": 1, "b": 2, "a": 3}')
     edited.delete("a")
     assert json.loads(edited.text) == {"b": 2}
 
@@ -72,7 +72,7 @@ def test_deleting_a_repeated_key_deletes_every_copy():
 def test_a_list_gains_an_item_once_and_loses_every_copy(items, data):
     members = ",".join(f"{data.draw(GAPS)}{json.dumps(item)}{data.draw(GAPS)}" for item in items)
     text = f'{{"list": [{members}]}}'
-    edited = Document(text)
+    edited = JsoncEditor(text)
     edited.include("list", item="new")
     assert pyjson5.loads(edited.text)["list"] == (items if "new" in items else [*items, "new"])
     edited.exclude("list", item="new")

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from asktui._agents.setup import run_setup
+from asktui._doors.cli.setup_command import run_setup
 from asktui._system.files import ChangedMeanwhile, delete_file, write_atomically
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, Tmux
 

@@ -1,101 +1,136 @@
-"""Claude Code: hooks in `settings.json` for its own question tool, its plans and its servers' forms."""
+"""Claude Code: hooks in `settings.json` for its own question tool, its plans and its servers' forms.
 
+Each event has a list of groups, and each group a list of hooks, which others may share with ours:
+
+    {"hooks": {"PreToolUse": [{"matcher": "AskUserQuestion", "hooks": [{"command": "asktui hook claude"}]}]}}
+"""
+
+import posixpath
 import re
 import shlex
 from collections.abc import Iterator
-from pathlib import Path
+from typing import NamedTuple
 
-from asktui._agents.setup.command import TIME_LIMIT_SECONDS, asktui_command
-from asktui._agents.setup.files import Files
-from asktui._agents.setup.filters import strings
-from asktui._agents.setup.folders import folder
-from asktui._agents.setup.jsonc import Document
+from asktui._agents.setup.jsonc_editor import JsoncEditor
+from asktui._agents.setup.planned_files import PlannedFiles
+from asktui._agents.setup.server_entry import TIME_LIMIT_SECONDS, strings_in
+from asktui._agents.setup.variables import folder_named_by
 from asktui._agents.table import AGENTS
+from asktui._system.shell import installed_command
 
-_TOOL, _PLAN_TOOL = "AskUserQuestion", AGENTS["claude"].plan_tool
-_BEFORE_TOOL, _FORM = "PreToolUse", AGENTS["claude"].form_event
-# Wherever asktui was installed at the time; `flags` are the person's own.
+_QUESTION_TOOL = "AskUserQuestion"
+_PLAN_TOOL = AGENTS["claude"].plan_tool
+_TOOL_EVENT = "PreToolUse"
+_FORM_EVENT = AGENTS["claude"].form_event
+_MATCHERS_OF_EVERY_TOOL = ("", "*", ".*")
+# Wherever asktui was installed at the time.
 _OUR_COMMAND = re.compile(r"""\basktui(?:/__main__\.py)?['"]?\s+hook\s+claude(?P<flags>\s.*|)$""")
 
 
-def plan(files: Files, remove: bool) -> None:
-    files.edit_json(_settings(), _unregister if remove else _register)
+class _OurHook(NamedTuple):
+    group: int  # Among the event's groups.
+    position: int  # Among the group's hooks.
+    flags: str  # What the person added to the command, with the space before it.
 
 
-def review_plans(files: Files) -> None:
-    files.edit_json(_settings(), _register_for_plans)
+def plan(files: PlannedFiles, remove: bool) -> None:
+    files.edit_json(_settings_path(), _unregister if remove else _register)
 
 
-def show_forms(files: Files) -> None:
-    files.edit_json(_settings(), _register_for_forms)
+def review_plans(files: PlannedFiles) -> None:
+    files.edit_json(_settings_path(), _register_for_plans)
 
 
-def obstacles(files: Files) -> Iterator[tuple[Path, str]]:
-    path = _settings()
-    if files.read_json(path, lambda settings: settings.get("disableAllHooks")) is True:
+def show_forms(files: PlannedFiles) -> None:
+    files.edit_json(_settings_path(), _register_for_forms)
+
+
+def obstacles(files: PlannedFiles) -> Iterator[tuple[str, str]]:
+    path = _settings_path()
+    if files.json_value(path, "disableAllHooks") is True:
         yield path, "disableAllHooks is true"
-    if _TOOL in strings(files.read_json(path, lambda settings: settings.get("permissions", "deny"))):
-        yield path, f'permissions.deny has "{_TOOL}", the tool that the hook answers'
+    if _QUESTION_TOOL in strings_in(files.json_value(path, "permissions", "deny")):
+        yield path, f'permissions.deny has "{_QUESTION_TOOL}", the tool that the hook answers'
 
 
-def _settings() -> Path:
-    return folder("CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
+def _settings_path() -> str:
+    return posixpath.join(folder_named_by("CLAUDE_CONFIG_DIR", default="~/.claude"), "settings.json")
 
 
-def _register(settings: Document) -> None:
-    for event in (_BEFORE_TOOL, _FORM):
-        for group, index, flags in _our_hooks(settings, event):
-            settings.update("hooks", event, group, "hooks", index, values=_hook(flags))
-    if all(matcher == _PLAN_TOOL for matcher in _our_matchers(settings)):
-        _add_group(settings, _BEFORE_TOOL, matcher=_TOOL)
+def _register(settings: JsoncEditor) -> None:
+    # asktui may have moved since these were written.
+    for event in (_TOOL_EVENT, _FORM_EVENT):
+        for hook in _our_hooks(settings, event):
+            settings.update(
+                "hooks", event, hook.group, "hooks", hook.position, values=_hook_entry(hook.flags)
+            )
+    gets_questions = any(matcher != _PLAN_TOOL for matcher in _our_matchers(settings))
+    if not gets_questions:
+        _add_group(settings, _TOOL_EVENT, matcher=_QUESTION_TOOL)
 
 
-def _register_for_plans(settings: Document) -> None:
+def _register_for_plans(settings: JsoncEditor) -> None:
     # The person may have widened a matcher, and a second hook would then ask twice.
-    if not any(matcher in ("", "*", ".*") or _PLAN_TOOL in matcher for matcher in _our_matchers(settings)):
-        _add_group(settings, _BEFORE_TOOL, matcher=_PLAN_TOOL)
+    for matcher in _our_matchers(settings):
+        if matcher in _MATCHERS_OF_EVERY_TOOL or _PLAN_TOOL in matcher:
+            return
+    _add_group(settings, _TOOL_EVENT, matcher=_PLAN_TOOL)
 
 
-def _register_for_forms(settings: Document) -> None:
-    if not _our_hooks(settings, _FORM):  # With no matcher, it is for every server.
-        _add_group(settings, _FORM)
+def _register_for_forms(settings: JsoncEditor) -> None:
+    if not _our_hooks(settings, _FORM_EVENT):
+        _add_group(settings, _FORM_EVENT)  # With no matcher, it is for every server.
 
 
-def _hook(flags: str = "") -> dict[str, object]:
-    command = shlex.join([*asktui_command(), "hook", "claude"])
+def _unregister(settings: JsoncEditor) -> None:
+    for event in (_FORM_EVENT, _TOOL_EVENT):
+        for hook in reversed(_our_hooks(settings, event)):  # A deletion moves those after it.
+            group = ("hooks", event, hook.group)
+            if len(settings.get(*group, "hooks")) == 1:
+                settings.delete(*group)
+            else:
+                settings.delete(*group, "hooks", hook.position)
+
+
+def _hook_entry(flags: str = "") -> dict[str, object]:
+    command = shlex.join([*installed_command(), "hook", "claude"])
     return {"type": "command", "command": command + flags, "timeout": TIME_LIMIT_SECONDS}
 
 
-def _add_group(settings: Document, event: str, **fields: str) -> None:
-    settings.update("hooks", event, len(_groups(settings, event)), values={**fields, "hooks": [_hook()]})
+def _add_group(settings: JsoncEditor, event: str, matcher: str = "") -> None:
+    group: dict[str, object] = {}
+    if matcher:
+        group["matcher"] = matcher
+    group["hooks"] = [_hook_entry()]
+    after_the_last = len(_groups(settings, event))
+    settings.update("hooks", event, after_the_last, values=group)
 
 
-def _our_matchers(settings: Document) -> list[str]:
-    groups = (group for group, _, _ in _our_hooks(settings, _BEFORE_TOOL))
-    return [str(settings.get("hooks", _BEFORE_TOOL, group, "matcher") or "") for group in groups]
-
-
-def _unregister(settings: Document) -> None:
-    for event in (_FORM, _BEFORE_TOOL):
-        for group, index, _ in reversed(_our_hooks(settings, event)):
-            if len(settings.get("hooks", event, group, "hooks")) == 1:
-                settings.delete("hooks", event, group)
-            else:
-                settings.delete("hooks", event, group, "hooks", index)
-
-
-def _groups(settings: Document, event: str) -> list[object]:
+def _groups(settings: JsoncEditor, event: str) -> list[object]:
     groups = settings.get("hooks", event)
-    if not isinstance(groups, list | None):
+    if groups is None:
+        return []
+    if not isinstance(groups, list):
         raise ValueError(f"hooks.{event} should be a list")
-    return groups or []
+    return groups
 
 
-def _our_hooks(settings: Document, event: str) -> list[tuple[int, int, str]]:
-    return [
-        (group_index, index, match["flags"])
-        for group_index, group in enumerate(_groups(settings, event))
-        if isinstance(group, dict) and isinstance(group.get("hooks"), list)
-        for index, hook in enumerate(group["hooks"])
-        if isinstance(hook, dict) and (match := _OUR_COMMAND.search(str(hook.get("command"))))
-    ]
+def _our_hooks(settings: JsoncEditor, event: str) -> list[_OurHook]:
+    ours = []
+    for group_index, group in enumerate(_groups(settings, event)):
+        if not isinstance(group, dict) or not isinstance(group.get("hooks"), list):
+            continue
+        for position, hook in enumerate(group["hooks"]):
+            if not isinstance(hook, dict):
+                continue
+            if match := _OUR_COMMAND.search(str(hook.get("command"))):
+                ours.append(_OurHook(group_index, position, match["flags"]))
+    return ours
+
+
+def _our_matchers(settings: JsoncEditor) -> list[str]:
+    matchers = []
+    for hook in _our_hooks(settings, _TOOL_EVENT):
+        matcher = settings.get("hooks", _TOOL_EVENT, hook.group, "matcher")
+        matchers.append(str(matcher or ""))
+    return matchers

@@ -1,89 +1,127 @@
 """opencode: an MCP server in its global configuration."""
 
+import posixpath
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from pathlib import Path
 
-from asktui._agents.setup.command import TIME_LIMIT_SECONDS, mcp_command
-from asktui._agents.setup.files import Files
-from asktui._agents.setup.folders import folder
-from asktui._agents.setup.jsonc import Document
+from asktui._agents.setup.jsonc_editor import JsoncEditor
 from asktui._agents.setup.own_tool import Switch
+from asktui._agents.setup.planned_files import PlannedFiles
+from asktui._agents.setup.server_entry import TIME_LIMIT_MILLISECONDS, mcp_command
+from asktui._agents.setup.variables import folder_named_by
 
 _ENTRY = ("mcp", "asktui")
+_ASK_TOOL = "asktui_ask"
 # opencode merges all three, and the first here wins.
-_NAMES = ("opencode.jsonc", "opencode.json", "config.json")
+_FILE_NAMES = ("opencode.jsonc", "opencode.json", "config.json")
 
 
-def plan(files: Files, remove: bool) -> None:
-    paths = _paths(files)
-    registered = [path for path in paths if files.read_json(path, lambda config: config.get(*_ENTRY))]
+def plan(files: PlannedFiles, remove: bool) -> None:
+    paths = _config_paths(files)
     if remove:
         for path in paths:
-            files.edit_json(path, lambda config: config.delete(*_ENTRY))
-    else:
-        files.edit_json((registered or paths)[0], _register)
+            files.edit_json(path, _unregister)
+        return
+    with_an_entry = [path for path in paths if files.json_value(path, *_ENTRY)]
+    path = with_an_entry[0] if with_an_entry else paths[0]
+    files.edit_json(path, _register)
 
 
-def obstacles(files: Files) -> Iterator[tuple[Path, str]]:
-    configs = {path: files.read(path, Document) for path in reversed(_paths(files))}
-    enabled = [(path, files.read_json(path, lambda each: each.get(*_ENTRY, "enabled"))) for path in configs]
-    for path, value in [pair for pair in enabled if pair[1] is not None][-1:]:
-        if value is False:
-            yield path, 'the entry has "enabled": false'
-    # The last rule that matches decides, and those of the older `tools` come first.
-    rules = [
-        (path, f'"{pattern}" in {section} denies its tool', action in (False, "deny"))
-        for section in ("tools", "permission")
-        for path, config in configs.items()
-        for pattern, action in _rules(config, section).items()
-        if fnmatchcase("asktui_ask", pattern)
-    ]
-    yield from ((path, cause) for path, cause, denies in rules[-1:] if denies)
+def obstacles(files: PlannedFiles) -> Iterator[tuple[str, str]]:
+    weakest_first = list(reversed(_config_paths(files)))
+    if obstacle := _disabled_entry(files, weakest_first):
+        yield obstacle
+    if obstacle := _denying_rule(files, weakest_first):
+        yield obstacle
 
 
-def _paths(files: Files) -> list[Path]:
+def _disabled_entry(files: PlannedFiles, paths: list[str]) -> tuple[str, str] | None:
+    """The last file that has the setting decides."""
+    obstacle = None
+    for path in paths:
+        enabled = files.json_value(path, *_ENTRY, "enabled")
+        if enabled is False:
+            obstacle = (path, 'the entry has "enabled": false')
+        elif enabled is not None:
+            obstacle = None
+    return obstacle
+
+
+def _denying_rule(files: PlannedFiles, paths: list[str]) -> tuple[str, str] | None:
+    """The last rule that matches decides, and those of the older `tools` come first."""
+    obstacle = None
+    for section in ("tools", "permission"):
+        for path in paths:
+            for pattern, action in _rules(files.json_value(path, section)).items():
+                if not fnmatchcase(_ASK_TOOL, pattern):
+                    continue
+                if action in (False, "deny"):
+                    obstacle = (path, f'"{pattern}" in {section} denies its tool')
+                else:
+                    obstacle = None
+    return obstacle
+
+
+def _rules(section: object) -> dict[str, object]:
+    """The action for each pattern of tool names. A section that is one word gives it to every tool."""
+    if isinstance(section, str):
+        return {"*": section}
+    if isinstance(section, dict):
+        return section
+    return {}
+
+
+def _config_paths(files: PlannedFiles) -> list[str]:
     """Those that exist, or else the one to make."""
-    home = folder("XDG_CONFIG_HOME", ".config") / "opencode"
-    existing = [home / name for name in _NAMES if files.content(home / name) is not None]
-    return existing or [home / "opencode.json"]
+    folder = posixpath.join(folder_named_by("XDG_CONFIG_HOME", default="~/.config"), "opencode")
+    paths = [posixpath.join(folder, name) for name in _FILE_NAMES]
+    existing = [path for path in paths if files.exists(path)]
+    return existing or [posixpath.join(folder, "opencode.json")]
 
 
-def _rules(config: Document, section: str) -> dict[str, object]:
-    rules = config.get(section)
-    return {"*": rules} if isinstance(rules, str) else rules if isinstance(rules, dict) else {}
-
-
-def _register(config: Document) -> None:
+def _register(config: JsoncEditor) -> None:
     command = mcp_command(config.get(*_ENTRY, "command"))
-    config.update(*_ENTRY, values={"type": "local", "command": command, "timeout": TIME_LIMIT_SECONDS * 1000})
+    config.update(*_ENTRY, values={"type": "local", "command": command, "timeout": TIME_LIMIT_MILLISECONDS})
+
+
+def _unregister(config: JsoncEditor) -> None:
+    config.delete(*_ENTRY)
 
 
 class _Question(Switch):
-    def path(self, files: Files) -> Path:
-        return _paths(files)[0]
+    """`"permission": "ask"` has to become `{"*": "ask", "question": "deny"}`, and later one word again.
+
+    So the receipt keeps either that word, or `{"question": what it was}`.
+    """
+
+    def path(self, files: PlannedFiles) -> str:
+        return _config_paths(files)[0]
 
     def is_off(self, text: str) -> bool:
-        return _rules(Document(text), "permission").get("question") == "deny"
+        permission = JsoncEditor(text).get("permission")
+        return _rules(permission).get("question") == "deny"
 
     def value(self, text: str) -> object:
-        permission = Document(text).get("permission")
-        if isinstance(permission, str):  # One word for every tool.
+        config = JsoncEditor(text)
+        permission = config.get("permission")
+        if isinstance(permission, str):
             return permission
-        return {"question": Document(text).get("permission", "question")}
+        return {"question": config.get("permission", "question")}
 
     def switched_off(self, text: str) -> str:
-        config = Document(text)
-        if isinstance(word := config.get("permission"), str):
-            config.update(values={"permission": {"*": word}})
+        config = JsoncEditor(text)
+        permission = config.get("permission")
+        if isinstance(permission, str):
+            config.update(values={"permission": {"*": permission}})
         config.update("permission", values={"question": "deny"})
-        *_, last = (pattern for pattern in config.get("permission") if fnmatchcase("question", pattern))
-        if config.get("permission", last) != "deny":
-            raise ValueError(f'in permission, "{last}" overrides "question"; put "question" after it')
+        matching = [pattern for pattern in config.get("permission") if fnmatchcase("question", pattern)]
+        deciding = matching[-1]
+        if config.get("permission", deciding) != "deny":
+            raise ValueError(f'in permission, "{deciding}" overrides "question"; put "question" after it')
         return config.text
 
     def restored(self, text: str, value: object) -> str:
-        config = Document(text)
+        config = JsoncEditor(text)
         if isinstance(value, dict) and value.get("question") is not None:
             config.update("permission", values={"question": value["question"]})
         else:

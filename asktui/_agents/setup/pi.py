@@ -1,46 +1,73 @@
 """pi: a copy of the shipped extension. A link into the package would break pi's start once asktui moved."""
 
 import json
+import posixpath
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from importlib import resources
-from pathlib import Path
 
 from asktui._agents.description import ASK_DESCRIPTION
-from asktui._agents.setup.change import ShippedFile
-from asktui._agents.setup.command import asktui_command
-from asktui._agents.setup.files import Files
-from asktui._agents.setup.filters import strings
-from asktui._agents.setup.folders import folder
+from asktui._agents.setup.planned_files import PlannedFiles, ShippedFile
+from asktui._agents.setup.server_entry import strings_in
+from asktui._agents.setup.variables import folder_named_by
+from asktui._system.files import absolute_path
+from asktui._system.shell import installed_command
 
-_EXTENSION = Path("extensions/asktui")
-
-
-def plan(files: Files, remove: bool) -> None:
-    copy = _home() / _EXTENSION
-    for source in sorted((resources.files("asktui._agents") / "pi").iterdir(), key=lambda each: each.name):
-        if source.name.endswith(".ts"):
-            files.put(copy / source.name, None if remove else source.read_bytes(), ShippedFile)
-    installation = {"command": asktui_command(), "description": ASK_DESCRIPTION.splitlines()}
-    content = None if remove else f"{json.dumps(installation, indent=2)}\n".encode()
-    files.put(copy / "installation.json", content)
+_EXTENSION = "extensions/asktui"
+_ENTRY_POINT = f"{_EXTENSION}/index.ts"
 
 
-def obstacles(files: Files) -> Iterator[tuple[Path, str]]:
-    """`-PATH` beats `+PATH`, which beats `!PATTERN`."""
-    path, index = _home() / "settings.json", _EXTENSION / "index.ts"
-    rules = strings(files.read_json(path, lambda settings: settings.get("extensions")))
-    exact = {rule[0]: rule for rule in rules if _home() / rule[1:] == _home() / index}
-    names = (str(index), index.name, str(_home() / index))
-    patterns = (rule for rule in rules if rule[:1] == "!" and any(_matches(name, rule[1:]) for name in names))
-    if rule := exact.get("-") or (None if "+" in exact else next(patterns, None)):
+def plan(files: PlannedFiles, remove: bool) -> None:
+    for name, code in _shipped_sources():
+        files.put(_path_of(f"{_EXTENSION}/{name}"), None if remove else code, ShippedFile)
+    files.put(_path_of(f"{_EXTENSION}/installation.json"), None if remove else _installation())
+
+
+def obstacles(files: PlannedFiles) -> Iterator[tuple[str, str]]:
+    path = _path_of("settings.json")
+    rules = strings_in(files.json_value(path, "extensions"))
+    if rule := _excluding_rule(rules):
         yield path, f'extensions has "{rule}"; `pi config` switches it on'
 
 
-def _home() -> Path:
-    return folder("PI_CODING_AGENT_DIR", ".pi/agent")
+def _path_of(name: str) -> str:
+    folder = folder_named_by("PI_CODING_AGENT_DIR", default="~/.pi/agent")
+    return absolute_path(posixpath.join(folder, name))
 
 
-def _matches(name: str, pattern: str) -> bool:
-    """Only `**` reaches across folders."""
-    return fnmatchcase(name, pattern) and ("**" in pattern or name.count("/") == pattern.count("/"))
+def _shipped_sources() -> list[tuple[str, bytes]]:
+    folder = resources.files("asktui._agents") / "pi"
+    return sorted((file.name, file.read_bytes()) for file in folder.iterdir() if file.name.endswith(".ts"))
+
+
+def _installation() -> bytes:
+    """What the copy has to know of this asktui. `asktui.ts` reads it."""
+    installation = {"command": installed_command(), "description": ASK_DESCRIPTION.splitlines()}
+    text = json.dumps(installation, indent=2) + "\n"
+    return text.encode()
+
+
+def _excluding_rule(rules: list[str]) -> str | None:
+    """`-PATH` excludes an extension. It beats `+PATH`, which includes one, and that beats `!PATTERN`."""
+    naming_ours = [rule for rule in rules if _path_of(rule[1:]) == _path_of(_ENTRY_POINT)]
+    for rule in reversed(naming_ours):
+        if rule.startswith("-"):
+            return rule
+    if any(rule.startswith("+") for rule in naming_ours):
+        return None
+    for rule in rules:
+        if rule.startswith("!") and _matches_ours(rule[1:]):
+            return rule
+    return None
+
+
+def _matches_ours(pattern: str) -> bool:
+    spellings = (_ENTRY_POINT, posixpath.basename(_ENTRY_POINT), _path_of(_ENTRY_POINT))
+    return any(_matches(spelling, pattern) for spelling in spellings)
+
+
+def _matches(path: str, pattern: str) -> bool:
+    # To fnmatch, any `*` reaches across folders. To pi, only `**` does.
+    if "**" not in pattern and path.count("/") != pattern.count("/"):
+        return False
+    return fnmatchcase(path, pattern)
