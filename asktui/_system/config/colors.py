@@ -14,50 +14,86 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asktui._system.config.toml_file import TomlFile
 
-_BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
-_NAMES = {name: str(at) for at, name in enumerate((*_BASIC, *(f"bright {name}" for name in _BASIC)))}
-_NAMES |= {"grey": "8", "gray": "8", "default": "default"}
+_NAMED_COLORS = {
+    "black": "0",
+    "red": "1",
+    "green": "2",
+    "yellow": "3",
+    "blue": "4",
+    "magenta": "5",
+    "cyan": "6",
+    "white": "7",
+    "bright black": "8",
+    "bright red": "9",
+    "bright green": "10",
+    "bright yellow": "11",
+    "bright blue": "12",
+    "bright magenta": "13",
+    "bright cyan": "14",
+    "bright white": "15",
+    "grey": "8",
+    "gray": "8",
+    "default": "default",
+}
+_LONGEST_QUOTE = 80
 
 
 def read_colors(file: TomlFile, section: str) -> dict[str, str]:
-    colors: dict[str, str] = {}
-    if not isinstance(file.table[section], dict):
+    """The colour of each role that has one. A faulty entry is reported and left out."""
+    table = file.table[section]
+    if not isinstance(table, dict):
         file.fault(f'"{section}" is a section; write [colors], and under it accent = "#ff0066"', section)
-        return colors
-    for name, value in file.table[section].items():
+        return {}
+    colors = {}
+    for name, value in table.items():
         try:
-            if fold_name(name) in map(fold_name, SETTINGS):
-                raise ValueError(f"this is a setting, and no role; move it above [{section}]")
-            if fold_name(name) not in ROLES:
-                raise ValueError(f"unknown role; {suggestion(name, ROLES)}")
-            colors[fold_name(name)] = _color(value)
+            role = _role(name, section)
+            colors[role] = _color(value)
         except ValueError as error:
             file.fault(f"[{section}] {name}: {error}", section, name)
     return colors
 
 
 def known_colors(sent: Mapping[str, object]) -> dict[str, str]:
-    """Those that came with a question from another process."""
+    """The valid ones among those that came with a question from another process."""
     colors = {}
     for role in ROLES:
-        with suppress(KeyError, ValueError):
-            colors[role] = _color(sent[role])
+        if role in sent:
+            with suppress(ValueError):
+                colors[role] = _color(sent[role])
     return colors
 
 
+def _role(name: str, section: str) -> str:
+    role = fold_name(name)
+    if any(role == fold_name(setting) for setting in SETTINGS):
+        raise ValueError(f"this is a setting, and no role; move it above [{section}]")
+    if role not in ROLES:
+        raise ValueError(f"unknown role; {suggestion(name, ROLES)}")
+    return role
+
+
 def _color(value: object) -> str:
-    """`#rrggbb`, a number up to 255, or `default`."""
-    word = fold_name(str(value)[:80]).removeprefix("ansi")
+    """In one of three forms: `#rrggbb`, a number up to 255, or `default`."""
+    written = str(value)
+    shortened = written[:_LONGEST_QUOTE]
+    word = fold_name(shortened).removeprefix("ansi")
     if re.fullmatch("#[0-9a-f]{6}", word):
         return word
     if re.fullmatch("#[0-9a-f]{3}", word):
-        return "#" + "".join(2 * digit for digit in word[1:])
-    if re.fullmatch("[0-9]{1,3}", str(value).strip()) and int(word) < 256:
+        return "#" + "".join(digit + digit for digit in word.removeprefix("#"))
+    # As it was written, since folding would make 1 of -1.
+    if re.fullmatch("[0-9]{1,3}", written.strip()) and int(word) <= 255:
         return str(int(word))
-    if named := next((number for name, number in _NAMES.items() if fold_name(name) == word), None):
-        return named
-    near = f"#{word}" if re.fullmatch("[0-9a-f]{6}", word) else nearest(str(value), _NAMES)
-    cure = (
-        f'did you mean "{near}"?' if near else 'write one like "#ff0066", a number up to 255, or "bright red"'
-    )
-    raise ValueError(f'"{str(value)[:80]}" is not a colour; {cure}')
+    for name, color in _NAMED_COLORS.items():
+        if fold_name(name) == word:
+            return color
+    raise ValueError(f'"{shortened}" is not a colour; {_cure(written, word)}')
+
+
+def _cure(written: str, word: str) -> str:
+    if re.fullmatch("[0-9a-f]{6}", word):
+        return f'did you mean "#{word}"?'
+    if name := nearest(written, _NAMED_COLORS):
+        return f'did you mean "{name}"?'
+    return 'write one like "#ff0066", a number up to 255, or "bright red"'
