@@ -37,7 +37,12 @@ export type Reply = { row: number } | { text: string } | { cancel: true };
 /** Gives no reply when there is none to give. `ended` aborts once asktui no longer wants one. */
 export type Host = (prompt: Prompt, ended: AbortSignal) => Promise<Reply | undefined>;
 
-const STATUSES: Record<number, string> = { 0: "answered", 4: "chat", 130: "cancelled", 143: "dismissed" };
+const STATUS_OF_EXIT_CODE = new Map<number | null, string>([
+	[0, "answered"],
+	[4, "chat"],
+	[130, "cancelled"],
+	[143, "dismissed"],
+]);
 
 /** Written beside this file by `asktui setup pi`. */
 export function installation(): { command: string[]; description: string[] } {
@@ -51,8 +56,11 @@ export function failed(result: Result): boolean {
 export async function requestSchema(): Promise<object> {
 	const [program, ...args] = installation().command;
 	const { stdout } = await promisify(execFile)(program, [...args, "schema"]);
-	// Nothing is required, since a document needs no questions.
-	const { $schema: _, if: __, then: ___, ...schema } = JSON.parse(stdout);
+	const schema = JSON.parse(stdout);
+	delete schema.$schema;
+	// These two require `questions`. Nothing is required here, since a document needs no questions.
+	delete schema.if;
+	delete schema.then;
 	return schema;
 }
 
@@ -67,14 +75,14 @@ export function runAsktui(job: Job, host?: Host): Promise<Result> {
 	});
 	const ended = new AbortController();
 	let result: Result | undefined;
-	let words = "";
+	let report = "";
 	let complaints = "";
 	let unfinishedLine = "";
 
 	async function receive(line: string) {
 		// On a terminal, `asktui configure` reports in words.
 		if (!line.startsWith("{")) {
-			words += line;
+			report += line;
 			return;
 		}
 		const message = JSON.parse(line);
@@ -103,12 +111,17 @@ export function runAsktui(job: Job, host?: Host): Promise<Result> {
 	if (job.request !== undefined) child.stdin.write(`${JSON.stringify(job.request)}\n`);
 	if (!host) child.stdin.end();
 
+	function finalResult(code: number | null, signal: string | null): Result {
+		if (result) return result;
+		if (report) return { status: STATUS_OF_EXIT_CODE.get(code) ?? "error", text: report };
+		const text = `asktui ended (${signal ?? code}) without an answer. ${complaints}`.trim();
+		return { status: job.signal.aborted ? "dismissed" : "error", text };
+	}
+
 	return new Promise((resolve) => {
 		child.on("close", (code, signal) => {
 			ended.abort();
-			if (words) result ??= { status: STATUSES[code ?? -1] ?? "error", text: words };
-			const text = `asktui ended (${signal ?? code}) without an answer. ${complaints}`.trim();
-			resolve(result ?? { status: job.signal.aborted ? "dismissed" : "error", text });
+			resolve(finalResult(code, signal));
 		});
 	});
 }

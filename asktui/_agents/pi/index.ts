@@ -19,12 +19,13 @@ export default function (pi: ExtensionAPI) {
 	pi.on("session_shutdown", () => closing.abort());
 
 	function run(ctx: ExtensionContext, args: string[], request?: unknown, signal?: AbortSignal) {
+		const signals = signal ? [signal, closing.signal] : [closing.signal];
 		const job: Job = {
 			args: [...args, ...settingFlags(pi.getFlag("ask-timeout"), pi.getFlag("ask-notify"))],
 			request,
 			cwd: ctx.cwd,
 			variables: fallbackVariables(getAgentDir(), (fault) => ctx.ui.notify(fault, "warning")),
-			signal: AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]),
+			signal: AbortSignal.any(signals),
 		};
 		return ctx.mode === "tui" ? askOnTerminal(ctx.ui, job) : askThroughMenus(ctx.ui, job);
 	}
@@ -39,10 +40,12 @@ export default function (pi: ExtensionAPI) {
 			exposure: "model-only",
 			executionMode: "sequential",
 			annotations: { readOnlyHint: true, openWorldHint: false },
-			// pi would refuse spellings that asktui accepts, so the request rides past its check.
+			// pi would refuse spellings that asktui accepts. So it is given a stand-in to check,
+			// and what the model really sent rides along as `sent`.
 			prepareArguments: (sent) => ({ questions: [{ question: "?" }], sent }),
 			async execute(_id, params, signal, _onUpdate, ctx) {
-				const result = await run(ctx, ASK, (params as { sent: unknown }).sent ?? {}, signal);
+				const request = (params as { sent: unknown }).sent ?? {};
+				const result = await run(ctx, ASK, request, signal);
 				if (result.status === "cancelled") ctx.abort();
 				return {
 					content: [{ type: "text", text: result.text }],
@@ -54,7 +57,8 @@ export default function (pi: ExtensionAPI) {
 			renderResult(result, _options, theme, context) {
 				// A call that pi itself turned down has no details.
 				const fromPi = result.content.map((part) => (part.type === "text" ? part.text : "")).join("");
-				const text = (result.details as { transcript?: string } | undefined)?.transcript ?? fromPi;
+				const details = result.details as { transcript?: string } | undefined;
+				const text = details?.transcript ?? fromPi;
 				return new Text(theme.fg(context.isError ? "error" : "toolOutput", text), 0, 0);
 			},
 		});
@@ -95,5 +99,6 @@ export default function (pi: ExtensionAPI) {
 
 /** `text` can hold a secret, so it is drawn only when there is no answer in it. */
 function summary(result: Result): string {
-	return failed(result) ? result.text : (result.transcript ?? result.status);
+	if (failed(result)) return result.text;
+	return result.transcript ?? result.status;
 }

@@ -8,7 +8,10 @@ type Flag = boolean | string | undefined;
 const FALLBACKS = { timeoutSeconds: "ASKTUI_FALLBACK_TIMEOUT", notify: "ASKTUI_FALLBACK_NOTIFY" };
 
 export function settingFlags(timeout: Flag, notify: Flag): string[] {
-	return [...(timeout === undefined ? [] : [`--timeout=${timeout}`]), ...(notify ? ["--notify"] : [])];
+	const flags: string[] = [];
+	if (timeout !== undefined) flags.push(`--timeout=${timeout}`);
+	if (notify) flags.push("--notify");
+	return flags;
 }
 
 /** `ask-tool.json` ranks below all of the person's other settings. A fault in it never stops a question. */
@@ -19,8 +22,12 @@ export function fallbackVariables(agentDir: string, warn: (fault: string) => voi
 		if (typeof settings !== "object" || settings === null || Array.isArray(settings)) {
 			throw new Error("it should hold a JSON object");
 		}
-		const given = Object.entries(FALLBACKS).filter(([name]) => (settings[name] ?? null) !== null);
-		return Object.fromEntries(given.map(([name, variable]) => [variable, String(settings[name])]));
+		const variables: Record<string, string> = {};
+		for (const [name, variable] of Object.entries(FALLBACKS)) {
+			const value = settings[name];
+			if (value !== undefined && value !== null) variables[variable] = String(value);
+		}
+		return variables;
 	} catch (error) {
 		const { code, message } = error as NodeJS.ErrnoException;
 		if (code !== "ENOENT") warn(`${path} is ignored: ${message}`);
@@ -28,7 +35,9 @@ export function fallbackVariables(agentDir: string, warn: (fault: string) => voi
 	}
 }
 
+/** By its byte order mark. */
 function decode(bytes: Uint8Array): string {
-	const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-	return new TextDecoder(encoding).decode(bytes);
+	if (bytes[0] === 0xff) return new TextDecoder("utf-16le").decode(bytes);
+	if (bytes[0] === 0xfe) return new TextDecoder("utf-16be").decode(bytes);
+	return new TextDecoder("utf-8").decode(bytes);
 }

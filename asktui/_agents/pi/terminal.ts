@@ -16,6 +16,7 @@ export function askOnTerminal(ui: ExtensionUIContext, job: Job): Promise<Result>
 			tui.requestRender(true);
 			process.off("SIGINT", survive);
 		}
+		// pi expects a component, though by now there is nothing left to draw.
 		return { render: () => [], invalidate() {} };
 	});
 }
