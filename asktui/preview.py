@@ -1,11 +1,12 @@
 """Markdown as styled rows: worked out only as far as they are looked at, and cached. Private to asktui."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from asktui._ui.view import diffs
 from asktui._ui.view.blocks import SAMPLE, Block, keeps_shape, split_blocks
-from asktui._ui.view.budget import Budget, OutOfTime
 from asktui._ui.view.lines import (
     PROSE,
     LazyLines,
@@ -21,6 +22,10 @@ from asktui._ui.view.lines import (
 )
 from asktui._ui.view.theme import Glyphs
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._ui.view.highlight import Budget
+
 __all__: list[str] = []
 
 _CACHED = 512
@@ -29,8 +34,8 @@ _SHORT = 2000
 
 
 class Previews:
-    def __init__(self, glyphs: Glyphs, *, highlight: bool = True) -> None:
-        self.budget = Budget()
+    def __init__(self, glyphs: Glyphs, budget: Budget, *, highlight: bool = True) -> None:
+        self.budget = budget
         self._glyphs, self._highlight = glyphs, highlight
         self._cache: dict[tuple[str, int, str], LazyLines] = {}
 
@@ -68,7 +73,7 @@ class Previews:
             try:
                 tokens = self.budget.spend(lambda: parse(block.text))
                 return iter(list(Markdown(self._glyphs, self._code).blocks(tokens, cells, prose)))
-            except (OutOfTime, Exception):
+            except Exception:
                 pass  # No text is odd enough to cost the person the dialog.
         lines = (line.expandtabs(4) for line in lines_of(block.text))
         if block.kind != "drawing":

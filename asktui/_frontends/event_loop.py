@@ -11,6 +11,7 @@ from typing import Any
 from asktui._frontends.application import DialogApplication
 from asktui._frontends.full_screen import JOB_SIGNALS, FullScreen
 from asktui._model.keys import Event, Focus
+from asktui._system.processor_time import ProcessorBudget
 from asktui._system.store.activity import Activity
 from asktui._system.store.drafts import SAVE_AFTER
 from asktui._system.terminal.decoder import Decoder
@@ -24,7 +25,8 @@ class EventLoop:
     def __init__(self, full_screen: FullScreen) -> None:
         self._full, self._terminal, self._dialog = full_screen, full_screen.terminal, full_screen.dialog
         self._screen, self._application = full_screen.screen, DialogApplication(full_screen.screen)
-        self._screen.look = Look(self._screen.look.glyphs)  # Now there is time for colours in code.
+        # Now there is time for colours in code.
+        self._screen.look = Look(self._screen.look.glyphs, ProcessorBudget())
         self._decoder = Decoder(self._terminal.encoding, full_screen.settings.escape_delay)
         self._activity = Activity(full_screen.settings.state_dir)
         # macOS's default selector, kqueue, cannot watch /dev/tty.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from asktui._frontends.presentation import Call
 from asktui._model.answers.sheet import Sheet
+from asktui._system.processor_time import ProcessorBudget
 from asktui._ui.dialog.dialog import Dialog
 from asktui._ui.dialog.guard import Guard
 from asktui._ui.dialog.scrolling import Seen
@@ -30,7 +31,7 @@ class Screen:
             from asktui._ui.modes.reader import open_document
 
             open_document(self.dialog)
-        self.look = Look(ASCII if self.settings.ascii else UNICODE, highlight=not live)
+        self.look = Look(ASCII if self.settings.ascii else UNICODE, ProcessorBudget(), highlight=not live)
         self.frame = Frame(Pane(), Pane(), Pane(), Pane(), Seen())
         self.resize((80, 24))
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from asktui._system.processor_time import ProcessorBudget
 from asktui._ui.dialog.targets import LIST
 from asktui._ui.view.lines import CARET, fit
 from asktui._ui.view.painter import Painter
@@ -14,7 +15,9 @@ ADDRESS = "https://example.com/a_(b)/approve?client=tools&scope=*read*;x=1"
 
 
 def painted(text, columns=24, term="xterm"):
-    return Painter(theme_for("dark", {"TERM": term})).paint(list(Previews(UNICODE).rows(text, columns)))
+    return Painter(theme_for("dark", {"TERM": term})).paint(
+        list(Previews(UNICODE, ProcessorBudget()).rows(text, columns))
+    )
 
 
 def links(output):

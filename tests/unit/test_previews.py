@@ -8,7 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._ui.view import budget, highlight, markdown
+from asktui._system import processor_time
+from asktui._system.processor_time import ProcessorBudget
+from asktui._ui.view import highlight, markdown
 from asktui._ui.view.canvas import Look
 from asktui._ui.view.lines import plain
 from asktui._ui.view.simple_markdown import simple_markdown
@@ -18,7 +20,7 @@ from tests.unit.support import Live, cells, sample
 
 
 def rows(text, columns=40):
-    return list(Previews(UNICODE).rows(text, columns))
+    return list(Previews(UNICODE, ProcessorBudget()).rows(text, columns))
 
 
 def drawn(text, columns=40):
@@ -112,7 +114,7 @@ def test_code_that_is_too_wide_is_continued_with_a_sign():
 def test_colours_that_come_late_change_no_text():
     live = Live(sample("preview"), (120, 30))
     early_text, early_rows = live.screen, live.rows
-    live.display.look = Look(UNICODE)
+    live.display.look = Look(UNICODE, ProcessorBudget())
     assert live.rows != early_rows
     assert live.screen == early_text
 
@@ -127,7 +129,7 @@ def fails(*_):
 
 def swallows_the_first_interrupt(*_):
     # As Python does when the signal lands in a finalizer, or in a callback of the garbage collector.
-    with suppress(budget.OutOfTime):
+    with suppress(processor_time.OutOfTime):
         never_ends()
     re.match(r"(a+)+$", "a" * 24 + "!")
     return []
@@ -135,7 +137,7 @@ def swallows_the_first_interrupt(*_):
 
 @pytest.mark.parametrize("trouble", [never_ends, fails, swallows_the_first_interrupt])
 def test_markdown_that_stalls_or_fails_is_drawn_plain(monkeypatch, trouble):
-    monkeypatch.setattr(budget, "_PER_FRAME", 0.01)
+    monkeypatch.setattr(processor_time, "_PER_FRAME", 0.01)
     monkeypatch.setattr(markdown, "parse", trouble)
     assert drawn("*one*\n\n# two") == ["*one*", "", "# two"]
 
@@ -146,7 +148,7 @@ def test_highlighting_that_stalls_or_fails_goes_on_plain(monkeypatch, trouble):
         yield from [(0, highlight.Keyword, f"{line}\n") for line in code.split("\n")[:20]]
         trouble()
 
-    monkeypatch.setattr(budget, "_PER_FRAME", 0.02)
+    monkeypatch.setattr(processor_time, "_PER_FRAME", 0.02)
     monkeypatch.setattr(highlight.lexer_for("c"), "get_tokens_unprocessed", tokens)
     lines = [f"line{n}" for n in range(50)]
     assert [line.strip() for line in drawn("```c\n" + "\n".join(lines))] == lines

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from asktui._system.processor_time import ProcessorBudget
 from asktui._ui.view.blocks import keeps_shape
 from asktui._ui.view.diffs import diff_line
 from asktui._ui.view.lines import plain
@@ -15,7 +16,7 @@ DRAWING, DIFF, TABLE = (each["preview"] for each in json.loads(sample("wide"))["
 
 
 def rows(text, columns):
-    return list(Previews(UNICODE, highlight=False).rows(text, columns))
+    return list(Previews(UNICODE, ProcessorBudget(), highlight=False).rows(text, columns))
 
 
 def drawn(text, columns):

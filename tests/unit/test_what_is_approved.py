@@ -6,6 +6,7 @@ import pytest
 
 from asktui import InvalidRequest
 from asktui._model.request.parse import understand
+from asktui._system.processor_time import ProcessorBudget
 from asktui._ui.view.lines import plain
 from asktui._ui.view.theme import UNICODE
 from asktui.preview import Previews
@@ -66,7 +67,7 @@ NAMES = [
 @pytest.mark.parametrize("text", NAMES)
 def test_nothing_is_taken_from_a_name_a_path_or_a_command(text):
     def drawn(source):
-        return [plain(row) for row in Previews(UNICODE).rows(source, 80)]
+        return [plain(row) for row in Previews(UNICODE, ProcessorBudget()).rows(source, 80)]
 
     assert drawn(text) == [text]
     assert drawn(f"## Plan\n1. {text}\n2. **next**") == ["Plan", f"1. {text}", "2. next"]

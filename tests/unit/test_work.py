@@ -7,6 +7,7 @@ import pytest
 
 from asktui._model.keys import Key, Paste
 from asktui._model.request.parse import understand
+from asktui._system.processor_time import ProcessorBudget
 from asktui._ui.view.canvas import Look
 from asktui._ui.view.painter import Painter
 from asktui._ui.view.theme import UNICODE, Theme
@@ -36,7 +37,7 @@ def work_for(keys, request, size, before=()):
     for event in before:
         live.send(event)
     painter.paint(live.rows)
-    live.display.look = Look(UNICODE)
+    live.display.look = Look(UNICODE, ProcessorBudget())
     painter.paint(live.rows)
     return lines_run(lambda: [painter.paint(live.press(key).rows) for key in keys.split()])
 

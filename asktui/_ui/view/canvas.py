@@ -1,5 +1,7 @@
 """What the parts of one frame are drawn with, and the windows that they cut out of what does not fit."""
 
+from __future__ import annotations
+
 from asktui._model.text import safe
 from asktui._ui.dialog.dialog import Dialog
 from asktui._ui.dialog.scrolling import Overflow, Seen
@@ -9,6 +11,10 @@ from asktui._ui.view.theme import Glyphs
 from asktui.keybindings import InList
 from asktui.preview import Previews
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._ui.view.highlight import Budget
+
 # A smaller window cannot spare a row for its sign, and shows arrows in the margin.
 SIGN_FROM = 4
 
@@ -16,8 +22,9 @@ SIGN_FROM = 4
 class Look:
     """How a dialog is drawn, with what is worth keeping from one frame to the next."""
 
-    def __init__(self, glyphs: Glyphs, *, highlight: bool = True) -> None:
-        self.glyphs, self.previews = glyphs, Previews(glyphs, highlight=highlight)
+    def __init__(self, glyphs: Glyphs, budget: Budget, *, highlight: bool = True) -> None:
+        self.glyphs = glyphs
+        self.previews = Previews(glyphs, budget, highlight=highlight)
         self.highlight = highlight
         self.passages: dict[tuple[object, ...], tuple[list[Line], bool]] = {}
         self.text_rows: dict[tuple[object, ...], LazyLines] = {}

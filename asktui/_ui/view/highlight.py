@@ -2,23 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 
 from pygments import lexers
 from pygments.token import Comment, Generic, Keyword, Name, Number, Operator, String
 
-from asktui._ui.view.budget import Budget, OutOfTime
 from asktui._ui.view.lines import Line, lines_of, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Protocol, TypeVar
+
     from pygments.lexer import Lexer
     from pygments.token import _TokenType
 
+    T = TypeVar("T")
 
-_BATCH = 16
+    class Budget(Protocol):
+        """The time that one frame may give to lexers and to the Markdown parser. A frontend hands it in."""
+
+        def refill(self) -> None:
+            """A new frame begins."""
+
+        def spend(self, work: Callable[[], T]) -> T:
+            """Breaks the work off with TimeoutError once the time is used up."""
+
+
+_BATCH = 16  # Lines that are lexed under one timer.
 _STYLES = {
     Comment: "comment",
     Keyword: "keyword",
@@ -45,9 +57,16 @@ _STYLES = {
 @cache
 def _aliases() -> dict[str, str]:
     """Language names, and the file endings that people use for them. Plug-ins are too slow to look for."""
-    known = [(names, patterns) for _, names, patterns, _ in lexers.get_all_lexers(plugins=False) if names]
-    endings = {pattern.removeprefix("*."): names[0] for names, patterns in known for pattern in patterns}
-    return endings | {name: name for names, _ in known for name in names} | {"jsonc": "json"}
+    by_ending = {}
+    by_name = {}
+    for _, names, patterns, _ in lexers.get_all_lexers(plugins=False):
+        if not names:
+            continue
+        for pattern in patterns:
+            by_ending[pattern.removeprefix("*.")] = names[0]
+        for name in names:
+            by_name[name] = name
+    return by_ending | by_name | {"jsonc": "json"}
 
 
 @cache
@@ -58,7 +77,8 @@ def lexer_for(language: str) -> Lexer | None:
 
 def highlighted(code: str, language: str, budget: Budget) -> Iterator[Line]:
     lexer = lexer_for(language)
-    code = code.expandtabs(4) if "\t" in code else code
+    if "\t" in code:
+        code = code.expandtabs(4)
     source = lines_of(code)
     if lexer:
         styled = _lexed(lexer, code)
@@ -67,18 +87,20 @@ def highlighted(code: str, language: str, budget: Budget) -> Iterator[Line]:
                 for line, text in zip(batch, source, strict=False):
                     # A few lexers rewrite or drop text, and the person must see what was sent.
                     yield line if plain(line) == text else [("", text, None)]
-        except (OutOfTime, Exception):
-            pass  # Whatever a lexer does, the rest can be read plain.
+        except Exception:
+            pass  # Whether a lexer fails or runs out of time, the rest can be read plain.
     for text in source:
         yield [("", text, None)]
 
 
 def _lexed(lexer: Lexer, code: str) -> Iterator[Line]:
+    """Tokens are cut at the ends of lines, and neighbours of one style are joined."""
     line: Line = []
     for _, kind, value in lexer.get_tokens_unprocessed(code + "\n"):
         style = _style(kind)
-        for at, text in enumerate(lines_of(value) if "\n" in value else (value,)):
-            if at:
+        pieces = lines_of(value) if "\n" in value else (value,)
+        for at, text in enumerate(pieces):
+            if at > 0:
                 yield line
                 line = []
             if line and line[-1][0] == style:
@@ -89,4 +111,9 @@ def _lexed(lexer: Lexer, code: str) -> Iterator[Line]:
 
 @cache
 def _style(kind: _TokenType) -> str:
-    return _STYLES.get(kind) or (_style(kind.parent) if kind.parent else "")
+    """A kind with no style of its own has its parent's, as `String.Double` has that of `String`."""
+    if kind in _STYLES:
+        return _STYLES[kind]
+    if kind.parent:
+        return _style(kind.parent)
+    return ""

@@ -12,14 +12,15 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-_PER_FRAME, _AGAIN = 0.2, 0.02
+_PER_FRAME = 0.2  # Seconds.
+_AGAIN = 0.02
 
 
 class OutOfTime(BaseException):
     """Not an Exception, so that no library mistakes it for one of its own."""
 
 
-class Budget:
+class ProcessorBudget:
     """Processor time, so that a busy machine does not change what is drawn.
 
     Only a signal can interrupt a regular expression, and only on the main thread. That is one reason
@@ -33,9 +34,15 @@ class Budget:
         self._left = _PER_FRAME
 
     def spend(self, work: Callable[[], T]) -> T:
-        """Raises OutOfTime if the work takes too long."""
+        """Raises TimeoutError if the work takes more than this frame has left."""
         if self._left <= 0:
-            raise OutOfTime
+            raise TimeoutError
+        try:
+            return self._under_timer(work)
+        except OutOfTime:
+            raise TimeoutError from None
+
+    def _under_timer(self, work: Callable[[], T]) -> T:
         try:
             previous = signal.signal(signal.SIGVTALRM, _interrupt)
         except ValueError:  # A replay, off the main thread.
