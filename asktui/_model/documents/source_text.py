@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
+from asktui._model.documents.markdown_syntax import fence_lines, is_heading, opening_fence
 from asktui._model.record import Record
 
-_FENCE = r"\s*(`{3,}+(?=[^`]*$)|~{3,}+)[ \t{.]*([\w+#.-]*)"
 _PARAGRAPH, _CHUNK = 100, 32
 
 
@@ -105,17 +104,7 @@ class Prose(Text):
     def __init__(self, name: str, text: str, *, as_written: bool = False) -> None:
         super().__init__(name, text)
         self.as_written = as_written
-        self._marks: list[int] = []  # The lines that open and close fences, in turn.
-        opened = ""
-        for at in [at for at, line in enumerate(self.lines) if "```" in line or "~~~" in line]:
-            line = self.lines[at].strip()
-            if opened and line.startswith(opened) and not line.strip(opened[0]):
-                opened = ""
-            elif not opened and (fence := re.match(_FENCE, line)):
-                opened = fence[1]
-            else:
-                continue
-            self._marks.append(at)
+        self._marks = fence_lines(self.lines)
 
     def passage(self, at: int) -> Passage:
         lines, index = self.lines, bisect_right(self._marks, at)
@@ -124,8 +113,8 @@ class Prose(Text):
         if before == at:
             return Passage("fence", at, at + 1)
         if index % 2:
-            fence = re.match(_FENCE, lines[before].strip())
-            return _chunk(Passage("code", before + 1, after, fence[2].lower() if fence else ""), at)
+            fence = opening_fence(lines[before].strip())
+            return _chunk(Passage("code", before + 1, after, fence.language if fence else ""), at)
         start, end = at, at + 1
         while lines[at].strip() and start > max(before + 1, at - _PARAGRAPH) and _goes_on(lines[start - 1]):
             start -= 1
@@ -136,15 +125,11 @@ class Prose(Text):
         return Passage("prose", start, end)
 
     def is_landmark(self, at: int) -> bool:
-        return _is_heading(self.lines[at]) and self.passage(at).kind == "prose"
-
-
-def _is_heading(line: str) -> bool:
-    return line.startswith("#") and line.lstrip("#").startswith(" ")
+        return is_heading(self.lines[at]) and self.passage(at).kind == "prose"
 
 
 def _goes_on(line: str) -> bool:
-    return bool(line.strip()) and not _is_heading(line)
+    return bool(line.strip()) and not is_heading(line)
 
 
 def _chunk(whole: Passage, at: int) -> Passage:

@@ -7,6 +7,7 @@ from typing import Any
 
 import mistune
 
+from asktui._model.documents.markdown_syntax import TABLE
 from asktui._ui.view.emphasis import emphasised
 from asktui._ui.view.lines import PROSE, Line, indent, line_width, plain, restyle, wrap, wrap_text
 from asktui._ui.view.tables import split_cells, table
@@ -22,7 +23,6 @@ _IN_DOUBT = {
     "block_quote": r">[^ \n]|> +(?:[$\d]|\S*[./]\w+ *$)",  # `>= 2`, `>>> x`, `> out.txt`
     "list": r"\+|[-*] *$|[-*] +[-*+](?: |$)|\* +[*\d][\d*/,-]* +[*\d]|0\d",  # `+ make`, `* * * * * job`
 }
-_TABLE = r"^(?=[^\n]*\|)[^\n]++\n(?=[^\n]*\|)[ |:]*+-[-|: ]*+$(?:\n(?=[^\n]*\|)[^\n]++)*+"
 # Not `handlers[0](event)` or `[a-z](x|y)`: a link leads to an address, a file or an anchor.
 _LINK = (
     r"(?<![A-Za-z0-9_)\]/.])!?\[(?P<label>[^\[\]\n]++)\]\("
@@ -39,7 +39,7 @@ def _parser() -> mistune.Markdown:
     block, inline = parser.block, parser.inline
     for name, doubt in _IN_DOUBT.items():
         block.specification[name] = f"^(?! *+(?:{doubt})){block.specification[name]}"
-    block.register("table", _TABLE, _table)
+    block.register("table", TABLE, _table)
     # These would hide text, or stop `<div>` from showing as written.
     for rules in (block.rules, block.list_rules, block.block_quote_rules):
         rules[:] = [*(rule for rule in rules if rule not in ("ref_link", "raw_html", "table")), "table"]

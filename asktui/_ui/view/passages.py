@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from asktui._model.documents.markdown_syntax import is_table_rule
 from asktui._model.documents.source_text import Passage, Text
 from asktui._ui.view import diffs
 from asktui._ui.view.blocks import keeps_shape
@@ -13,7 +14,6 @@ from asktui._ui.view.lines import LazyLines, Line, cut, indent, line_width, plai
 from asktui.keybindings import InReader
 
 _LEAD = r"( *)((?:#{1,6}|>+|[-*+]|\d{1,9}[.)]) +)?"
-_TABLE_RULE = r"(?m)^(?=.*\|)[ |:]*+-[-|: ]*+$"
 _CACHED, _UNCUT, _STYLED = 2000, 10_000, 20_000
 
 
@@ -68,7 +68,7 @@ class Passages:
             not self._text.as_written
             and passage.kind == "prose"
             and len(joined) < _STYLED
-            and re.search(_TABLE_RULE, joined)
+            and any(map(is_table_rule, texts))
         ):
             drawn = self._look.previews.rows(joined, _UNCUT)
         elif passage.language and self._look.highlight and not keeps and len(joined) < _STYLED:
