@@ -8,8 +8,8 @@ from typing import Any
 import mistune
 
 from asktui._model.documents.markdown_syntax import TABLE
-from asktui._ui.view.emphasis import emphasised
 from asktui._ui.view.lines import PROSE, Line, indent, line_width, plain, restyle, wrap, wrap_text
+from asktui._ui.view.simple_markdown import emphasised
 from asktui._ui.view.tables import split_cells, table
 from asktui._ui.view.theme import Glyphs
 
@@ -25,8 +25,12 @@ _IN_DOUBT = {
 }
 # Not `handlers[0](event)` or `[a-z](x|y)`: a link leads to an address, a file or an anchor.
 _LINK = (
-    r"(?<![A-Za-z0-9_)\]/.])!?\[(?P<label>[^\[\]\n]++)\]\("
-    r"(?P<address>(?:\w+://|mailto:)(?:[^\s()]|\([^\s()]*+\))++|(?=[^)]*\w[./]\w|[#/])[\w./#:~%-]++)"
+    r"(?<![A-Za-z0-9_)\]/.])"  # Not straight after a name, a call or a path.
+    r"!?\[(?P<label>[^\[\]\n]++)\]"
+    r"\((?P<address>"
+    r"(?:\w+://|mailto:)(?:[^\s()]|\([^\s()]*+\))++"  # An address, whose brackets come in pairs,
+    r"|(?=[^)]*\w[./]\w|[#/])[\w./#:~%-]++"  # or a file or an anchor.
+    r")"
     r'(?P<title> "[^"\n]*+")?\)'
     r"|<(?P<bare>https?://[^\s<>]++)>"
 )
@@ -36,13 +40,15 @@ _NARROWEST = 8  # Lists and quotes stop indenting here.
 @cache
 def _parser() -> mistune.Markdown:
     parser = mistune.create_markdown(renderer=None, plugins=["task_lists"])
-    block, inline = parser.block, parser.inline
+    block = parser.block
+    inline = parser.inline
     for name, doubt in _IN_DOUBT.items():
         block.specification[name] = f"^(?! *+(?:{doubt})){block.specification[name]}"
     block.register("table", TABLE, _table)
-    # These would hide text, or stop `<div>` from showing as written.
     for rules in (block.rules, block.list_rules, block.block_quote_rules):
-        rules[:] = [*(rule for rule in rules if rule not in ("ref_link", "raw_html", "table")), "table"]
+        # The first two would hide text, or stop `<div>` from showing as written. A table is tried last.
+        kept = [rule for rule in rules if rule not in ("ref_link", "raw_html", "table")]
+        rules[:] = [*kept, "table"]
     # With no escapes, since `C:\me\_x` needs its backslashes, and with emphasis left to `emphasised`.
     inline.rules[:] = ["codespan", "softbreak"]
     inline.register("as_written", r"\\`", _as_written, "codespan")
@@ -56,17 +62,22 @@ def _as_written(_: mistune.InlineParser, match: re.Match[str], state: mistune.In
 
 
 def _link(inline: mistune.InlineParser, match: re.Match[str], state: mistune.InlineState) -> int:
-    label = inline(match["label"], state.env) if match["label"] else [{"type": "text", "raw": match["bare"]}]
-    address = (match["address"] or match["bare"]) + (match["title"] or "")
+    if match["bare"]:
+        label = [{"type": "text", "raw": match["bare"]}]
+        address = match["bare"]
+    else:
+        label = inline(match["label"], state.env)
+        address = match["address"] + (match["title"] or "")
     state.append_token({"type": "link", "children": label, "address": address})
     return match.end()
 
 
 def _table(_: mistune.BlockParser, match: re.Match[str], state: mistune.BlockState) -> int:
     head, rule, *body = map(split_cells, match[0].split("\n"))
-    rows = [
-        {"type": "row", "children": [{"type": "cell", "text": cell} for cell in row]} for row in (head, *body)
-    ]
+    rows = []
+    for texts in (head, *body):
+        cells = [{"type": "cell", "text": text} for text in texts]
+        rows.append({"type": "row", "children": cells})
     state.append_token({"type": "table", "children": rows, "attrs": {"aligns": rule}})
     return match.end() + 1
 
@@ -82,20 +93,24 @@ _parser()("*a* [b](c.d)\n\n- d")  # Compiling the parser's patterns must not cou
 
 class Markdown:
     def __init__(self, glyphs: Glyphs, code: Callable[[str, str, int], Iterator[Line]]) -> None:
-        self._glyphs, self._code = glyphs, code
+        """`code` draws a block of code, given its text, its language and the cells."""
+        self._glyphs = glyphs
+        self._code = code
 
     def blocks(self, tokens: list[Token], cells: int, prose: int = PROSE) -> Iterator[Line]:
         """Code and tables may take all the `cells`, and the rest at most `prose` of them."""
         prose = min(cells, prose)
         for token in tokens:
-            children, attributes = token.get("children", []), token.get("attrs", {})
+            children = token.get("children", [])
+            attributes = token.get("attrs", {})
             match token["type"]:
                 case "heading":
                     yield from wrap(restyle(_inline(children), "heading"), prose)
                 case "paragraph" | "block_text":
                     yield from wrap(_inline(children), prose)
                 case "block_code":
-                    language = next(iter(attributes.get("info", "").lower().split()), "")
+                    info = attributes.get("info", "").lower().split()
+                    language = info[0] if info else ""
                     yield from self._code(token["raw"].rstrip("\n"), language, cells)
                 case "block_quote":
                     bar: Line = [("border", self._glyphs.side + " ", None)]
@@ -113,6 +128,7 @@ class Markdown:
                     yield from wrap_text(token.get("raw", "").rstrip("\n"), prose)
 
     def _under(self, first: Line, rest: Line, tokens: list[Token], cells: int, prose: int) -> Iterator[Line]:
+        """The blocks, indented under a marker or beside a bar."""
         used = line_width(first)
         if prose - used < _NARROWEST:
             return self.blocks(tokens, cells, prose)
@@ -121,27 +137,42 @@ class Markdown:
 
     def _list(self, token: Token, cells: int, prose: int) -> Iterator[Line]:
         for number, item in enumerate(token["children"], token["attrs"].get("start", 1)):
-            marker = f"{number}{token['bullet']}" if token["attrs"]["ordered"] else self._glyphs.bullet
-            if item["type"] == "task_list_item":
-                box = self._glyphs.checkbox[item["attrs"]["checked"]]
-                marker = f"{marker} {box}" if token["attrs"]["ordered"] else box
+            marker = self._marker(token, item, number)
             hanging: Line = [("", " " * (len(marker) + 1), None)]
             yield from self._under([("muted", marker + " ", None)], hanging, item["children"], cells, prose)
+
+    def _marker(self, whole_list: Token, item: Token, number: int) -> str:
+        parts = []
+        if whole_list["attrs"]["ordered"]:
+            parts.append(f"{number}{whole_list['bullet']}")
+        if item["type"] == "task_list_item":
+            empty, ticked = self._glyphs.checkbox
+            parts.append(ticked if item["attrs"]["checked"] else empty)
+        return " ".join(parts) or self._glyphs.bullet
 
 
 def _inline(tokens: list[Token]) -> Line:
     line: Line = []
     for token in tokens:
         if token["type"] == "link":
-            label, address = _inline(token["children"]), token["address"]
+            label = _inline(token["children"])
+            address = token["address"]
             line += restyle(label, "link")
             # The address is always shown, since the label could claim to be any other.
             if plain(label) != address.removeprefix("mailto:"):
                 line.append(("muted", f" ({address})", None))
         elif token["type"] == "codespan":
             line.append(("code", token["raw"], None))
-        elif line and not line[-1][0]:
-            line[-1] = ("", line[-1][1] + token.get("raw", "\n"), None)
         else:
-            line.append(("", token.get("raw", "\n"), None))
+            _add_text(line, token.get("raw", "\n"))  # Only a line break has no text.
     return emphasised(line)
+
+
+def _add_text(line: Line, text: str) -> None:
+    """It joins the last span, if that has no style either."""
+    if line:
+        last_style, last_text, _ = line[-1]
+        if not last_style:
+            line[-1] = ("", last_text + text, None)
+            return
+    line.append(("", text, None))

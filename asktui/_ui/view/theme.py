@@ -6,6 +6,8 @@ from asktui._model.record import Record
 
 
 class Glyphs(Record):
+    """A border is its left end, its stroke and its right end. A box is empty, then ticked."""
+
     top: str = "╭─╮"
     divider: str = "├─┤"
     bottom: str = "╰─╯"
@@ -17,7 +19,7 @@ class Glyphs(Record):
     check: str = "✓"
     pen: str = "✎"
     chat: str = "»"
-    arrows: str = "↑↓↕"
+    arrows: str = "↑↓↕"  # Up, down, and both.
     sideways: str = "‹›"
     answer: str = "→"
     continued: str = "↳"
@@ -113,41 +115,72 @@ class Theme:
     def __init__(self, name: str, depth: int, own: Mapping[str, str] = {}, *, links: bool = True) -> None:
         """`depth` is 24, 8 or 4 bits of colour. `own` has the person's colours, by role."""
         self.links = links
-        self._codes = dict(_ATTRIBUTES)
-        for colour, (rgb, index, basic) in PALETTES.get(name, {}).items():
-            true = f"38;2;{rgb >> 16};{rgb >> 8 & 255};{rgb & 255}"
-            self._codes[colour] = {24: true, 8: f"38;5;{index}"}.get(depth, basic)
-        self._styles = dict(_STYLES)
-        # The cursored row is the accent in bold, until it is given a colour of its own.
-        own = {"current": own["accent"], **own} if "accent" in own else own
-        for role, colour in own.items() if name in PALETTES else ():
+        self._codes = dict(_ATTRIBUTES)  # The SGR code of each attribute and colour.
+        self._styles = dict(_STYLES)  # The attributes and colours of each role.
+        self._sequences: dict[str, str] = {}
+        if name not in PALETTES:
+            return  # A theme with no colours has none of the person's either.
+        for colour, (rgb, index, basic) in PALETTES[name].items():
+            self._codes[colour] = _palette_code(rgb, index, basic, depth)
+        if "accent" in own:
+            # The cursored row is the accent in bold, until it is given a colour of its own.
+            own = {"current": own["accent"], **own}
+        for role, colour in own.items():
             self._styles[role] += f" own-{role}"
             self._codes[f"own-{role}"] = _own_code(colour, depth)
-        self._sequences: dict[str, str] = {}
 
     def sequence(self, style: str) -> str:
         """The escape sequence that sets a style, whatever came before."""
         if style not in self._sequences:
-            parts = [part for name in style.split() for part in self._styles.get(name, "").split()]
-            colours = [part for part in parts if part not in _ATTRIBUTES]
-            wanted = [part for part in parts if part in _ATTRIBUTES] + colours[-1:]
-            codes = [self._codes[part] for part in wanted if self._codes.get(part)]
-            self._sequences[style] = f"\x1b[{';'.join(['0', *codes])}m"
+            self._sequences[style] = self._work_out(style)
         return self._sequences[style]
+
+    def _work_out(self, style: str) -> str:
+        """Attributes add up, and the last colour wins: "heading code" is bold and teal."""
+        parts = []
+        for role in style.split():
+            parts += self._styles.get(role, "").split()
+        attributes = [part for part in parts if part in _ATTRIBUTES]
+        colours = [part for part in parts if part not in _ATTRIBUTES]
+        codes = [self._codes[part] for part in attributes + colours[-1:] if self._codes.get(part)]
+        return f"\x1b[{';'.join(['0', *codes])}m"
+
+
+def _palette_code(rgb: int, index: int, basic: str, depth: int) -> str:
+    if depth == 24:
+        red, green, blue = rgb.to_bytes(3)
+        return f"38;2;{red};{green};{blue}"
+    if depth == 8:
+        return f"38;5;{index}"
+    return basic
 
 
 def _own_code(colour: str, depth: int) -> str:
+    """For "default", an index into the 256 colours, or `#rrggbb`."""
     if colour == "default":
         return "39"
     if colour.isdigit():
-        index = int(colour)
-        return str(30 + index) if index < 8 else str(82 + index) if index < 16 else f"38;5;{index}"
+        return _indexed_code(int(colour))
     red, green, blue = bytes.fromhex(colour[1:])
     if depth == 24:
         return f"38;2;{red};{green};{blue}"
-    # The nearest in the cube of 216, whose levels are 0, and 95 to 255 in steps of 40.
-    red, green, blue = (0 if part < 48 else max(1, round((part - 55) / 40)) for part in (red, green, blue))
-    return f"38;5;{16 + 36 * red + 6 * green + blue}"
+    index = 16 + 36 * _cube_level(red) + 6 * _cube_level(green) + _cube_level(blue)
+    return f"38;5;{index}"
+
+
+def _indexed_code(index: int) -> str:
+    if index < 8:
+        return str(30 + index)
+    if index < 16:
+        return str(90 + index - 8)  # The bright ones.
+    return f"38;5;{index}"
+
+
+def _cube_level(part: int) -> int:
+    """The nearest in the cube of 216 colours, whose six levels are 0, and 95 to 255 in steps of 40."""
+    if part < 48:
+        return 0
+    return max(1, round((part - 55) / 40))
 
 
 def theme_for(name: str, environ: Mapping[str, str], own: Mapping[str, str] = {}) -> Theme:
@@ -155,11 +188,16 @@ def theme_for(name: str, environ: Mapping[str, str], own: Mapping[str, str] = {}
     background = environ.get("COLORFGBG", "").rpartition(";")[2]
     if name == "auto" and background.isdigit():
         name = "light" if background in ("7", "15") else "dark"
+    return Theme(name, _colour_depth(environ), own, links=knows_osc(environ))
+
+
+def _colour_depth(environ: Mapping[str, str]) -> int:
     term = environ.get("TERM", "")
-    depth = 8 if "256" in term or term in ("alacritty", "foot", "wezterm") else 4
     if environ.get("COLORTERM") in ("truecolor", "24bit") or term.endswith(("direct", "kitty", "ghostty")):
-        depth = 24
-    return Theme(name, depth, own, links=knows_osc(environ))
+        return 24
+    if "256" in term or term in ("alacritty", "foot", "wezterm"):
+        return 8
+    return 4
 
 
 def knows_osc(environ: Mapping[str, str]) -> bool:
