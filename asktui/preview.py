@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, pairwise
 
+from asktui._model.text import width
 from asktui._ui.view import diffs
 from asktui._ui.view.blocks import SAMPLE, Block, keeps_shape, split_blocks
 from asktui._ui.view.lines import (
@@ -31,70 +33,84 @@ __all__: list[str] = []
 _CACHED = 512
 # A text this short is laid out whole, so that the sign under it can say how many rows are left.
 _SHORT = 2000
+JUDGED = 8000  # So many characters of a preview tell how much room it would like.
+_PROSE_STARTS = ("- ", "* ", "**", "`", "#", ">")
 
 
 class Previews:
     def __init__(self, glyphs: Glyphs, budget: Budget, *, highlight: bool = True) -> None:
         self.budget = budget
-        self._glyphs, self._highlight = glyphs, highlight
-        self._cache: dict[tuple[str, int, str], LazyLines] = {}
+        self._glyphs = glyphs
+        self._highlight = highlight
+        self._cache: dict[tuple[str, int, str], LazyLines] = {}  # The least recently used comes first.
 
     def rows(self, text: str, cells: int, style: str = "") -> LazyLines:
         key = (text, cells, style)
         rows = self._cache.pop(key, None)
         if rows is None:
             lines = self._document(text, cells)
-            rows = LazyLines(
-                (restyle(line, style) for line in lines) if style else lines,
-                short=len(text) < _SHORT,
-                roughly=max(text.count("\n") + 1, len(text) // min(cells, PROSE)),
-            )
+            if style:
+                lines = (restyle(line, style) for line in lines)
+            roughly = max(text.count("\n") + 1, len(text) // min(cells, PROSE))
+            rows = LazyLines(lines, short=len(text) < _SHORT, roughly=roughly)
         self._cache[key] = rows
         if len(self._cache) > _CACHED:
-            del self._cache[next(iter(self._cache))]
+            oldest = next(iter(self._cache))
+            del self._cache[oldest]
         return rows
 
     def _document(self, text: str, cells: int) -> Iterator[Line]:
+        prose = min(cells, PROSE)
         for block in split_blocks(text):
-            margin = " " * min(block.indent, min(cells, PROSE) // 4)
-            lines = self._block(block, cells - len(margin), min(cells, PROSE) - len(margin))
-            yield from indent(lines, [("", margin, None)])
+            margin = min(block.indent, prose // 4)
+            lines = self._block(block, cells - margin, prose - margin)
+            yield from indent(lines, [("", " " * margin, None)])
 
     def _block(self, block: Block, cells: int, prose: int) -> Iterator[Line]:
+        """Code, tables and drawings may take all the `cells`, and the rest at most `prose` of them."""
         if block.kind == "code":
             return self._code(block.text, block.language, cells)
         if block.kind == "markdown":
-            from asktui._ui.view.simple_markdown import simple_markdown
-
-            if (simple := simple_markdown(block.text, prose, self._glyphs.bullet)) is not None:
-                return iter(simple)
-            from asktui._ui.view.markdown import Markdown, parse
-
-            try:
-                tokens = self.budget.spend(lambda: parse(block.text))
-                return iter(list(Markdown(self._glyphs, self._code).blocks(tokens, cells, prose)))
-            except Exception:
-                pass  # No text is odd enough to cost the person the dialog.
-        lines = (line.expandtabs(4) for line in lines_of(block.text))
+            marked_up = self._markdown(block.text, cells, prose)
+            if marked_up is not None:
+                return iter(marked_up)
+        texts = (line.expandtabs(4) for line in lines_of(block.text))
         if block.kind != "drawing":
-            return (row for line in lines for row in wrap_text(line, prose))
+            return (row for text in texts for row in wrap_text(text, prose))
         if keeps_shape(_sample(block.text)):
-            return self._drawing(lines, cells)
-        return (row for line in lines for row in self._continued([("", line, None)], cells))
+            return self._drawing(texts, cells)
+        return (row for text in texts for row in self._continued([("", text, None)], cells))
+
+    def _markdown(self, text: str, cells: int, prose: int) -> list[Line] | None:
+        """None if the parser fails or runs out of time. No text is odd enough to cost the dialog."""
+        from asktui._ui.view.simple_markdown import simple_markdown
+
+        simple = simple_markdown(text, prose, self._glyphs.bullet)
+        if simple is not None:
+            return simple
+        from asktui._ui.view.markdown import Markdown, parse
+
+        try:
+            tokens = self.budget.spend(lambda: parse(text))
+            return list(Markdown(self._glyphs, self._code).blocks(tokens, cells, prose))
+        except Exception:
+            return None
 
     def _code(self, code: str, language: str, cells: int) -> Iterator[Line]:
         sample = _sample(code)
-        if language in diffs.LANGUAGES or (not language and _is_diff(sample)):
-            return (row for line in lines_of(code) for row in self._continued(diffs.diff_line(line), cells))
         texts = (line.expandtabs(4) for line in lines_of(code))
-        if keeps_shape(sample, language):
+        lines: Iterator[Line]
+        if language in diffs.LANGUAGES or (not language and _is_diff(sample)):
+            lines = map(diffs.diff_line, lines_of(code))
+        elif keeps_shape(sample, language):
             return self._drawing(texts, cells)
-        lines: Iterator[Line] = ([("", text, None)] for text in texts)
-        if language and self._highlight:
+        elif language and self._highlight:
             from asktui._ui.view.highlight import highlighted
 
-            lines = highlighted(code, language, self.budget)
-        return (row for line in lines for row in self._continued([("", "  ", None), *line], cells))
+            lines = indent(highlighted(code, language, self.budget), [("", "  ", None)])
+        else:
+            lines = ([("", "  ", None), ("", text, None)] for text in texts)
+        return (row for line in lines for row in self._continued(line, cells))
 
     def _drawing(self, lines: Iterator[str], cells: int) -> Iterator[Line]:
         for line in lines:
@@ -106,9 +122,37 @@ class Previews:
     def _continued(self, line: Line, cells: int) -> Iterator[Line]:
         """A line of code. Where it has to go on in another row, a mark says so."""
         text = plain(line)
-        hang = max(2, min(len(text) - len(text.lstrip(" +-")), cells // 3))
+        indentation = len(text) - len(text.lstrip(" +-"))
+        hang = max(2, min(indentation, cells // 3))
         mark = f"{self._glyphs.continued} ".rjust(hang)
         return indent(wrap(line, cells, hang=hang), [], [("muted", mark, None)])
+
+
+@lru_cache(100)
+def rigid_width(text: str) -> int:
+    """Of the lines that are no prose: those in fences, and those that start with no word or bullet.
+
+    Like `rough_height`, it is a guess from the source: drawing every preview would delay the first frame.
+    """
+    widest = 0
+    fenced = False
+    for line in text.split("\n"):
+        if line.lstrip().startswith("```"):
+            fenced = not fenced
+        is_prose = line[:1].isalnum() or line.startswith(_PROSE_STARTS)
+        if fenced or not is_prose:
+            cells = len(line) if line.isascii() else width(line[:300])
+            widest = max(widest, cells)
+    return min(widest, 160)
+
+
+@lru_cache(100)
+def rough_height(text: str, cells: int) -> int:
+    rows = 0
+    for line in text.split("\n"):
+        if not line.startswith("```"):
+            rows += 1 + max(len(line) - 1, 0) // cells
+    return rows
 
 
 def _sample(text: str) -> list[str]:

@@ -26,6 +26,7 @@ class Look:
         self.glyphs = glyphs
         self.previews = Previews(glyphs, budget, highlight=highlight)
         self.highlight = highlight
+        # What the reader and the list have laid out. Each fills and empties its own.
         self.passages: dict[tuple[object, ...], tuple[list[Line], bool]] = {}
         self.text_rows: dict[tuple[object, ...], LazyLines] = {}
         self.option_lines: dict[tuple[object, ...], list[Line]] = {}
@@ -33,17 +34,24 @@ class Look:
 
 class Canvas:
     def __init__(self, dialog: Dialog, look: Look) -> None:
-        self.dialog, self.sheet, self.rows = dialog, dialog.sheet, dialog.rows
-        self.look, self.glyphs, self.markdown = look, look.glyphs, look.previews.rows
+        self.dialog = dialog
+        self.sheet = dialog.sheet
+        self.rows = dialog.rows
+        self.look = look
+        self.glyphs = look.glyphs
+        self.markdown = look.previews.rows
         self.seen = Seen()
 
     def overflow(self, area: Area, lines: LazyLines, height: int, *, sign: bool = True) -> Overflow | None:
+        """Which of the lines a window of this height would show. None if they all fit."""
         if height < 1 or lines.count_up_to(height + 1) <= height:
             return None
-        page = height - (sign and height >= SIGN_FROM)
-        offset = self.dialog.scrolling.offsets.get(area, 0)
-        offset = max(0, min(offset, lines.count_up_to(offset + page) - page))
-        return Overflow(offset, page, lines.count_up_to(offset + page + 1) > offset + page, False)
+        page = rows_above_sign(height) if sign else height
+        wanted = self.dialog.scrolling.offsets.get(area, 0)
+        page_end = lines.count_up_to(wanted + page)  # Less than asked for, if that is past the end.
+        offset = max(0, page_end - page)
+        more = lines.count_up_to(offset + page + 1) > offset + page
+        return Overflow(offset, page, more, False)
 
     def window(
         self, area: Area, lines: LazyLines, cells: int, height: int, *, sign: bool = True
@@ -57,26 +65,39 @@ class Canvas:
         if not sign:
             return self.with_arrows(area, shown, overflow.offset > 0, overflow.more, cells)
         total, exact = lines.total()
-        below = (total - overflow.offset - overflow.page) * overflow.more * (1 if exact else -1)
-        return self.signed(area, shown, overflow.offset, below, cells, height)
+        below = total - overflow.offset - overflow.page if overflow.more else 0
+        return self.signed(area, shown, overflow.offset, below, cells, height, exact=exact)
 
     def signed(
-        self, area: Area, lines: list[Line], above: int, below: int, cells: int, height: int
+        self,
+        area: Area,
+        lines: list[Line],
+        above: int,
+        below: int,
+        cells: int,
+        height: int,
+        *,
+        exact: bool = True,
     ) -> list[Line]:
-        """`below` is negative where it is only an estimate."""
+        """With a last row that counts what is out of view, such as `↑ 3  ↓ ~40 more (pgdn)`."""
         if height < SIGN_FROM:
-            return self.with_arrows(area, lines, above > 0, below != 0, cells)
+            return self.with_arrows(area, lines, above > 0, below > 0, cells)
         up, down, _ = tuple(self.glyphs.arrows)
-        key, onward = safe(self.dialog.keymap.shown_key(InList.scroll_down)), MoreSign(area, 1)
         sign: Line = []
         if above:
-            sign.append(("muted", f" {up} {above}{' ' if below else ' more'}", MoreSign(area, -1)))
+            words = f" {up} {above} " if below else f" {up} {above} more"
+            sign.append(("muted", words, MoreSign(area, -1)))
         if below:
-            sign.append(("muted", f" {down} {'~' * (below < 0)}{abs(below):,} more", onward))
-        if below and area != LIST and key and line_width(sign) + len(key) + 3 < cells:
-            sign.append(("muted", f" ({key})", onward))
+            onward = MoreSign(area, 1)
+            count = f"{below:,}" if exact else f"~{below:,}"
+            sign.append(("muted", f" {down} {count} more", onward))
+            key = safe(self.dialog.keymap.shown_key(InList.scroll_down))
+            reminder = f" ({key})"
+            if key and area != LIST and line_width(sign) + len(reminder) < cells:
+                sign.append(("muted", reminder, onward))
         gap: list[Line] = [[]] * (height - 1 - len(lines))
-        return [*lines, *gap, fit([("", " " * (cells - line_width(sign)), None), *sign], cells, area)]
+        on_the_right: Line = [("", " " * (cells - line_width(sign)), None), *sign]
+        return [*lines, *gap, fit(on_the_right, cells, area)]
 
     def with_arrows(self, area: Area, lines: list[Line], above: bool, below: bool, cells: int) -> list[Line]:
         up, down, both = tuple(self.glyphs.arrows)
@@ -87,3 +108,7 @@ class Canvas:
             arrow = both if above and len(lines) == 1 else down
             lines[-1] = [*fit(lines[-1], cells), ("muted", arrow, MoreSign(area, 1))]
         return lines
+
+
+def rows_above_sign(height: int) -> int:
+    return height - 1 if height >= SIGN_FROM else height

@@ -11,17 +11,23 @@ from asktui._ui.view.lines import LazyLines, Line, fit, indent, line_width, span
 from asktui.keybindings import InList
 
 _GAP = 3
+_NARROW = 40  # In so few cells, a field's label leaves its words out.
+_ESSENTIAL = 0  # The rank of a hint that never goes.
+_MINOR = 5  # From this rank on, as for Help, a hint is worth a place on the only row, but no second row.
 
 
 def footer_lines(offered: Iterable[Hint | None], cells: int, height: int) -> list[Line]:
+    """Hints go, the least needed first, until the rest fit. Essential ones may take more than `height`."""
     hints = [(hint.rank, _drawn(hint, cells)) for hint in offered if hint]
     while True:
         lines = _flow([line for _, line in hints], cells)
-        least = max(reversed(hints), key=lambda hint: hint[0], default=(0, []))
-        # Help is worth a place on a row, but not a row of its own.
-        if (len(lines) <= height and least[0] < 5) or len(lines) == 1 or least[0] == 0:
+        if len(lines) == 1:
             return lines
-        hints.remove(least)
+        least_needed = max(reversed(hints), key=lambda hint: hint[0])  # Of equals, the last.
+        rank, _ = least_needed
+        if rank == _ESSENTIAL or (rank < _MINOR and len(lines) <= height):
+            return lines
+        hints.remove(least_needed)
 
 
 def notice_lines(notices: Sequence[str], ellipsis: str, cells: int, height: int) -> list[Line]:
@@ -38,34 +44,45 @@ def notice_lines(notices: Sequence[str], ellipsis: str, cells: int, height: int)
 
 def typing_lines(canvas: Canvas, cells: int, height: int) -> list[Line]:
     """The fields that belong to no row: a question to the agent, or the stray line."""
-    dialog, glyphs = canvas.dialog, canvas.glyphs
     kind: type[Row]
-    if dialog.editor_of(StrayRow):
-        kind, style, label, hint = StrayRow, "warning", f"{glyphs.pen} " + "Not sent: " * (cells > 40), ""
-    elif dialog.editor_of(ExplainRow):
-        kind, style, label, hint = ExplainRow, "current", _asking_about(canvas, cells), "Your question"
+    if canvas.dialog.editor_of(StrayRow):
+        kind = StrayRow
+        style = "warning"
+        label = f"{canvas.glyphs.pen} "
+        if cells > _NARROW:
+            label += "Not sent: "
+        placeholder = ""
+    elif canvas.dialog.editor_of(ExplainRow):
+        kind = ExplainRow
+        style = "current"
+        label = f"{canvas.glyphs.chat} {_asking_about(canvas, cells)}: "
+        placeholder = "Your question"
     else:
         return []
-    lines = field_lines(canvas, kind, hint, cells - width(label), height)
+    lines = field_lines(canvas, kind, placeholder, cells - width(label), height)
     return list(indent(lines, [(style, label, None)], [("", " " * width(label), None)]))
 
 
 def _asking_about(canvas: Canvas, cells: int) -> str:
     from asktui._ui.modes.explain import subject
 
-    option, glyphs = subject(canvas.dialog)[1], canvas.glyphs
+    _, option = subject(canvas.dialog)
     if option is None:
-        return f"{glyphs.chat} Ask" + " the agent" * (cells > 40) + ": "
+        return "Ask the agent" if cells > _NARROW else "Ask"
     label = safe(canvas.sheet.question.options[option].label[:200])
-    return f"{glyphs.chat} {'Ask about ' * (cells > 40)}{clip(label, cells // 4, glyphs.ellipsis)}: "
+    label = clip(label, cells // 4, canvas.glyphs.ellipsis)
+    return f"Ask about {label}" if cells > _NARROW else label
 
 
 def _drawn(hint: Hint, cells: int) -> Line:
-    key = f"{hint.key} " if hint.key and len(hint.key + hint.label) < cells else ""
+    key = ""
+    if hint.key and len(hint.key + hint.label) < cells:
+        key = f"{hint.key} "
     return [span("key", key, hint.action), (hint.style, hint.label, hint.action)]
 
 
 def _flow(pieces: list[Line], cells: int) -> list[Line]:
+    """Side by side, on as many rows as that takes."""
     lines: list[Line] = [[]]
     used = 0
     for piece in pieces:
@@ -73,12 +90,18 @@ def _flow(pieces: list[Line], cells: int) -> list[Line]:
         if used and used + _GAP + needed > cells:
             lines.append([])
             used = 0
-        lines[-1] += [("", " " * _GAP, None), *piece] if used else piece
-        used += needed + (_GAP if used else 0)
+        if used:
+            lines[-1].append(("", " " * _GAP, None))
+            used += _GAP
+        lines[-1] += piece
+        used += needed
     return lines
 
 
 def _without_folder(notice: str) -> str:
     """A fault starts with its file's path, which would fill a small screen. The help has all of it."""
+    if not notice.startswith("/"):
+        return notice
     path, colon, rest = notice.partition(": ")
-    return path.rpartition("/")[2] + colon + rest if notice.startswith("/") else notice
+    _, _, name = path.rpartition("/")
+    return name + colon + rest

@@ -12,13 +12,12 @@ from asktui._ui.dialog.reading import Reading
 from asktui._ui.dialog.targets import TextLine
 from asktui._ui.view.canvas import Canvas
 from asktui._ui.view.footer import footer_lines, notice_lines, typing_lines
-from asktui._ui.view.frame import Border, Frame, Pane
+from asktui._ui.view.frame import FILLED_UP_TO, Border, Frame, Pane
 from asktui._ui.view.head import Head
 from asktui._ui.view.items import field_lines
 from asktui._ui.view.lines import MARKER, LazyLines, Line, fit, indent, plain, wrap_text
 from asktui._ui.view.page import Pagination
 from asktui._ui.view.passages import Passages
-from asktui._ui.view.room import FILLED_UP_TO
 
 
 def reader_frame(canvas: Canvas, reading: Reading, size: tuple[int, int], now: float) -> Frame:
