@@ -13,6 +13,7 @@ from collections.abc import Callable
 
 from asktui._model.answers.rows import OptionRow
 from asktui._model.answers.sheet import Sheet
+from asktui._model.answers.wording import RECOMMENDED
 from asktui._model.text import width
 from asktui._ui.dialog.dialog import Dialog
 from asktui._ui.dialog.targets import HELP, LIST, PreviewArea
@@ -240,7 +241,7 @@ def _widths(sheet: Sheet, screen_columns: int) -> tuple[int, int]:
     beside_text = 10  # The border, and a row's marker.
     for_labels = max(width(option.label[:200]) for option in options) + beside_text
     for_descriptions = max(min(len(option.description or ""), 40) for option in options) + beside_text
-    wanted = max(36, for_labels + len(" (recommended)"), for_descriptions)
+    wanted = max(36, for_labels + len(RECOMMENDED), for_descriptions)
     wanted = min(wanted, _WIDEST_LIST)
     beside_preview = _BORDER_CELLS + 2  # Code is indented.
     previews = [rigid_width(text) + beside_preview for text in _preview_samples(sheet)]
