@@ -1,10 +1,8 @@
 """The disk fills up, or the state folder is deleted, under an open dialog."""
 
 import os
-from pathlib import Path
 import shutil
-
-import pytest
+from pathlib import Path
 
 from tests.process.mishaps import (
     NAME,
@@ -12,14 +10,13 @@ from tests.process.mishaps import (
     WITHDRAWN,
     Inbox,
     Pane,
-    PlainInbox,
     everywhere,
     full_disk,
     on_full_screens,
     ticket_for,
     type_until_saved,
 )
-from tests.process.support import ONE, STORAGE, is_saved, post, start, state_dir, stored, until
+from tests.process.support import ONE, STORAGE, post, start, state_dir, until
 from tests.process.terminal import CTRL_C, ENTER
 
 

@@ -1,6 +1,5 @@
 """Drafts and pending questions. The files in `stored/` are version 1, and must keep opening."""
 
-from asktui._routes.lifecycle import dialog_ended, result_arrived
 import errno
 import json
 import os
@@ -13,6 +12,7 @@ from asktui._model.answers.sheet import Sheet
 from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._routes.envelope import seal, unseal
+from asktui._routes.lifecycle import dialog_ended, result_arrived
 from asktui._system.config.loading import load_settings
 from asktui._system.store.drafts import Draft
 from asktui._system.store.spool import Spool

@@ -1,11 +1,10 @@
 """Asking back, what returns after a chat, and the actions that save keys."""
 
-from asktui._frontends.presentation import Place
 import os
 
 import pytest
 
-from asktui._frontends.presentation import Caller, Presentation
+from asktui._frontends.presentation import Caller, Place, Presentation
 from asktui._model.answers.at_zero import answers_at_zero
 from asktui._model.answers.wording import answer_warnings
 from asktui._model.call import Call

@@ -1,6 +1,5 @@
 """Asking through the client's own form, when no route reaches the person."""
 
-from asktui._frontends.presentation import add_to_history
 import asyncio
 import json
 import secrets
@@ -13,6 +12,7 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from asktui._doors.mcp.clients import widgets_of
 from asktui._doors.mcp.form import Form, Refused
+from asktui._frontends.presentation import add_to_history
 from asktui._model.call import Call
 from asktui._model.request.request import InvalidRequest, Request
 from asktui._model.result.result import FAILURES, Ending, Result
