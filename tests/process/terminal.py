@@ -21,7 +21,8 @@ _BACKGROUND_AND_IDENTITY = b"\x1b]11;?\x1b\\\x1b[c"
 _ON_BY_DEFAULT = {"7", "25"}  # Auto-wrap and the cursor.
 _MODE = re.compile(rb"\x1b\[(?:\?([\d;]+)([hl])|([<>])\d*u|>4(;\d)?m)")
 _SWITCH = re.compile(rb"\x1b\[\?1049([hl])")
-_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>][\d;]*[a-z]|\x1b\[\?\d*m")
+# Of the private sequences, pyte knows modes and erasing. It raises on others, such as tmux's queries.
+_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>][\d;]*[a-z]|\x1b\[\?[\d;]*(?![hlJK])[A-Za-z]")
 
 
 class Terminal:

@@ -24,7 +24,7 @@ from tests.process.support import (
     write_script,
 )
 from tests.process.terminal import CTRL_C, CTRL_G, CTRL_Z, ENTER, ESC, Terminal
-from tests.process.wrapped import Agent
+from tests.process.wrapped import PICTURES_AND_MARKS, Agent
 
 
 @pytest.fixture
@@ -138,6 +138,14 @@ def test_keys_and_taps_go_to_the_dialog_alone_and_the_agents_modes_come_back(age
     terminal.until(lambda: STORAGE not in terminal.text and terminal.modes == modes)
     terminal.send("mine")
     until(lambda: agent.heard == b"mine")
+
+
+def test_no_picture_or_mark_lands_on_the_dialog(agent, terminal):
+    agent.ask(ONE)
+    terminal.wait_for_dialog(STORAGE)
+    agent.say(f"{PICTURES_AND_MARKS} and drawn")
+    terminal.wait_for("ready and drawn")
+    assert [start for start in (b"\x1bPq", b"\x1b_G", b"\x1b]133") if start in terminal.output] == []
 
 
 def test_it_takes_the_whole_screen_where_room_is_short():

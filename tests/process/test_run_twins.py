@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.process.support import own_processes, until
-from tests.process.wrapped import Twins
+from tests.process.wrapped import PICTURES_AND_MARKS, Twins
 
 
 def lines(name, count):
@@ -56,7 +56,6 @@ PROGRAMS = {
         "\x1b[?1003l\x1b[?1049l" + lines("bye", 2),
         "end",
     ),
-    "pictures and marks": ("", "a\x1bPq#0;2;0;0;0#0~~\x1b\\\x1b_Ga=T;AAAA\x1b\\\x1b]133;A\ab", "c"),
 }
 
 
@@ -72,6 +71,19 @@ def test_screen_history_and_modes_are_the_agents_own(program):
     twins.answer()
     twins.assert_alike()
     twins.say(after)
+    twins.assert_alike()
+
+
+def test_pictures_and_marks_behind_the_dialog_are_dropped_and_take_no_room():
+    twins = Twins()
+    twins.settle()
+    twins.open_dialog()
+    twins.wrapped.say(f"a{PICTURES_AND_MARKS}b")
+    twins.bare.say("ab")  # A tmux that draws sixels would move its cursor below the picture.
+    twins.settle()
+    twins.answer()
+    twins.assert_alike()
+    twins.say("c")
     twins.assert_alike()
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from tests.process.support import ASKTUI, start, until
 from tests.process.tmux import Tmux
 
+PICTURES_AND_MARKS = "\x1bPq#0;2;0;0;0#0~~\x1b\\\x1b_Ga=T;AAAA\x1b\\\x1b]133;A\a"
+
 _numbers = itertools.count()
 _FACTS = (
     "cursor_x cursor_y cursor_flag alternate_on wrap_flag insert_flag origin_flag keypad_flag "
