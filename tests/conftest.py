@@ -1,7 +1,10 @@
+import functools
+import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from prompt_toolkit.application import application
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -23,11 +26,22 @@ _OUTSIDE = (
     "TERM",
     "VISUAL",
     "EDITOR",
+    "PYTHONDONTWRITEBYTECODE",  # Or every start compiles the package.
 )
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_configure():
+    # Each Application builds the Vi and Emacs bindings anew, and a dialog uses none of them.
+    application.load_key_bindings = functools.cache(application.load_key_bindings)
+    gc.set_threshold(100_000)  # As the command does.
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Modules and tests live to the end, so no collection need look at them.
 
 
 @pytest.hookimpl(wrapper=True)

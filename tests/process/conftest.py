@@ -5,7 +5,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.process.support", "tests.process.tmux", "tests.process.wrapped")
 
-from tests.process.support import Process, cleanup, end_strays, need, until  # noqa: E402
+from tests.process.support import Process, cleanup, end_strays, need, note_bystanders, until  # noqa: E402
 from tests.process.terminal import Terminal  # noqa: E402
 from tests.process.tmux import Tmux  # noqa: E402
 
@@ -34,8 +34,8 @@ def processes(isolated, tmp_path, monkeypatch):
     # Tests type as soon as they see the screen, which the guard is there to ignore.
     monkeypatch.setenv("ASKTUI_GUARD", "0")
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or every start compiles the package.
     monkeypatch.chdir(tmp_path)
+    note_bystanders()
     with cleanup:
         yield
     end_strays()

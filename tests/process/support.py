@@ -41,17 +41,22 @@ ENDING_SIGNALS = {
 PATIENCE = 30
 
 cleanup = ExitStack()
+_bystanders = set()
 
 
 def until(condition, describe=lambda: ""):
     """The condition's first true value."""
     __tracebackhide__ = True
     deadline = time.monotonic() + PATIENCE
-    while not (value := condition()):
-        if time.monotonic() > deadline:
+    while True:
+        began = time.monotonic()
+        if value := condition():
+            return value
+        now = time.monotonic()
+        if now > deadline:
             pytest.fail(f"waited in vain\n{describe()}")
-        time.sleep(0.01)
-    return value
+        # A costly look, such as one that runs tmux, must leave the processor to what it waits for.
+        time.sleep(min(0.01 + 4 * (now - began), 0.1))
 
 
 def need(program):
@@ -92,14 +97,21 @@ def write_script(path, body):
     return str(path)
 
 
+def note_bystanders():
+    """Processes that are older than the test are not its own, and reading their environments is slow."""
+    _bystanders.clear()
+    _bystanders.update(psutil.pids())
+
+
 def own_processes():
     """Command lines by process id, of all that live and have inherited this test's state folder."""
-    return {
-        process.pid: " ".join(process.info["cmdline"] or ()) + " "
-        for process in psutil.process_iter(["environ", "cmdline"])
-        if (process.info["environ"] or {}).get("ASKTUI_STATE_DIR") == str(state_dir())
-        and process.pid != os.getpid()
-    }
+    found = {}
+    for pid in sorted(set(psutil.pids()) - _bystanders):
+        with suppress(psutil.NoSuchProcess):
+            facts = psutil.Process(pid).as_dict(["environ", "cmdline"])
+            if (facts["environ"] or {}).get("ASKTUI_STATE_DIR") == str(state_dir()):
+                found[pid] = " ".join(facts["cmdline"] or ()) + " "
+    return found
 
 
 def end_strays():
