@@ -1,6 +1,8 @@
 import functools
 import gc
 import os
+import shutil
+import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,6 +40,12 @@ def pytest_configure():
     # Each Application builds the Vi and Emacs bindings anew, and a dialog uses none of them.
     application.load_key_bindings = functools.cache(application.load_key_bindings)
     gc.set_threshold(100_000)  # As the command does.
+
+
+def pytest_report_header():
+    if not shutil.which("tmux"):
+        return "no tmux"
+    return subprocess.check_output(["tmux", "-V"], text=True).strip()
 
 
 def pytest_collection_finish():
