@@ -22,6 +22,8 @@ _ASCII, _FEW_REPLACEMENTS = bytes(range(128)), 50
 # Letters whose accent Unicode does not take apart.
 _STRUCK = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 CURLY_QUOTES = "“”‘’„"
+# From the codes of the full-width letters, digits and punctuation that input methods type to those of ASCII.
+FROM_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def decode_text(data: bytes) -> str:

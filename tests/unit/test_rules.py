@@ -11,7 +11,7 @@ import asktui
 from asktui._model.answers.sheet import Refusal
 from asktui._model.request.fields import canonical
 from asktui._model.request.parse import understand
-from asktui._model.request.rules import accepted
+from asktui._model.request.rules import accepted, rules_in_words
 from asktui._model.result.formats import formatted
 from asktui._system.store.folder import Folder
 from tests.unit.support import EXTRAS, NAME, SKIPPED, TEA, given, picked, play, sample, typed
@@ -19,6 +19,7 @@ from tests.unit.test_menus import menus
 from tests.unit.test_talking_back import presented
 
 PORT = {"id": "port", "question": "Port?", "type": "integer", "min": 1024, "max": 65535}
+MARCH = {"question": "When?", "type": "date", "min": "1 March 2027", "max": "2027/3/31"}
 SOLD_OUT = {**TEA, "options": [{"label": "Assam", "disabled": "sold out"}, "Mint"]}
 TICKED = {**EXTRAS, "options": [{"label": "milk", "ticked": True}, "honey"]}
 
@@ -113,6 +114,83 @@ def test_a_time_is_local_unless_the_clocks_change_then(monkeypatch, request):
         for text in ("2027-10-31 2:30", "2027-03-28 2:30"):
             with pytest.raises(ValueError, match="clocks change"):
                 taken(text, type="datetime")
+
+
+@pytest.mark.parametrize(
+    ("rules", "inside", "outside", "words"),
+    [
+        (MARCH, "2027-03-01", "2027-02-28", "A date, from 2027-03-01 to 2027-03-31."),
+        (MARCH, "2027-03-31", "2027-04-01", "A date, from 2027-03-01 to 2027-03-31."),
+        ({"type": "date", "minimum": 20270301}, "2030-01-01", "1999-12-31", "A date, 2027-03-01 or later."),
+        (
+            {"type": "datetime", "max": "2027-03-31"},
+            "2027-03-31T23:59:59-11:00",
+            "2027-04-01T00:00:00+13:00",
+            "A date and time, 2027-03-31 or earlier.",
+        ),
+        (
+            {"type": "datetime", "min": "2027-03-31", "max": "2027-03-31"},
+            "2027-03-31T00:00:00+13:00",
+            "2027-03-30T23:59:59Z",
+            "A date and time, on 2027-03-31.",
+        ),
+        (
+            {"type": "datetime", "min": "4 March 2027 9am -05:00", "max": "2027-03-04"},
+            "2027-03-04T14:00:00Z",
+            "2027-03-04T14:59:00+01:00",
+            "A date and time, from 2027-03-04 09:00 -05:00 to 2027-03-04.",
+        ),
+        (
+            {"type": "datetime", "max": "2027-03-04T09:00:30Z"},
+            "2027-03-04T10:00:30+01:00",
+            "2027-03-04T09:00:31Z",
+            "A date and time, 2027-03-04 09:00:30 UTC or earlier.",
+        ),
+    ],
+)
+def test_bounds_hold_for_dates(rules, inside, outside, words):
+    request = understand({"question": "?", **rules}).request
+    assert rules_in_words(request.questions[0]) == [words]
+    assert taken(inside, **rules) == inside
+    with pytest.raises(ValueError, match="must be") as refusal:
+        taken(outside, **rules)
+    assert str(refusal.value).endswith(words.partition(", ")[2])
+    assert understand(json.dumps(canonical(request))).request == request
+
+
+def test_a_dates_bounds_are_kept_in_iso_form_and_shown():
+    understood = understand(MARCH)
+    (question,) = understood.request.questions
+    assert (question.min, question.max, understood.warnings) == ("2027-03-01", "2027-03-31", [])
+    replay = play(MARCH)
+    assert "A date, from 2027-03-01 to 2027-03-31." in replay.screen
+    assert "The date must be from" in replay.play("type:2027-04-01 enter").screen
+    assert given(replay.play("left left left backspace type:3 enter")) == [typed("2027-03-01")]
+
+
+def test_on_a_multi_of_dates_the_bounds_are_counts():
+    (question,) = understand({**EXTRAS, "type": "date", "min": 1, "max": 2}).request.questions
+    assert rules_in_words(question) == ["Choose 1 to 2.", "A date, like 2027-03-04."]
+    assert accepted(question, "4 March 2027") == "2027-03-04"
+
+
+@pytest.mark.parametrize(
+    ("fields", "refusal"),
+    [
+        ({"default": "2027-04-01"}, "default: .* must be from 2027-03-01 to 2027-03-31"),
+        ({"min": "2027-04-01"}, 'min: 2027-04-01 is above "max", which is 2027-03-31'),
+        ({"type": "datetime", "min": "2027-03-04 10:00Z", "max": "2027-03-04 10:30+01:00"}, "min: .* above"),
+        ({"min": "today"}, 'min: must be a date as text, not "today"'),
+        ({"max": 5}, "max: must be a date as text, not 5"),
+        ({"max": ["2027-03-31"]}, "max: must be a date as text, not a list"),
+        ({"max": "2027-03-31 12:00"}, "max: must be a date"),
+        ({"type": "datetime", "max": "03/04/2027"}, "max: .* two ways"),
+        ({"type": "datetime", "max": "2027-03-31 25:00"}, "max: .* no such time"),
+    ],
+)
+def test_a_dates_bounds_that_cannot_hold_are_invalid(fields, refusal):
+    with pytest.raises(asktui.InvalidRequest, match=refusal):
+        understand(MARCH | fields)
 
 
 def test_a_pattern_takes_full_width_digits_and_cannot_stall():

@@ -35,6 +35,14 @@ def test_check_of_check_changes_nothing():
     assert run("check", stdin=once).stdout == once
 
 
+def test_a_dates_bounds_fit_the_schema():
+    request = {"question": "?", "type": "datetime", "min": "1 May 2027", "max": "2027-6-1 9am"}
+    once = run("check", json.dumps(request)).stdout
+    VALIDATOR.validate(json.loads(once))
+    assert json.loads(once)["questions"][0]["min"] == "2027-05-01"
+    assert run("check", stdin=once).stdout == once
+
+
 def test_the_schema_names_exactly_the_canonical_fields():
     option = {"label": "a", "description": "b", "preview": "c", "ticked": True}
     rules = {

@@ -16,7 +16,7 @@ from asktui._model.request.request import (
     Option,
     Question,
 )
-from asktui._model.request.rule_fields import checked, read_bound
+from asktui._model.request.rule_fields import checked, read_count, read_json_number
 from asktui._model.text import one_line
 
 _FORMATS = {"date": "date", "date-time": "datetime", "email": "email", "uri": "url"}
@@ -25,15 +25,11 @@ _NARROWING = {
     *("enum", "const", "oneOf", "anyOf", "allOf", "not", "if", "$ref", "$dynamicRef", "format", "pattern"),
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength"),
     *("items", "prefixItems", "contains", "minItems", "maxItems", "properties", "patternProperties"),
-    *(
-        "propertyNames",
-        "minProperties",
-        "maxProperties",
-        "dependencies",
-        "dependentRequired",
-        "dependentSchemas",
-    ),
+    *("propertyNames", "minProperties", "maxProperties"),
+    *("dependencies", "dependentRequired", "dependentSchemas"),
 }
+_Choice = tuple[str, str, str | None]  # Its value, title and description.
+_YES_AND_NO = (Option("Yes", "Yes"), Option("No", "No"))
 _ACCEPT_OR_DECLINE = Question(
     "Do you accept?",
     (Option("Accept", "accept"), Option("Decline", "decline")),
@@ -50,10 +46,8 @@ def read_form(sent: object) -> tuple[dict[str, Any], tuple[Question, ...]]:
     form.allow("properties")
     if form.fields.get("type", "object") != "object":
         raise form.refuse("type", 'must be "object"')
-    properties, required = (
-        _Part(form.fields.get("properties", {}), f"{form.path}.properties"),
-        form.texts("required"),
-    )
+    properties = _Part(form.fields.get("properties", {}), f"{form.path}.properties")
+    required = form.texts("required")
     if len(properties.fields) > MAX_QUESTIONS:
         raise form.refuse("properties", f"{len(properties.fields):,} are over the limit of {MAX_QUESTIONS}")
     if missing := [name for name in required if name not in properties.fields]:
@@ -61,13 +55,12 @@ def read_form(sent: object) -> tuple[dict[str, Any], tuple[Question, ...]]:
     parts = {
         str(name): _Part(value, properties.place(str(name))) for name, value in properties.fields.items()
     }
-    questions = [_question(name, part, name in required) for name, part in parts.items()] or [
-        _ACCEPT_OR_DECLINE
-    ]
-    first = questions[0]  # A lone tab would only repeat it.
-    questions[0] = first.replace(
-        context=form.words("description"), header=first.header if questions[1:] else None
-    )
+    questions = [_question(name, part, required=name in required) for name, part in parts.items()]
+    if not questions:
+        questions = [_ACCEPT_OR_DECLINE]
+    questions[0] = questions[0].replace(context=form.words("description"))
+    if len(questions) == 1:  # A lone tab would only repeat the question.
+        questions[0] = questions[0].replace(header=None)
     schema = {
         "type": "object",
         **form.fields,
@@ -82,7 +75,8 @@ class _Part:
     def __init__(self, value: object, path: str) -> None:
         if not isinstance(value, Mapping):
             raise InvalidRequest(f"{path}: is {describe(value)}; send an object, once")
-        self.fields, self.path = {name: item for name, item in value.items() if item is not None}, path
+        self.fields = {name: item for name, item in value.items() if item is not None}
+        self.path = path
 
     def place(self, field: str) -> str:
         return f"{self.path}.{excerpt(field)}"
@@ -99,7 +93,7 @@ class _Part:
         value = self.fields.get(field)
         if not isinstance(value, str | None):
             raise self.refuse(field, f"must be a string, not {describe(value)}")
-        if value and len(value) > MAX_FIELD_BYTES // 4:
+        if value and len(value) > MAX_FIELD_BYTES // 4:  # A character has up to four bytes.
             raise self.refuse(field, TOO_LONG)
         return value
 
@@ -119,40 +113,62 @@ class _Part:
             raise self.refuse(field, "must be a list of strings")
         return self.list(field)
 
-    def number(self, field: str, *, counts: bool = False) -> Any:
+    def number(self, field: str) -> float | None:
+        """This and `count` also put the number in the place of its text, for the schema that is kept."""
         if field in self.fields:
-            self.fields[field] = read_bound(field, self.fields[field], self.refuse, counts=counts)
+            self.fields[field] = read_json_number(field, self.fields[field], self.refuse)
+        return self.fields.get(field)
+
+    def count(self, field: str) -> int | None:
+        if field in self.fields:
+            self.fields[field] = read_count(field, self.fields[field], self.refuse)
         return self.fields.get(field)
 
 
-def _question(name: str, part: _Part, required: bool) -> Question:
-    title, description = one_line(part.words("title") or clean(name)) or '""', part.words("description")
-    # A description is often the whole question, and as often only a remark on the title.
-    asked = (
-        description
-        if description and title.lower() in description.lower()
-        else ": ".join(filter(None, (title, description)))
-    )
+def _question(name: str, part: _Part, *, required: bool) -> Question:
+    title = one_line(part.words("title") or clean(name)) or '""'
+    asked = _wording(title, part.words("description"))
     question = Question(asked, id=name, header=title, recommended=(), required=required)
-    kind, is_choice = part.fields.get("type"), "enum" in part.fields or "oneOf" in part.fields
+    return checked(_of_its_type(question, part), part.refuse, in_form=True)
+
+
+def _wording(title: str, description: str | None) -> str:
+    """A description is often the whole question, and as often only a remark on the title."""
+    if not description:
+        return title
+    if title.lower() in description.lower():
+        return description
+    return f"{title}: {description}"
+
+
+def _of_its_type(question: Question, part: _Part) -> Question:
+    kind = part.fields.get("type")
+    if kind == "string" and ("enum" in part.fields or "oneOf" in part.fields):
+        return _one_of(question, part)
     if kind == "string":
-        question = _one_of(question, part) if is_choice else _text(question, part)
-    elif kind in NUMERIC:
-        part.allow("minimum", "maximum")
-        default = part.number("default")
-        question = question.replace(type=kind, min=part.number("minimum"), max=part.number("maximum"))
-        question = question.replace(default=None if default is None else str(default))
-    elif kind == "boolean":
-        question = _yes_or_no(question, part)
-    elif kind == "array":
-        return checked(_any_of(question, part), part.refuse, {"min": "minItems", "max": "maxItems"})
-    else:
-        part.allow(*_NARROWING - {"$ref", "anyOf", "allOf"})
-        raise part.refuse(
-            "type",
-            f'is {describe(kind)}; an MCP form has "string", "number", "integer", "boolean" or "array"',
-        )
-    return checked(question, part.refuse, {"min": "minimum", "max": "maximum"})
+        return _text(question, part)
+    if kind in NUMERIC:
+        return _number(question, part)
+    if kind == "boolean":
+        return _yes_or_no(question, part)
+    if kind == "array":
+        return _any_of(question, part)
+    # Where one of these stands in for a type, it is the better thing to name.
+    part.allow(*_NARROWING - {"$ref", "anyOf", "allOf"})
+    raise part.refuse(
+        "type", f'is {describe(kind)}; an MCP form has "string", "number", "integer", "boolean" or "array"'
+    )
+
+
+def _number(question: Question, part: _Part) -> Question:
+    part.allow("minimum", "maximum")
+    default = part.number("default")
+    return question.replace(
+        type=part.fields["type"],
+        min=part.number("minimum"),
+        max=part.number("maximum"),
+        default=None if default is None else str(default),
+    )
 
 
 def _text(question: Question, part: _Part) -> Question:
@@ -163,8 +179,8 @@ def _text(question: Question, part: _Part) -> Question:
         type=_FORMATS.get(named or ""),
         default=part.text("default") or None,
         pattern=part.text("pattern") or None,
-        min_length=part.number("minLength", counts=True),
-        max_length=part.number("maxLength", counts=True),
+        min_length=part.count("minLength"),
+        max_length=part.count("maxLength"),
     )
 
 
@@ -172,15 +188,13 @@ def _yes_or_no(question: Question, part: _Part) -> Question:
     part.allow()
     if not isinstance(default := part.fields.get("default"), bool | None):
         raise part.refuse("default", f"must be true or false, not {describe(default)}")
-    options, recommended = (
-        (Option("Yes", "Yes"), Option("No", "No")),
-        () if default is None else (int(not default),),
-    )
-    return question.replace(type="boolean", options=options, recommended=recommended, allow_other=False)
+    recommended = {None: (), True: (0,), False: (1,)}[default]
+    return question.replace(type="boolean", options=_YES_AND_NO, recommended=recommended, allow_other=False)
 
 
 def _one_of(question: Question, part: _Part) -> Question:
-    options, default = _options(part), part.text("default")
+    options = _options(part, titled_lists=("oneOf",))
+    default = part.text("default")
     recommended = _places(part, options, [] if default is None else [default])
     return question.replace(options=options, recommended=recommended, allow_other=False)
 
@@ -190,45 +204,50 @@ def _any_of(question: Question, part: _Part) -> Question:
     items = _Part(part.fields.get("items"), part.place("items"))
     if items.fields.get("type", "string") != "string":
         raise items.refuse("type", "a list in an MCP form is a choice among strings")
-    options = _options(items, "anyOf")
+    options = _options(items, titled_lists=("oneOf", "anyOf"))
     ticked = _places(part, options, part.texts("default"))
-    least, most = part.number("minItems", counts=True), part.number("maxItems", counts=True)
+    least = part.count("minItems")
+    most = part.count("maxItems")
     if 0 < len(ticked) < (least or 0):
         raise part.refuse("default", f'has fewer than "minItems", which is {least}; change one of them')
     options = tuple(option.replace(ticked=at in ticked) for at, option in enumerate(options))
     return question.replace(options=options, multi=True, allow_other=False, min=least, max=most)
 
 
-def _options(part: _Part, *more: str) -> tuple[Option, ...]:
-    field = next((name for name in ("oneOf", *more) if name in part.fields), "enum")
+def _options(part: _Part, titled_lists: Sequence[str]) -> tuple[Option, ...]:
+    field = next((name for name in titled_lists if name in part.fields), "enum")
     part.allow(field)
-    if field == "enum":
-        values, names = part.texts("enum"), part.texts("enumNames")
-        if names and len(names) != len(values):
-            raise part.refuse(
-                "enumNames", f'has {len(names)} names for the {len(values)} of "enum"; give one each'
-            )
-        choices = [
-            (value, title, None) for value, title in dict(zip(values, names or values, strict=True)).items()
-        ]
-    else:
-        choices = [
-            _choice(_Part(each, f"{part.place(field)}[{at}]")) for at, each in enumerate(part.list(field))
-        ]
-        if len({value for value, _, _ in choices}) < len(choices):
-            raise part.refuse(field, 'repeats a "const"; make them differ')
+    choices = _enum_choices(part) if field == "enum" else _titled_choices(part, field)
     if not choices:
         raise part.refuse(field, "has nothing to choose from; list the choices")
     options: dict[str, Option] = {}
     for value, title, description in choices:
         label = one_line(clean(title)) or f'"{one_line(clean(value))}"'
-        while label in options:
+        while label in options:  # Titles may repeat, and labels may not.
             label += f" ({one_line(clean(value))})"
         options[label] = Option(label, value, description)
     return tuple(options.values())
 
 
-def _choice(part: _Part) -> tuple[str, str, Any]:
+def _enum_choices(part: _Part) -> list[_Choice]:
+    values = part.texts("enum")
+    names = part.texts("enumNames")
+    if names and len(names) != len(values):
+        raise part.refuse(
+            "enumNames", f'has {len(names)} names for the {len(values)} of "enum"; give one each'
+        )
+    titles = dict(zip(values, names or values, strict=True))  # A value that repeats is one choice.
+    return [(value, title, None) for value, title in titles.items()]
+
+
+def _titled_choices(part: _Part, field: str) -> list[_Choice]:
+    choices = [_choice(_Part(each, f"{part.place(field)}[{at}]")) for at, each in enumerate(part.list(field))]
+    if len({value for value, _, _ in choices}) < len(choices):
+        raise part.refuse(field, 'repeats a "const"; make them differ')
+    return choices
+
+
+def _choice(part: _Part) -> _Choice:
     part.allow("const")
     if (value := part.text("const")) is None or part.fields.get("type", "string") != "string":
         raise InvalidRequest(f'{part.path}: send {{"const": "…", "title": "…"}}')

@@ -41,7 +41,8 @@ def _is(kind: str, description: str, **rules: object) -> dict[str, object]:
 
 
 _INDEX = {"type": "integer", "minimum": 0}
-_BOUNDED = "number, or count of a multi's picks."
+_BOUND = {"anyOf": [{"type": "number"}, {"type": "string"}]}
+_BOUNDED = "number, ISO date or time, or count of a multi's picks."
 TYPED = ("number", "integer", "date", "datetime", "email", "url")
 _CONTEXT = "context description intro body rationale details"
 TIMEOUTS = (
@@ -132,8 +133,14 @@ FIELDS = {
             since=2,
         ),
         Field("type kind", _is("string", f"What is typed: {', '.join(TYPED)}."), since=2),
-        Field("min minimum minItems minSelections", _is("number", f"The least {_BOUNDED}"), since=2),
-        Field("max maximum maxItems maxSelections", _is("number", f"The greatest {_BOUNDED}"), since=2),
+        Field(
+            "min minimum minItems minSelections", {"description": f"The least {_BOUNDED}", **_BOUND}, since=2
+        ),
+        Field(
+            "max maximum maxItems maxSelections",
+            {"description": f"The greatest {_BOUNDED}", **_BOUND},
+            since=2,
+        ),
         Field("minLength", _is("integer", "The fewest characters of typed text.", minimum=0), since=2),
         Field("maxLength", _is("integer", "The most characters of typed text.", minimum=0), since=2),
         Field("pattern", _is("string", "A regular expression, to be found in typed text."), since=2),

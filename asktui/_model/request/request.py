@@ -10,6 +10,7 @@ CHAT_LABEL = "Chat about this"
 NEXT_LABEL = "Next →"
 
 NUMERIC = ("number", "integer")
+DATED = ("date", "datetime")
 YES_OR_NO = ("boolean", "yesno")
 APPROVE = "approve"  # The values of a review's verdict.
 CHANGES = "changes"
@@ -64,7 +65,7 @@ class Option(Record):
 class Question(Record):
     """One tab of the dialog. With no options it takes free text. `recommended` counts from 0.
 
-    `min` and `max` bound a number, or how many a multi takes.
+    `min` and `max` bound a number, a date (as text), or how many a multi takes.
     """
 
     question: str
@@ -81,8 +82,8 @@ class Question(Record):
     required: bool = False
     default: str | None = None
     type: str | None = None
-    min: float | None = None
-    max: float | None = None
+    min: float | str | None = None
+    max: float | str | None = None
     min_length: int | None = None
     max_length: int | None = None
     pattern: str | None = None
