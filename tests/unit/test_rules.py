@@ -255,6 +255,11 @@ def test_what_cannot_be_a_rule_there_is_shown_as_text(fields, shown):
     assert shown in play(TEA | fields).screen
 
 
+def test_a_bound_under_two_names_is_warned_of_once():
+    (warning,) = understand({**EXTRAS, "max": 2, "maxItems": 1}).warnings
+    assert 'maxItems: ignored, because "max" is given too' in warning
+
+
 def test_bounds_that_say_nothing_pass_in_silence():
     assert understand([{**TEA, "maxSelections": 1}, {**EXTRAS, "maxSelections": -1}]) == understand(
         [TEA, EXTRAS]

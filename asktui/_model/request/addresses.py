@@ -2,11 +2,19 @@
 
 import re
 import unicodedata
-from urllib.parse import quote, urlsplit, urlunsplit
+from urllib.parse import quote, urlsplit
 
 _EMAIL = "Type an email address, like name@example.com."
 _URL = "Type a whole address, like https://example.com."
 _LONGEST = 8000
+_LONGEST_EMAIL = 254
+_WORD = r"[\w!#$%&'*+/=?^`{|}~-]+"
+_LABEL = r"[^\W_]+(?:-+[^\W_]+)*"
+_ADDRESS = rf"{_WORD}(?:\.{_WORD})*@{_LABEL}(?:\.{_LABEL})*"
+# Neither the drive of `C:\Users` nor the host of `localhost:3000` is a scheme.
+_SCHEME = r"(?i)[a-z][a-z0-9+.-]+:(?!\d+(?:/|$))[^:]"
+_AUTHORITY = r"[\w.~%!$&'()*+,;=:@\[\]-]*"
+_LEFT_UNQUOTED = "%/?:@!$&'()*+,;="
 
 
 def read_email(typed: str) -> str:
@@ -15,8 +23,7 @@ def read_email(typed: str) -> str:
     if named := re.fullmatch(r"[^<>@]*<([^<>]*)>", text):  # As a mail program copies it.
         text = named[1]
     text = text.strip().removeprefix("mailto:")
-    word, label = r"[\w!#$%&'*+/=?^`{|}~-]+", r"[^\W_]+(?:-+[^\W_]+)*"
-    if len(text) > 254 or not re.fullmatch(rf"{word}(?:\.{word})*@{label}(?:\.{label})*", text):
+    if len(text) > _LONGEST_EMAIL or not re.fullmatch(_ADDRESS, text):
         raise ValueError(_EMAIL)
     return text
 
@@ -26,33 +33,35 @@ def read_url(typed: str) -> str:
     text = typed.strip().removeprefix("<").removesuffix(">")
     if not text[:1].isascii():  # All of it was typed in full width.
         text = unicodedata.normalize("NFKC", text)
-    if (
-        len(text) > _LONGEST
-        or not text.isprintable()
-        or " " in text
-        or re.search("%(?![0-9a-fA-F]{2})", text)
-    ):
+    has_bare_percent = re.search("%(?![0-9a-fA-F]{2})", text)
+    if len(text) > _LONGEST or not text.isprintable() or " " in text or has_bare_percent:
         raise ValueError(f"{_URL} Write a space as %20, and a % as %25.")
-    # `localhost:3000` would have the scheme `localhost`.
-    if not re.match(r"(?i)[a-z][a-z0-9+.-]+:(?!\d+(?:/|$))[^:]", text):
+    if not re.match(_SCHEME, text):
         raise ValueError(_URL)
     try:
         parts = urlsplit(text)
-        host, _ = re.sub(r"[^.:@]+", lambda label: _ascii_label(label[0]), parts.netloc), parts.port
+        _ = parts.port  # Reading it checks it.
+        authority = re.sub(r"[^.:@]+", lambda label: _ascii_label(label[0]), parts.netloc)
     except ValueError:
         raise ValueError(_URL) from None
-    if (parts.scheme in ("http", "https") and not parts.hostname) or not re.fullmatch(
-        r"[\w.~%!$&'()*+,;=:@\[\]-]*", host
-    ):
+    if parts.scheme in ("http", "https") and not parts.hostname:
         raise ValueError(_URL)
-    if host.count("@") > 1:
+    if not re.fullmatch(_AUTHORITY, authority) or authority.count("@") > 1:
         raise ValueError(_URL)
-    rest = [quote(part, safe="%/?:@!$&'()*+,;=") for part in parts[2:]]
-    return text if [host, *rest] == [*parts[1:]] else urlunsplit((parts.scheme, host, *rest))
+    encoded = parts._replace(
+        netloc=authority,
+        path=quote(parts.path, safe=_LEFT_UNQUOTED),
+        query=quote(parts.query, safe=_LEFT_UNQUOTED),
+        fragment=quote(parts.fragment, safe=_LEFT_UNQUOTED),
+    )
+    # Joining the parts anew would drop an empty `?` or `#`.
+    return text if encoded == parts else encoded.geturl()
 
 
 def _ascii_label(label: str) -> str:
-    """Python's codec has the rules of 2003, by which faß.de would be another site, fass.de."""
+    if label.isascii():
+        return label
     if {"ß", "ς", "ẞ"}.isdisjoint(label):
-        return label if label.isascii() else label.encode("idna").decode()
+        return label.encode("idna").decode()
+    # Python's codec has the rules of 2003, by which faß.de would be another site, fass.de.
     return "xn--" + unicodedata.normalize("NFC", label.lower()).encode("punycode").decode()

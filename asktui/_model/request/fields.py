@@ -30,9 +30,17 @@ class Field:
         always: bool = False,
         since: int = 1,
     ) -> None:
-        self.spellings, self.schema, self.reads, self.always = spellings.split(), schema, reads, always
-        self.name, self.since = self.spellings[0], since
-        self.attribute = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in self.name)
+        self.spellings = spellings.split()
+        self.name = self.spellings[0]
+        self.attribute = _snake_case(self.name)
+        self.schema = schema
+        self.reads = reads
+        self.always = always
+        self.since = since
+
+
+def _snake_case(name: str) -> str:
+    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
 
 
 def _is(kind: str, description: str, **rules: object) -> dict[str, object]:
@@ -217,29 +225,47 @@ QUESTION_TYPES = {
 }
 
 
+def field_named(level: str, folded_name: str) -> str:
+    """The canonical name of the field that is spelt so at a level, or nothing."""
+    known = ALIASES[level].get(folded_name)
+    return known[0] if known else ""
+
+
 def canonical(value: Record, level: str = "request", version: int = 2) -> dict[str, Any]:
     """An understood request as JSON, which reads back as the same request."""
+    attributes = vars(value)
+    defaults = MODELS[level]._defaults
     written = {}
     for field in FIELDS[level]:
-        held = vars(value).get(field.attribute) if field.since <= version else None
-        if held is not None and (field.always or held != MODELS[level]._defaults.get(field.attribute)):
-            inner = LISTS.get(field.name)
-            if isinstance(held, tuple):
-                held = [canonical(item, inner, version) if inner else item for item in held]
-            written[field.name] = canonical(held, field.name) if isinstance(held, Record) else held
+        held = attributes.get(field.attribute)
+        if held is None or field.since > version:
+            continue
+        if not field.always and held == defaults.get(field.attribute):
+            continue
+        if isinstance(held, Record):
+            held = canonical(held, field.name)
+        elif isinstance(held, tuple) and field.name in LISTS:
+            held = [canonical(item, LISTS[field.name], version) for item in held]
+        elif isinstance(held, tuple):
+            held = list(held)
+        written[field.name] = held
     return written
 
 
 def json_schema(level: str = "request") -> dict[str, Any]:
-    fields, model = FIELDS[level], MODELS[level]
+    model = MODELS[level]
     return {
         "type": "object",
         "required": [name for name in model._fields if name not in model._defaults],
         "properties": {
-            field.name: field.schema
-            | ({"items": json_schema(LISTS[field.name])} if field.name in LISTS else {})
-            | (json_schema(field.name) if field.name in MODELS and field.schema["type"] == "object" else {})
-            for field in fields
-            if field.schema
+            field.name: field.schema | _inner_schema(field) for field in FIELDS[level] if field.schema
         },
     }
+
+
+def _inner_schema(field: Field) -> dict[str, Any]:
+    if field.name in LISTS:
+        return {"items": json_schema(LISTS[field.name])}
+    if field.name == "document":
+        return json_schema("document")
+    return {}

@@ -9,7 +9,8 @@ _FEW_VALUES = 100_000
 # No 8 MiB of questions and labelled options has more containers, or more values, than these.
 _MAX_CONTAINERS = 620_000
 _MAX_VALUES = 1_500_000
-_SLICE = 1 << 18
+_SLICE = 1 << 18  # Bytes. Splitting all at once would make millions of small objects.
+_MOST_DIGITS = 18
 
 
 class Repeated(list[object]):
@@ -40,7 +41,8 @@ def load(text: str) -> object:
 
 
 def _integer(digits: str) -> int | str:
-    return int(digits) if len(digits) < 19 else digits
+    """A long one stays text too, since Python refuses to convert the longest."""
+    return int(digits) if len(digits) <= _MOST_DIGITS else digits
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -54,37 +56,44 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def check_shape(text: str) -> None:
+    """Refuses JSON that no request could be, by its punctuation alone, since its values would fill memory."""
     if text.count(",") + text.count("[") + text.count("{") < _FEW_VALUES:
         return
     skeleton = _skeleton(text)
     if skeleton.count(b"[") + skeleton.count(b"{") > _MAX_CONTAINERS or skeleton.count(b",") > _MAX_VALUES:
         raise _too_many()
-    outer: list[int] = []
-    commas = 0
+    commas = 0  # So far, in the innermost open container.
+    commas_outside: list[int] = []  # The same for each container around it.
     for mark in skeleton.replace(b"{}", b"").replace(b"[]", b""):
         if mark == ord(","):
             commas += 1
             if commas > MAX_OPTIONS:
                 raise _too_many()
         elif mark in b"[{":
-            outer.append(commas)
+            commas_outside.append(commas)
             commas = 0
-            if len(outer) > MAX_DEPTH:
+            if len(commas_outside) > MAX_DEPTH:
                 raise InvalidRequest(TOO_DEEP)
-        elif outer:
-            commas = outer.pop()
+        elif commas_outside:
+            commas = commas_outside.pop()
 
 
 def _skeleton(text: str) -> bytes:
-    """The brackets and commas that stand outside strings."""
-    others = bytes(set(range(256)) - set(b'[]{},"'))
-    data = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, others)
+    """The brackets and commas that stand outside strings: `{"a": ["x,y", 2]}` gives `{[,]}`.
+
+    With the escaped quotes gone, every other piece between quotes is outside. That takes no step in Python
+    for each value.
+    """
+    without_escapes = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    other_bytes = bytes(set(range(256)) - set(b'[]{},"'))
+    marks = without_escapes.translate(None, other_bytes)
     outside = []
-    in_string = 0
-    for start in range(0, len(data), _SLICE):
-        pieces = data[start : start + _SLICE].split(b'"')
-        outside.append(b"".join(pieces[in_string::2]))
-        in_string = (in_string + len(pieces) - 1) % 2
+    quotes_before = 0
+    for start in range(0, len(marks), _SLICE):
+        pieces = marks[start : start + _SLICE].split(b'"')
+        first_outside = quotes_before % 2
+        outside.append(b"".join(pieces[first_outside::2]))
+        quotes_before += len(pieces) - 1
     return b"".join(outside)
 
 

@@ -1,4 +1,13 @@
-"""JSON as models write it. pyjson5 parses; this prepares what JSON5 would reject or misread."""
+r"""JSON as models write it. pyjson5 parses; this prepares what JSON5 would reject or misread.
+
+JSON5 has comments, single quotes, bare names and trailing commas. The rest is rewritten first:
+
+    {ok: True, label: 3.10, pattern: '\d+'}        as sent
+    {ok: true, label: "3.10", pattern: '\\d+'}     as prepared
+
+Left alone, `True` would be refused, `3.10` would be shown as 3.1, and `\d` would become `d`. A raw line
+break in a string is escaped. Lines keep their numbers, so that an error points into what was sent.
+"""
 
 import io
 import re
@@ -22,6 +31,7 @@ _TOKEN = re.compile(
 _ESCAPE = re.compile(r"""\\(?:(?P<plain>["'\\/]|u[0-9a-fA-F]{4})|(?P<control>[bfnrt])|)""")
 # pyjson5 refuses half of a surrogate pair.
 _SURROGATES = re.compile(r"(?i)(?P<kept>\\ud[89ab]..\\ud[c-f]..|\\\\)|\\ud[89a-f]..")
+# A line feed is escaped, and also kept behind a backslash, which JSON5 reads as nothing.
 _BREAKS = str.maketrans({"\n": "\\n\\\n", "\r": "\\r", "\u2028": "\\u2028", "\u2029": "\\u2029"})
 _PYTHON = {"True": "true", "False": "false", "None": "null"}
 
@@ -34,7 +44,7 @@ def load_leniently(text: str) -> object:
         raise InvalidRequest(TOO_DEEP) from None
     except pyjson5.Json5DecoderException as error:
         raise InvalidRequest(_explain(error, prepared)) from None
-    if _count_fields(value) != fields:
+    if _count_fields(value) != fields:  # pyjson5 keeps the last of two, and says nothing.
         raise InvalidRequest("an object gives the same field twice; give each field once")
     return value
 
@@ -50,36 +60,46 @@ def _unfenced(text: str) -> str:
 def _prepare(text: str) -> tuple[str, int]:
     """JSON5 text with the same lines, and the number of fields that it sets."""
     prepared = io.StringIO()
-    colons, done = text.count(":"), 0
+    copied = 0
+    fields = text.count(":")  # Each colon sets one, but for those in strings and comments.
     for token in _TOKEN.finditer(text):
-        if token.lastgroup == "plain":
+        kind = token.lastgroup
+        if kind == "plain":
             continue
         word = token[0]
-        colons -= word.count(":")
-        if token.lastgroup == "string":
-            if len(word) > 2 * MAX_FIELD_BYTES + 2 and word[1] not in "[{" and "\\u" not in word:
-                raise InvalidRequest(f"line {_line_at(text, token.start())}: a string {TOO_LONG}")
-            if word.isprintable() and "\\" not in word:
-                continue
-            word = _mend_backslashes(word, text, token.start()).translate(_BREAKS)
-            word = (
-                _SURROGATES.sub(lambda escape: escape["kept"] or "\\ufffd", word) if "\\u" in word else word
-            )
-        elif token.lastgroup == "number":
-            word = f'"{word}"'
-        elif token.lastgroup == "python":
-            word = _PYTHON[word]
-        prepared.write(text[done : token.start()])
-        prepared.write(word)
-        done = token.end()
-    prepared.write(text[done:])
-    return prepared.getvalue(), colons
+        fields -= word.count(":")
+        if kind == "string":
+            mended = _mended_string(word, text, token.start())
+        elif kind == "number":
+            mended = f'"{word}"'
+        elif kind == "python":
+            mended = _PYTHON[word]
+        else:
+            continue
+        if mended != word:
+            prepared.write(text[copied : token.start()])
+            prepared.write(mended)
+            copied = token.end()
+    prepared.write(text[copied:])
+    return prepared.getvalue(), fields
+
+
+def _mended_string(string: str, text: str, at: int) -> str:
+    r"""With its quotes. Escapes at most double a field, unless they are `\u` or it holds more JSON."""
+    if len(string) > 2 * MAX_FIELD_BYTES + 2 and string[1] not in "[{" and "\\u" not in string:
+        raise InvalidRequest(f"line {_line_at(text, at)}: a string {TOO_LONG}")
+    if string.isprintable() and "\\" not in string:
+        return string
+    string = _mend_backslashes(string, text, at).translate(_BREAKS)
+    if "\\u" not in string:
+        return string
+    return _SURROGATES.sub(lambda escape: escape["kept"] or "\\ufffd", string)
 
 
 def _mend_backslashes(string: str, text: str, at: int) -> str:
     r"""JSON5 reads `\d` as `d`. Keep such a backslash, unless `\n` beside it may be meant literally too."""
     kinds = {escape.lastgroup for escape in _ESCAPE.finditer(string)}
-    if None not in kinds:
+    if None not in kinds:  # A bare backslash matches neither group.
         return string
     if "control" in kinds:
         raise InvalidRequest(
@@ -90,17 +110,25 @@ def _mend_backslashes(string: str, text: str, at: int) -> str:
 
 
 def _count_fields(value: object) -> int:
-    if not isinstance(value, dict | list):
-        return 0
-    own, items = (len(value), value.values()) if isinstance(value, dict) else (0, value)
-    return own + sum(_count_fields(item) for item in items if type(item) in (dict, list))
+    if isinstance(value, dict):
+        return len(value) + sum(_count_fields(item) for item in value.values() if type(item) in (dict, list))
+    if isinstance(value, list):
+        return sum(_count_fields(item) for item in value if type(item) in (dict, list))
+    return 0
+
+
+def _offset_of(error: pyjson5.Json5DecoderException, text: str) -> int:
+    """pyjson5 has it only in its message, counted from 1."""
+    if not (place := re.search(r"near (\d+)", str(error.message))):
+        return len(text)
+    at = min(max(int(place[1]) - 1, 0), len(text))
+    if isinstance(error, pyjson5.Json5ExtraData):  # It points at the end of the first value.
+        return len(text) - len(text[at + 1 :].lstrip())
+    return at
 
 
 def _explain(error: pyjson5.Json5DecoderException, text: str) -> str:
-    place = re.search(r"near (\d+)", str(error.message))
-    at = min(max(int(place[1]) - 1, 0), len(text)) if place else len(text)
-    if isinstance(error, pyjson5.Json5ExtraData):  # It points at the end of the first value.
-        at = len(text) - len(text[at + 1 :].lstrip())
+    at = _offset_of(error, text)
     found = text[at : at + 24].partition("\n")[0]
     if isinstance(error, pyjson5.Json5EOF):
         cure = "the JSON ends early; close every string, list and object that it opens"

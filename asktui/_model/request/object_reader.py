@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from asktui._model.record import Record
-from asktui._model.request.fields import ALIASES, FIELDS, INHERITED, LISTS, UNREAD
+from asktui._model.request.fields import ALIASES, FIELDS, INHERITED, LISTS, UNREAD, field_named
 from asktui._model.request.json_text import Repeated, load
 from asktui._model.request.request import MAX_FIELD_BYTES, TOO_LONG, InvalidRequest
 from asktui._model.spelling import as_boolean, fold_name, nearest
@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 _MOST_WARNINGS = 20
 _LIST_WRAPPERS = ("items", "options", "choices", "choice", "questions")
+_LONGEST_EXCERPT = 60
+_JSON_STARTS = ('{"', "{'", "{}", "{/", '["', "['", "[{", "[]", "[/", '"{', '"[', "```json", "```{", "```[")
+
+# One spelling of a field, as it came: its rank among the spellings, the name, and the value.
+_Given = tuple[int, str, object]
 
 
 class Warnings(list[str]):
@@ -27,30 +32,44 @@ class Warnings(list[str]):
         return len(self) > _MOST_WARNINGS
 
     def add(self, warning: str) -> None:
-        if not self.full:
-            self.append(warning if len(self) < _MOST_WARNINGS else "more warnings were left out")
+        if self.full or warning in self:  # A field may be read more than once.
+            return
+        self.append(warning if len(self) < _MOST_WARNINGS else "more warnings were left out")
 
 
 class ObjectReader:
     def __init__(self, sent: Mapping[Any, Any], level: str, path: str, warnings: Warnings) -> None:
-        self.path, self.warnings, self._level = path, warnings, level
-        self._given: dict[str, list[tuple[int, str, object]]] = {}
+        self.path = path
+        self.warnings = warnings
         self.unknown: list[tuple[str, object]] = []  # What the person is shown, though it is not understood.
+        self._level = level
+        self._given: dict[str, list[_Given]] = {}
         aliases = ALIASES[level]
         for key, sent_value in sent.items():
             name = str(key)
-            known = aliases.get(name) or aliases.get(fold_name(name))
-            for value in sent_value if isinstance(sent_value, Repeated) else (sent_value,):
+            known = aliases.get(name) or aliases.get(fold_name(name))  # Most names need no folding.
+            values = sent_value if isinstance(sent_value, Repeated) else (sent_value,)
+            for value in values:
                 if _is_absent(value):
                     continue
                 if known:
-                    self._given.setdefault(known[0], []).append((known[1], name, value))
-                    continue
-                has_content = _has_content(value, level)
-                is_shown = has_content and level != "document" and not _is_timeout(name)
-                self.unknown += [(name, value)] * is_shown
-                if not warnings.full and (has_content or _is_timeout(name)):
-                    self.warn(name, _why_unknown(name, level, is_shown=is_shown))
+                    field, rank = known
+                    self._given.setdefault(field, []).append((rank, name, value))
+                else:
+                    self._add_unknown(name, value)
+
+    def _add_unknown(self, name: str, value: object) -> None:
+        is_timeout = _is_timeout(name)
+        if not is_timeout and not _has_content(value, self._level):
+            return
+        is_shown = not is_timeout and self._level != "document"
+        if is_shown:
+            self.unknown.append((name, value))
+        if not self.warnings.full:  # Looking for the nearest name is slow.
+            self.warn(name, _why_unknown(name, self._level, is_shown=is_shown))
+
+    def _best_first(self, field: str) -> list[_Given]:
+        return sorted(self._given[field], key=lambda given: given[0])
 
     def inherit(self, parent: ObjectReader) -> None:
         given = {field.name: parent._given[field.name] for field in INHERITED if field.name in parent}
@@ -65,12 +84,14 @@ class ObjectReader:
         """Text under a second spelling of `field` was meant to be read too, so it joins `into`."""
         if len(self._given.get(field, ())) < 2:
             return
-        best, *rivals = sorted(self._given[field], key=lambda given: given[0])
+        best, *rivals = self._best_first(field)
+        _, best_name, best_value = best
         self._given[field] = [best]
         for rival in rivals:
-            if rival[1] != best[1] and rival[2] != best[2] and isinstance(rival[2], str):
+            _, name, value = rival
+            if name != best_name and value != best_value and isinstance(value, str):
                 self._given.setdefault(into, []).append(rival)
-                self.warn(rival[1], f'"{best[1]}" is given too, so this is shown as "{into}"')
+                self.warn(name, f'"{best_name}" is given too, so this is shown as "{into}"')
             else:
                 self._given[field].append(rival)
 
@@ -85,7 +106,8 @@ class ObjectReader:
         self.warnings.add(f"{self.place(field)}: {message}")
 
     def only_show(self, field: str, why: str) -> None:
-        self.unknown.append((self._given[field][0][1], self.get(field)))
+        _, name, _ = self._given[field][0]
+        self.unknown.append((name, self.get(field)))
         self.warn(field, f"only shown as text; {why}")
 
     def refuse(self, field: str, message: str) -> InvalidRequest:
@@ -96,8 +118,9 @@ class ObjectReader:
         if field not in self._given:
             return None
         if len(self._given[field]) == 1:
-            return self._given[field][0][2]
-        (_, name, value), *rivals = sorted(self._given[field], key=lambda given: given[0])
+            _, _, value = self._given[field][0]
+            return value
+        (_, name, value), *rivals = self._best_first(field)
         for _, rival, other in rivals:
             if other != value and rival == name:
                 raise self.refuse(name, "is given twice, with different values; give it once")
@@ -153,8 +176,9 @@ class ObjectReader:
             return None
         if not isinstance(value, str | int | float):
             raise self.refuse(field, f"must be text, not {describe(value)}")
-        # Cleaning copies the text, and at most halves it.
-        text = value if isinstance(value, str) and len(value) > 2 * MAX_FIELD_BYTES else clean(value)
+        if isinstance(value, str) and len(value) > 2 * MAX_FIELD_BYTES:
+            raise self.refuse(field, TOO_LONG)  # Cleaning would copy it, and at most halve it.
+        text = clean(value)
         if len(text) > MAX_FIELD_BYTES or (not text.isascii() and len(text.encode()) > MAX_FIELD_BYTES):
             raise self.refuse(field, TOO_LONG)
         return text if text.strip() else None
@@ -165,7 +189,8 @@ def unwrapped(value: object) -> object:
     while isinstance(value, Mapping) and len(value) == 1:
         ((name, inner),) = value.items()
         name = fold_name(str(name))
-        if name != "item" and not (name in _LIST_WRAPPERS and is_list(inner)):
+        is_wrapper = name == "item" or (name in _LIST_WRAPPERS and is_list(inner))
+        if not is_wrapper:
             break
         value = inner if is_list(inner) or isinstance(inner, Mapping) else [inner]
     return value
@@ -193,20 +218,23 @@ def _looks_encoded(text: str) -> bool:
     start = "".join(text[:400].split())
     if start.startswith(("//", "/*")):
         return '{"' in start
-    if start.startswith("{") and ":" in start and start[1:].partition(":")[0].isidentifier():
-        return True
-    return start.startswith(
-        ('{"', "{'", "{}", "{/", '["', "['", "[{", "[]", "[/", '"{', '"[', "```json", "```{", "```[")
-    )
+    if start.startswith("{") and ":" in start and start[1 : start.index(":")].isidentifier():
+        return True  # A name with no quotes, as in {question: "…"}.
+    return start.startswith(_JSON_STARTS)
 
 
 def excerpt(text: str) -> str:
-    return well_formed(text if len(text) <= 60 else text[:59] + "…")
+    if len(text) > _LONGEST_EXCERPT:
+        text = text[: _LONGEST_EXCERPT - 1] + "…"
+    return well_formed(text)
 
 
 def describe(value: object) -> str:
-    if isinstance(value, str | int | float):
-        return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(clean(value))
+    """A value as a message names it."""
+    if isinstance(value, str):
+        return f'"{excerpt(value)}"'
+    if isinstance(value, int | float):
+        return excerpt(clean(value))
     if value is None:
         return "null"
     if is_list(value):
@@ -219,22 +247,22 @@ def _is_absent(value: object) -> bool:
 
 
 def _has_content(value: object, level: str) -> bool:
-    """A switch that is off would stand under every option, and say nothing of any."""
     if isinstance(value, str | list | tuple | dict):
         return len(value) > 0
-    return isinstance(value, int | float) and not (value is False and level == "option")
+    if value is False and level == "option":  # It would stand under every option, and say nothing of any.
+        return False
+    return isinstance(value, int | float)
 
 
 def _is_timeout(name: str) -> bool:
-    return ALIASES["request"].get(fold_name(name), ("",))[0].startswith("timeout")
+    return field_named("request", fold_name(name)).startswith("timeout")
 
 
 def _why_unknown(name: str, level: str, *, is_shown: bool) -> str:
     fate = "only shown as text" if is_shown else "ignored"
-    homes = (
-        other for other, aliases in ALIASES.items() if fold_name(name) in aliases and other != "document"
-    )
-    if home := next(homes, None):
-        return f"{fate} here; it belongs in {'the' if home == 'request' else 'each'} {home}"
-    near = nearest(name, (field.name for field in FIELDS[level] if field is not UNREAD))
-    return f"unknown field, {fate}" + (f'; did you mean "{near}"?' if near else "")
+    for home, words in (("request", "the request"), ("question", "each question"), ("option", "each option")):
+        if field_named(home, fold_name(name)):
+            return f"{fate} here; it belongs in {words}"
+    if near := nearest(name, (field.name for field in FIELDS[level] if field is not UNREAD)):
+        return f'unknown field, {fate}; did you mean "{near}"?'
+    return f"unknown field, {fate}"

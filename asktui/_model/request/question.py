@@ -30,14 +30,14 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
     read["question"] = read["question"] or read["header"]
     if not read["question"]:
         raise InvalidRequest(f'{fields.path}: has no question text; add "question": "…"')
-    named_type = fields.line("type")
-    kind = QUESTION_TYPES.get(fold_name(named_type or ""))
-    if named_type and not kind:
-        fields.only_show("type", f'{describe(named_type)} is unknown; use "multi": true for several picks')
-    items = _option_items(fields) or (["Yes", "No"] if kind == "yesno" else [])
+    kind = _kind(fields)
+    items = _option_items(fields)
+    if not items and kind == "yesno":
+        items = ["Yes", "No"]
     options, marked = _options(items, fields)
     multi = fields.flag("multi")
-    multi = kind == "multi" if multi is None else multi
+    if multi is None:
+        multi = kind == "multi"
     if not options and (multi or kind == "choice"):
         fields.warn("options", "there are none to choose from, so the question takes free text")
     allow_other = fields.flag("allowOther") is not False
@@ -47,7 +47,7 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
     question = Question(
         **read,
         options=options,
-        recommended=read_recommended(fields, options, marked, multi),
+        recommended=_recommended(fields, options, marked, multi=multi),
         multi=multi and bool(options),
         allow_other=allow_other or not options,
         secret=bool(fields.flag("secret") or fields.flag("secretFile")) or kind == "secret",
@@ -61,6 +61,16 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
     return with_unknown(question, fields.unknown)
 
 
+def _kind(fields: ObjectReader) -> str | None:
+    """What its `type` means, which may be a kind of question as well as a kind of answer."""
+    if not (named := fields.line("type")):
+        return None
+    kind = QUESTION_TYPES.get(fold_name(named))
+    if not kind:
+        fields.only_show("type", f'{describe(named)} is unknown; use "multi": true for several picks')
+    return kind
+
+
 def _type_of(kind: str | None, options: Sequence[Option], *, multi: bool) -> str | None:
     if kind in TYPED:
         return kind
@@ -72,10 +82,13 @@ def _type_of(kind: str | None, options: Sequence[Option], *, multi: bool) -> str
 
 
 def with_unknown(question: Question, unknown: Sequence[tuple[str, object]]) -> Question:
-    return question.replace(unknown_fields=_joined(question.unknown_fields, unknown)) if unknown else question
+    if not unknown:
+        return question
+    return question.replace(unknown_fields=_joined(question.unknown_fields, unknown))
 
 
 def _joined(text: str | None, unknown: Sequence[tuple[str, object]]) -> str | None:
+    """The text, with the unknown fields as lines under it."""
     from asktui._model.request.unknown_fields import as_lines
 
     return "\n".join(filter(None, (text, as_lines(unknown)))) or None
@@ -84,10 +97,10 @@ def _joined(text: str | None, unknown: Sequence[tuple[str, object]]) -> str | No
 def check_sizes(item: object, index: int) -> None:
     """Refuses what is over a limit, and reads only those options that could be."""
     weight = _weight(item)
-    if weight <= MAX_OPTIONS:
+    if weight <= MAX_OPTIONS:  # Each option weighs a byte at least.
         return
     fields = _question_fields(item, index, Warnings())
-    fields.attributes()
+    fields.attributes()  # Reading a text checks its size.
     options = _option_items(fields)
     if weight > MAX_FIELD_BYTES:
         for at, option in enumerate(options):
@@ -123,23 +136,17 @@ def _option_fields(item: object, index: int, question: ObjectReader) -> ObjectRe
 
 def _options(items: Sequence[object], question: ObjectReader) -> tuple[tuple[Option, ...], list[int]]:
     """The options, and which of them call themselves recommended."""
-    options, marked = [], []
+    options = []
+    marked = []
     labels: dict[str, int] = {}
     for index, item in enumerate(items):
         fields = _option_fields(item, index, question)
-        path, read = fields.path, fields.attributes()
-        label = read["label"] or one_line(read["value"] or "")
-        if not label:
-            raise InvalidRequest(f'{path}: has no label; add "label": "…"')
-        if label in (OTHER_LABEL, CHAT_LABEL, NEXT_LABEL):
-            raise InvalidRequest(f'{path}: "{label}" is reserved for a row that the dialog adds; remove it')
-        # A label that stands for itself may be a file's name, in which every space counts but no CR.
-        exact = label if "\r" in str(fields.get("label")) else fields.text("label") or label
-        value = read["value"] or exact
-        label = exact if value == exact and exact.isprintable() else label
+        read = fields.attributes()
+        label, value = _label_and_value(fields, read["label"], read["value"])
         if (first := labels.setdefault(label, index)) != index:
             raise InvalidRequest(
-                f'{path}: repeats the label "{excerpt(label)}" of options[{first}]; make the labels differ'
+                f'{fields.path}: repeats the label "{excerpt(label)}" of options[{first}]; '
+                "make the labels differ"
             )
         read.update(label=label, value=value, ticked=bool(fields.flag("ticked")), disabled=_disabled(fields))
         if fields.unknown:
@@ -150,11 +157,33 @@ def _options(items: Sequence[object], question: ObjectReader) -> tuple[tuple[Opt
     return tuple(options), marked
 
 
+def _label_and_value(fields: ObjectReader, label: str | None, value: str | None) -> tuple[str, str]:
+    """Each stands in for the other. `label` comes folded to one line."""
+    label = label or one_line(value or "")
+    if not label:
+        raise InvalidRequest(f'{fields.path}: has no label; add "label": "…"')
+    if label in (OTHER_LABEL, CHAT_LABEL, NEXT_LABEL):
+        raise InvalidRequest(
+            f'{fields.path}: "{label}" is reserved for a row that the dialog adds; remove it'
+        )
+    # A label that stands for itself may be a file's name, in which every space counts but no CR.
+    unfolded = label
+    if "\r" not in str(fields.get("label")):
+        unfolded = fields.text("label") or label
+    value = value or unfolded
+    if value == unfolded and unfolded.isprintable():
+        return unfolded, value
+    return label, value
+
+
 def _disabled(fields: ObjectReader) -> bool | str:
+    """Whether it is, or the reason."""
     if "disabled" not in fields:
         return False
     flag = as_boolean(fields.get("disabled"))
-    return fields.line("disabled") or False if flag is None else flag
+    if flag is not None:
+        return flag
+    return fields.line("disabled") or False
 
 
 def _calls_itself_recommended(fields: ObjectReader) -> bool:
@@ -166,19 +195,31 @@ def _calls_itself_recommended(fields: ObjectReader) -> bool:
     return bool(as_boolean(value))
 
 
-def read_recommended(
-    fields: ObjectReader, options: Sequence[Option], marked: list[int], multi: bool
+def _recommended(
+    fields: ObjectReader, options: Sequence[Option], marked: list[int], *, multi: bool
 ) -> tuple[int, ...]:
     """`marked` are the options that call themselves recommended."""
+    named = _named_as_recommended(fields, options)
+    if multi:
+        return tuple(sorted({*named, *marked}))
+    if not named and not marked:
+        return ()
+    chosen = named[0] if named else marked[0]
+    if any(index != chosen for index in marked):
+        fields.warn("recommended", f"several options are recommended; options[{chosen}] is used")
+    return (chosen,)
+
+
+def _named_as_recommended(fields: ObjectReader, options: Sequence[Option]) -> list[int]:
     field = "default" if options and "recommended" not in fields else "recommended"
     value = unwrapped(fields.get(field))
-    if value is None and not marked:
-        return ()
+    if value is None:
+        return []
     names = _option_names(options)
     if isinstance(value, str) and value.startswith("[") and one_line(value) not in names:
         value = decoded_if_json(value)
     found = []
-    for wanted in value if isinstance(value, list | tuple) else [] if value is None else [value]:
+    for wanted in value if isinstance(value, list | tuple) else [value]:
         # A number is an index to `recommended`, but first of all a value to `default`.
         as_value = field == "default" and type(wanted) is int
         index = _find_option(str(wanted) if as_value else wanted, names, len(options))
@@ -189,12 +230,7 @@ def read_recommended(
             )
         else:
             found.append(index)
-    if multi:
-        return tuple(sorted({*found, *marked}))
-    chosen = [*found, *marked][:1]
-    if chosen and set(marked) - set(chosen):
-        fields.warn("recommended", f"several options are recommended; options[{chosen[0]}] is used")
-    return tuple(chosen)
+    return found
 
 
 def _option_names(options: Sequence[Option]) -> dict[str, int]:
@@ -213,9 +249,15 @@ def _find_option(wanted: object, names: dict[str, int], count: int) -> int | Non
         return None
     if isinstance(wanted, bool):
         return names.get("yes" if wanted else "no", names.get(clean(wanted)))
-    number = as_seconds(wanted)
-    index = int(number) if number is not None and number.is_integer() and number < count else None
-    if index is not None and not isinstance(wanted, str):
+    index = _as_index(wanted, count)
+    if index is not None and not isinstance(wanted, str):  # The text "1" is a label first.
         return index
     name = one_line(clean(wanted))
     return names.get(name, names.get(name.casefold(), index))
+
+
+def _as_index(value: object, count: int) -> int | None:
+    number = as_seconds(value)  # Any number from 0 up.
+    if number is None or not number.is_integer() or number >= count:
+        return None
+    return int(number)

@@ -118,8 +118,9 @@ def own_id(question: Question, index: int) -> str | None:
 
 
 def recommended_of(question: Question) -> Sequence[int]:
-    recommended = question.recommended
-    return (recommended,) if isinstance(recommended, int) else recommended or ()
+    if isinstance(question.recommended, int):
+        return (question.recommended,)
+    return question.recommended or ()
 
 
 def says_recommended(label: str) -> bool:
@@ -130,7 +131,10 @@ def says_recommended(label: str) -> bool:
 
 
 def option_for_text(question: Question) -> int | None:
-    for at, option in enumerate(question.options if question.allow_other else ()):
+    """The place of the caller's own "Other" option, if it has one."""
+    if not question.allow_other:
+        return None
+    for at, option in enumerate(question.options):
         label = option.label[:200].lower().strip(" .…:")
         if label.startswith(_OTHER_WORDS) and _asks_for_text(label) and not option.disabled:
             return at
@@ -147,18 +151,22 @@ def _asks_for_text(label: str) -> bool:
 
 
 def has_rules(question: Question) -> bool:
-    rules = (question.min, question.max, question.min_length, question.max_length, question.pattern)
-    return question.required or question.type not in (None, *YES_OR_NO) or rules != (None,) * len(rules)
+    if question.required or question.type not in (None, *YES_OR_NO):
+        return True
+    limits = (question.min, question.max, question.min_length, question.max_length, question.pattern)
+    return any(limit is not None for limit in limits)
 
 
 def heading(request: Request, dot: str) -> str:
+    title = request.title or "Ask"
     count = len(request.questions)
-    return (request.title or "Ask") + (f" {dot} {count} questions" if count > 1 else "")
+    return f"{title} {dot} {count} questions" if count > 1 else title
 
 
 def choice_among(question: Question, lines: Iterable[str]) -> Request:
     """Lines may repeat, and hold anything. So an option's value is its place among them."""
     labels = (well_formed(one_line(line) if "\n" in line else line) for line in lines)
+    # A record is made quickest from all its fields in order.
     options = tuple(Option(label, str(at), None, None, False, False) for at, label in enumerate(labels))
     return Request((question.replace(options=options, allow_other=False),))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from asktui._model.record import Record
-from asktui._model.request.fields import ALIASES, CALL_FIELDS, MODELS, REVIEWED, TIMEOUTS, WRAPPERS
+from asktui._model.request.fields import CALL_FIELDS, MODELS, REVIEWED, TIMEOUTS, WRAPPERS, field_named
 from asktui._model.request.object_reader import decoded, describe, is_list, unwrapped
 from asktui._model.request.request import InvalidRequest
 from asktui._model.spelling import fold_name
@@ -15,42 +15,56 @@ if TYPE_CHECKING:
     from typing import Any
 
 EXAMPLE = '{"questions": [{"question": "Which?", "options": [{"label": "A"}, {"label": "B"}]}]}'
+# Where a lone question stands for the request, these of its fields are still the request's.
+_OF_THE_REQUEST = {field.name for field in (*TIMEOUTS, *REVIEWED)}
 
 
 def as_request_object(value: object) -> Mapping[Any, Any]:
     if isinstance(value, Record):
         value = _as_fields(value)
-    if isinstance(value := unwrapped(value), str) or is_list(value):
-        return {"questions": value if value else None}
+    value = unwrapped(value)
+    if isinstance(value, str) or is_list(value):
+        return {"questions": value or None}
     if not isinstance(value, Mapping):
         raise InvalidRequest(f"the request is {describe(value)}; send an object like {EXAMPLE}")
     if value.get("mode") == "url" and "url" in value and "message" in value:
         raise InvalidRequest('mode: an elicitation by "url" has no form to show; only "form" can be asked')
     if value.get("mode") == "form":
         value = {name: item for name, item in value.items() if name != "mode"}
-    given = {key: fold_name(str(key)) for key, item in value.items() if item is not None}
-    as_request = {key: ALIASES["request"].get(name, ("",))[0] for key, name in given.items()}
-    as_question = {key: ALIASES["question"].get(name, ("",))[0] for key, name in given.items()}
-    if {"questions", "requestedSchema"} & set(as_request.values()):
-        return value
-    for key, name in given.items():
-        if name == "question" and _holds_questions(value[key]):
-            return {"questions" if other == key else other: value[other] for other in given}
-        if name in WRAPPERS and isinstance(value[key], dict | str) and "question" not in as_question.values():
-            inner = as_request_object(decoded(value[key]) if isinstance(value[key], str) else value[key])
-            beside = {
-                other: value[other]
-                for other, name in given.items()
-                if other != key and name not in CALL_FIELDS
-            }
-            return {**beside, **inner}
-    if not {"question", "header", "options"} & set(as_question.values()):
-        return value
-    lifted = {
-        key for key, field in as_request.items() if any(field == each.name for each in (*TIMEOUTS, *REVIEWED))
-    }
-    question = {key: value[key] for key in given if key not in lifted}
-    return {"questions": [question], **{key: value[key] for key in lifted}}
+    return _with_questions(value)
+
+
+def _with_questions(sent: Mapping[Any, Any]) -> Mapping[Any, Any]:
+    """An object may be a request, a tool call that wraps one, or a lone question."""
+    names = {key: fold_name(str(key)) for key, item in sent.items() if item is not None}
+    as_request_fields = {field_named("request", name) for name in names.values()}
+    if as_request_fields & {"questions", "requestedSchema"}:
+        return sent
+    as_question_fields = {field_named("question", name) for name in names.values()}
+    for key, name in names.items():
+        if name == "question" and _holds_questions(sent[key]):
+            return {"questions" if other == key else other: sent[other] for other in names}
+        if name in WRAPPERS and isinstance(sent[key], dict | str) and "question" not in as_question_fields:
+            return _from_tool_call(sent, names, key)
+    if as_question_fields & {"question", "header", "options"}:
+        return _from_lone_question(sent, names)
+    return sent
+
+
+def _from_tool_call(sent: Mapping[Any, Any], names: dict[Any, str], wrapper: object) -> Mapping[Any, Any]:
+    """What stands beside the wrapper joins the request, unless it only describes the call."""
+    inner = decoded(sent[wrapper]) if isinstance(sent[wrapper], str) else sent[wrapper]
+    beside = {key: sent[key] for key, name in names.items() if key != wrapper and name not in CALL_FIELDS}
+    return {**beside, **as_request_object(inner)}
+
+
+def _from_lone_question(sent: Mapping[Any, Any], names: dict[Any, str]) -> Mapping[Any, Any]:
+    question: dict[Any, Any] = {}
+    request = {"questions": [question]}
+    for key, name in names.items():
+        owner = request if field_named("request", name) in _OF_THE_REQUEST else question
+        owner[key] = sent[key]
+    return request
 
 
 def _as_fields(typed: Record) -> dict[str, object]:
@@ -60,10 +74,13 @@ def _as_fields(typed: Record) -> dict[str, object]:
 
 
 def _holds_questions(value: object) -> bool:
-    return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
+    if isinstance(value, list):
+        return any(isinstance(item, dict) for item in value)
+    return isinstance(value, dict)
 
 
 def as_object(item: object, field: str, path: str) -> Mapping[Any, Any]:
+    """A plain string or number stands for an object that has only `field`."""
     if isinstance(item, Record):
         return _as_fields(item)
     if isinstance(item, str) and item.startswith('{"') and item.endswith("}"):
