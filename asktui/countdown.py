@@ -29,9 +29,9 @@ class Countdown:
         return now < self._runs_from
 
     def seconds_left(self, now: float) -> int:
-        """Rounded up, as shown. Times that differ only by float error count as equal."""
-        left = self.seconds - max(0.0, now - self._runs_from)
-        return max(0, -int(-round(left, 6) // 1))
+        """Rounded up, as shown."""
+        whole, fraction = divmod(self._time_left(now), 1)
+        return max(0, int(whole) + 1 if fraction else int(whole))
 
     def expired(self, now: float) -> bool:
         return self.seconds > 0 and not self.paused(now) and self.seconds_left(now) == 0
@@ -44,5 +44,10 @@ class Countdown:
             return self._runs_from
         if self.expired(now):
             return now
-        fraction = round(self.seconds - (now - self._runs_from), 6) % 1
+        fraction = self._time_left(now) % 1
         return now + (fraction or 1.0)
+
+    def _time_left(self, now: float) -> float:
+        """To the microsecond, so that times that differ only by float error count as equal."""
+        elapsed = max(0.0, now - self._runs_from)
+        return round(self.seconds - elapsed, 6)

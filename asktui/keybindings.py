@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from asktui._model.keys import Event, Key, Mouse
+from asktui._model.text import FROM_FULL_WIDTH
 
 __all__: list[str] = []
 
@@ -22,11 +23,13 @@ class Action:
 
     def __init__(self, default_keys: str, meaning: str, brief: str = "") -> None:
         """In `default_keys`, a comma joins the keys of a sequence. Everywhere else a space does."""
-        self.default_keys, self.meaning = [key.replace(",", " ") for key in default_keys.split()], meaning
+        self.default_keys = [key.replace(",", " ") for key in default_keys.split()]
+        self.meaning = meaning
         self.brief = brief or meaning  # For the footer, while a sequence is half typed.
 
     def __set_name__(self, table: type, name: str) -> None:
-        self.name, self.section = name, vars(table).get("SECTION")
+        self.name = name
+        self.section = vars(table).get("SECTION")
         if self.section:
             ACTIONS.setdefault(self.section, {})[name] = self
 
@@ -139,7 +142,7 @@ _STAND_INS = {
     "alt+left": "ctrl+left",
     "alt+right": "ctrl+right",
     "\u3000": "space",
-    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+    **{chr(wide): chr(plain) for wide, plain in FROM_FULL_WIDTH.items()},
 }
 
 
@@ -150,23 +153,24 @@ class Keymap:
         self.own = own or {}
         self.intercepted: Collection[str] = ()  # Keys that the terminal or multiplexer keeps for itself.
         self._keys: dict[Action, Sequence[str]] = {}
-        anywhere = {key for bound in self.own.values() for keys in bound.values() for key in keys}
         for section, actions in ACTIONS.items():
             bound = self.own.get(section, {})
-            taken = [key for keys in bound.values() for key in keys]
             for name, action in actions.items():
+                if name in bound:
+                    self._keys[action] = bound[name]
+                else:
+                    self._keys[action] = [key for key in action.default_keys if self._is_free(key, section)]
+
+    def _is_free(self, default_key: str, section: str) -> bool:
+        """Whether the person's own bindings leave it to its action."""
+        for own_section, bound in self.own.items():
+            for keys in bound.values():
+                if own_section == section and any(overlaps(default_key, key) for key in keys):
+                    return False
                 # A field has keys of two sections, so a lone key in any of them drops a default sequence.
-                free = (
-                    [
-                        key
-                        for key in action.default_keys
-                        if not any(overlaps(key, other) for other in taken)
-                        and not (" " in key and first_key(key) in anywhere)
-                    ]
-                    if anywhere
-                    else action.default_keys
-                )
-                self._keys[action] = bound.get(name, free)
+                if _is_sequence(default_key) and first_key(default_key) in keys:
+                    return False
+        return True
 
     def left_without_keys(self) -> list[Action]:
         """Those whose default keys all went to others."""
@@ -175,12 +179,13 @@ class Keymap:
 
     def lists_without_commas(self) -> list[tuple[Action, str]]:
         """Sequences such as "down j", which start with a named key that the action had alone."""
-        bound = ((action, key) for action, keys in self._keys.items() for key in keys if " " in key)
-        return [
-            (each, key)
-            for each, key in bound
-            if len(first := first_key(key)) > 1 and first in each.default_keys
-        ]
+        found = []
+        for action, keys in self._keys.items():
+            for sequence in filter(_is_sequence, keys):
+                first = first_key(sequence)
+                if len(first) > 1 and first in action.default_keys:
+                    found.append((action, sequence))
+        return found
 
     def keys(self, action: Action) -> Sequence[str]:
         return self._keys.get(action, action.default_keys)
@@ -194,9 +199,10 @@ class Keymap:
         """The action of each key, stand-ins included."""
         bound = {key: action for action in ACTIONS[section].values() for key in self._keys[action]}
         starts = set(map(first_key, bound))
-        return {
+        stand_ins = {
             key: bound[meant] for key, meant in _STAND_INS.items() if meant in bound and key not in starts
-        } | bound
+        }
+        return stand_ins | bound
 
     def offered(
         self, actions: Collection[Action], preferred: Collection[Action], *, typing: bool
@@ -205,20 +211,16 @@ class Keymap:
 
         A later section wins a key, and the `preferred` actions win over all.
         """
+        layers = [self.bound(section) for section in ACTIONS]
+        layers.append({key: action for action in preferred for key in self.keys(action)})
         offered: dict[str, Action] = {}
-        last = {key: action for action in preferred for key in self.keys(action)}
-        for bound in (*map(self.bound, ACTIONS), last):
-            own = {
+        for layer in layers:
+            usable = {
                 key: action
-                for key, action in bound.items()
+                for key, action in layer.items()
                 if action in actions and not (typing and Key(first_key(key)).text)
             }
-            sequences = [key for key in (*offered, *own) if " " in key]
-            for sequence in sequences:
-                rivals = offered if sequence in own else own
-                for rival in [key for key in rivals if overlaps(key, sequence)]:
-                    offered.pop(rival if sequence in own else sequence, None)
-            offered |= own
+            offered = _overlaid(offered, usable)
         return offered | FIXED_KEYS
 
     def as_toml(self) -> str:
@@ -232,8 +234,24 @@ class Keymap:
             lines += ["", f"[{section}]"]
             for name, action in actions.items():
                 keys = json.dumps(list(self.keys(action)), ensure_ascii=False)
-                lines.append(f"{f'{name} = {keys}':<50} # {action.meaning}")
+                binding = f"{name} = {keys}"
+                lines.append(f"{binding:<50} # {action.meaning}")
         return "\n".join(lines) + "\n"
+
+
+def _overlaid(lower: dict[str, Action], upper: dict[str, Action]) -> dict[str, Action]:
+    """`ctrl+x` and `ctrl+x o` cannot both be bound, so the lower layer loses whichever of them it has."""
+    lost = set()
+    for sequence in filter(_is_sequence, upper):
+        lost.update([key for key in lower if overlaps(key, sequence)])
+    for sequence in filter(_is_sequence, lower):
+        if any(overlaps(key, sequence) for key in upper):
+            lost.add(sequence)
+    return {key: action for key, action in lower.items() if key not in lost} | upper
+
+
+def _is_sequence(key: str) -> bool:
+    return " " in key
 
 
 def short_name(key: str) -> str:
@@ -269,32 +287,37 @@ def key_bindings(
     bindings = KeyBindings()
     bindings.bindings.append(binding([Keys.Any], None, True))
     for on_top, keys in modes:
-        active, sequences = Condition(on_top), {tuple(key.split(" ")): action for key, action in keys.items()}
-        bindings.bindings.extend(binding(*pair, active) for pair in sequences.items())
+        active = Condition(on_top)
+        sequences = {tuple(key.split(" ")): action for key, action in keys.items()}
+        for sequence, action in sequences.items():
+            bindings.bindings.append(binding(sequence, action, active))
         # Left to itself, prompt_toolkit would run the last key of a sequence that came to nothing.
-        for start in {sequence[:end] for sequence in sequences for end in range(1, len(sequence))}:
+        starts = {sequence[:end] for sequence in sequences for end in range(1, len(sequence))}
+        for start in starts:
             bindings.bindings.append(binding([*start, Keys.Any], None, active))
-            bindings.bindings.extend(
-                binding([*start, key], fixed, active) for key, fixed in FIXED_KEYS.items()
-            )
+            for key, fixed in FIXED_KEYS.items():
+                bindings.bindings.append(binding([*start, key], fixed, active))
     return bindings
 
 
 def _as_events(events: list[Event], action: Action | None) -> list[Event]:
-    """A whole sequence is one key.
-
-    Of one that came to nothing, only the typing is left, unless by Esc."""
+    """A whole sequence is one key. Of one that came to nothing, the typing is left, unless Esc ended it."""
     if len(events) == 1 or action in FIXED_KEYS.values():
         return events[-1:]
-    keys = [event for event in events if isinstance(event, Key)]
     if action:
-        typed = "".join(key.text for key in keys) * all(key.text for key in keys)
+        keys = [event for event in events if isinstance(event, Key)]
+        texts = [key.text for key in keys]
+        typed = "".join(texts) if all(texts) else ""
         return [Key(" ".join(key.name for key in keys), typed)]
     if events[-1] == Key("escape"):
         return []
-    return [
-        event for event in events if (event.text if isinstance(event, Key) else not isinstance(event, Mouse))
-    ]
+    return [event for event in events if _outlives_sequence(event)]
+
+
+def _outlives_sequence(event: Event) -> bool:
+    if isinstance(event, Key):
+        return bool(event.text)
+    return not isinstance(event, Mouse)
 
 
 def key_press(event: Event) -> KeyPress:
@@ -302,6 +325,7 @@ def key_press(event: Event) -> KeyPress:
     from prompt_toolkit.key_binding import KeyPress
     from prompt_toolkit.keys import Keys
 
-    press = KeyPress(Keys.Any)
-    vars(press).update(key=event.name if isinstance(event, Key) else f"<{type(event).__name__}>", event=event)
+    name = event.name if isinstance(event, Key) else f"<{type(event).__name__}>"
+    press = KeyPress(Keys.Any)  # Its constructor would refuse the names that prompt_toolkit lacks.
+    vars(press).update(key=name, event=event)
     return press

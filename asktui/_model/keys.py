@@ -85,29 +85,23 @@ def key_name(base: str, modifiers: set[str]) -> str:
     """The canonical name of a character or a named key, pressed with modifiers."""
     if base == " ":
         base = "space"
-    if len(base) == 1:
-        if "ctrl" in modifiers and base.lower() != base.upper():
-            base = base.lower()
-        elif "shift" in modifiers:
-            base = base.upper() if len(base.upper()) == 1 else base
-            modifiers = modifiers - {"shift"}
-    elif base == "space" and modifiers == {"shift"}:
+    if base == "space" and modifiers == {"shift"}:
         return base
+    if len(base) == 1:
+        has_case = base.lower() != base.upper()
+        if "ctrl" in modifiers and has_case:
+            base = base.lower()
+        elif "shift" in modifiers:  # It shows in the character, and not in the name.
+            modifiers = modifiers - {"shift"}
+            if len(base.upper()) == 1:  # That of ß is SS.
+                base = base.upper()
     name = "+".join([*(modifier for modifier in MODIFIERS if modifier in modifiers), base])
     return _SAME_BYTE.get(name, name)
 
 
 def parse_key(spelling: str) -> str:
     """The canonical name of a key as a person wrote it. Raises ValueError with the nearest name."""
-    rest = spelling.strip() or spelling
-    if len(rest) > 2 and rest[0] == "<" and rest[-1] == ">":
-        rest = rest[1:-1]
-    modifiers = set()
-    if len(rest) == 2 and rest[0] == "^":
-        modifiers, rest = {"ctrl"}, rest[1]
-    while split := _leading_modifier(rest):
-        modifiers.add(split[0])
-        rest = split[1]
+    modifiers, rest = _split_modifiers(spelling)
     if len(rest) == 1 and rest.isprintable():
         # `Alt+B` is how people write Alt with the B key; the capital needs `shift`.
         return key_name(rest.lower() if modifiers else rest, modifiers)
@@ -120,6 +114,20 @@ def parse_key(spelling: str) -> str:
     raise ValueError(f'unknown key "{spelling}"{_hint(spelling, rest, modifiers)}')
 
 
+def _split_modifiers(spelling: str) -> tuple[set[str], str]:
+    """`Ctrl+x`, `C-x`, `<C-x>` and `^x` each give ctrl, and `x`."""
+    rest = spelling.strip() or spelling  # A lone space is the space bar.
+    if len(rest) > 2 and rest[0] == "<" and rest[-1] == ">":
+        rest = rest[1:-1]
+    if len(rest) == 2 and rest[0] == "^":
+        return {"ctrl"}, rest[1]
+    modifiers = set()
+    while split := _leading_modifier(rest):
+        modifier, rest = split
+        modifiers.add(modifier)
+    return modifiers, rest
+
+
 def parse_keys(spelling: str) -> list[str]:
     """The keys and sequences of one entry of a keymap. What reads as one key is one key."""
     with suppress(ValueError):
@@ -128,7 +136,9 @@ def parse_keys(spelling: str) -> list[str]:
         return []
     # A comma is itself a key at the start, after a modifier, and at a sequence's end.
     pieces = re.split(r"(?<=[^\s+^-]),|\s,\s(?=\S)", spelling)
-    return [_sequence(piece) for piece in pieces if piece.strip() or len(pieces) == 1]
+    if len(pieces) == 1:
+        return [_sequence(spelling)]
+    return [_sequence(piece) for piece in pieces if piece.strip()]
 
 
 def _sequence(spelling: str) -> str:

@@ -27,17 +27,20 @@ class Record(_Typed):
         if not cls.__annotations__:
             return
         own = (name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind))
-        cls._fields = cls.__match_args__ = tuple(dict.fromkeys((*cls._fields, *own)))  # type: ignore[assignment,misc]
+        cls._fields = tuple(dict.fromkeys((*cls._fields, *own)))
+        cls.__match_args__ = cls._fields  # type: ignore[assignment,misc]
         cls._defaults = cls._defaults | {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        if not named and len(values) == len(self._fields):
+        if not named and len(values) == len(self._fields):  # The quick way, for what is made by the thousand.
             vars(self).update(zip(self._fields, values, strict=True))
             return
         given = dict(zip(self._fields, values, strict=False), **named)
         fields = self._defaults | given
-        if len(given) != len(values) + len(named) or fields.keys() != set(self._fields):
-            wrong = ", ".join(sorted(fields.keys() ^ set(self._fields))) or "the number of values"
+        too_many = len(values) + len(named) > len(given)
+        if too_many or fields.keys() != set(self._fields):
+            missing_or_unknown = fields.keys() ^ set(self._fields)
+            wrong = ", ".join(sorted(missing_or_unknown)) or "the number of values"
             raise TypeError(f"{type(self).__name__} takes {', '.join(self._fields)}; check {wrong}")
         vars(self).update(fields)
 

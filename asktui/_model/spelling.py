@@ -11,7 +11,8 @@ def fold_name(name: str) -> str:
 def nearest(word: str, names: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word[:80].lower(), list(names), n=1)), None)
+    close = get_close_matches(word[:80].lower(), list(names), n=1)
+    return close[0] if close else None
 
 
 def suggestion(word: str, names: Iterable[str], listed_by: str = "") -> str:
@@ -23,10 +24,14 @@ def suggestion(word: str, names: Iterable[str], listed_by: str = "") -> str:
 
 
 def as_boolean(value: object) -> bool | None:
-    word = str(value).strip().lower() if isinstance(value, str | int) else ""
+    if not isinstance(value, str | int):
+        return None
+    word = str(value).strip().lower()
     if word in ("true", "yes", "on", "1"):
         return True
-    return False if word in ("false", "no", "off", "0") else None
+    if word in ("false", "no", "off", "0"):
+        return False
+    return None
 
 
 def as_seconds(value: object) -> float | None:
@@ -37,4 +42,6 @@ def as_seconds(value: object) -> float | None:
         seconds = float(value)
     except (ValueError, OverflowError):
         return None
-    return abs(seconds) if 0 <= seconds < float("inf") else None
+    if not 0 <= seconds < float("inf"):
+        return None
+    return abs(seconds)  # Never -0.0.

@@ -18,7 +18,9 @@ _NARROW = frozenset(
     [*map(chr, range(0x20, 0x7F)), *map(chr, range(0xAE, 0x250)), *map(chr, range(0x2500, 0x25A0))]
 ) | frozenset("\n·–—‘’“”•…←↑→↓↕↳‹›○●☐☑✓✎❯«»§£€")
 _LONGEST_CLUSTER = 32
-_ASCII, _FEW_REPLACEMENTS = bytes(range(128)), 50
+_FURTHEST_BACK = 256  # In characters, to look for the start of a grapheme.
+_ASCII = bytes(range(128))
+_FEW_REPLACEMENTS = 50
 # Letters whose accent Unicode does not take apart.
 _STRUCK = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 CURLY_QUOTES = "“”‘’„"
@@ -32,7 +34,8 @@ def decode_text(data: bytes) -> str:
         # Ctrl+Z ends a text file in DOS, and some Windows tools still write it.
         return data.decode(json.detect_encoding(data)).lstrip("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
-        line, byte = error.object.count(b"\n", 0, error.start) + 1, error.object[error.start]
+        line = error.object.count(b"\n", 0, error.start) + 1
+        byte = error.object[error.start]
         raise ValueError(
             f"line {line}: byte 0x{byte:02X} is not valid {error.encoding.upper()}; save it as UTF-8"
         ) from None
@@ -68,7 +71,7 @@ def unaccented(text: str) -> str:
     data = text.encode(errors="surrogatepass")
     beyond_ascii = set(data.translate(None, _ASCII).decode(errors="surrogatepass"))
     changes = {each: plain for each in beyond_ascii if (plain := _unaccented_character(each)) != each}
-    if len(changes) > _FEW_REPLACEMENTS:
+    if len(changes) > _FEW_REPLACEMENTS:  # One pass in Python is then quicker than a pass for each.
         return "".join([changes.get(each, each) for each in data.lower().decode(errors="surrogatepass")])
     for character, plain in changes.items():
         data = data.replace(character.encode(), plain.encode())
@@ -89,6 +92,7 @@ def is_narrow(text: str) -> bool:
 
 
 def graphemes(text: str) -> Iterator[str]:
+    """What a person takes for single characters: `e` with its accent, a flag, or a family of emoji."""
     if is_narrow(text):
         return iter(text)
     import wcwidth
@@ -117,7 +121,7 @@ def width(text: str) -> int:
 
 def fitting(text: str, cells: int) -> int:
     """How many characters of safe text fit in so many cells, as whole graphemes."""
-    if is_narrow(text[: max(cells, 0) + 1]):
+    if is_narrow(text[: max(cells, 0) + 1]):  # With one more, which might be an accent on the last.
         return max(0, min(len(text), cells))
     length = 0
     for cluster in graphemes(text[: (cells + 1) * _LONGEST_CLUSTER]):
@@ -137,48 +141,69 @@ def clip(text: str, cells: int, ellipsis: str) -> str:
 def break_row(text: str, start: int, cells: int, *, words: bool = True) -> tuple[int, int]:
     """Where the row that begins at `start` ends, and where the next begins.
 
-    The next begins past `len(text)` when there is none. Only the row itself is looked at.
+    The next begins past `len(text)` when there is none. Only the row itself is looked at. For `one two`:
+
+        in 3 cells    (3, 4)    the space falls between the rows
+        in 5 cells    (4, 4)    `two` moves down whole
+        in 9 cells    (7, 8)    there is no next row
     """
     line = text[start : start + cells + 2]
     if not is_narrow(line):
         line = text[start : start + (cells + 2) * _LONGEST_CLUSTER]
     line = safe(line.partition("\n")[0])
-    length = fitting(line, cells) or len(next(graphemes(line), ""))
+    length = fitting(line, cells)
+    if not length:  # A row takes one grapheme, however wide.
+        length = len(next(graphemes(line), ""))
     end = start + length
     if end == len(text) or text[end] == "\n":
         return end, end + 1
-    if words and _starts_with_space(line, length):
+    if not words:
+        return end, end
+    if _starts_with_space(line, length):
         return end, end + 1
-    if words:
-        space = line.rfind(" ", 0, length)
-        # CJK text may break anywhere, and a long word may as well start here as on the next row.
-        if line[:space].strip() and space > 0 and _starts_with_space(line, space):
-            word = line[space + 1 : length]
-            if len(word) == width(word):
-                end = start + space + 1
+    end = start + _before_cut_word(line, length)
     return end, end
 
 
+def _before_cut_word(line: str, length: int) -> int:
+    """The length of a row without the word that would be cut at `length`, if that is better moved down."""
+    space = line.rfind(" ", 0, length)
+    # A word with nothing before it may as well start here as on the next row.
+    if space <= 0 or not line[:space].strip() or not _starts_with_space(line, space):
+        return length
+    word = line[space + 1 : length]
+    if len(word) != width(word):  # CJK text may break anywhere.
+        return length
+    return space + 1
+
+
 def _starts_with_space(line: str, at: int) -> bool:
+    """A space with an accent on it is no place to break."""
     return next(graphemes(line[at : at + 2]), "") == " "
 
 
 def boundary_before(text: str, at: int) -> int:
-    """The start of the grapheme that ends at, or holds, the offset."""
+    """The start of the grapheme that ends at, or holds, the offset.
+
+    Graphemes can be told only from the left: in 🇩🇪🇫🇷, the letters E and F would make a flag too. Starting
+    at the top would be slow in a long text, so it starts between two narrow characters, which never join.
+    """
     if at <= 0 or is_narrow(text[max(at - 2, 0) : at]):
         return max(at - 1, 0)
     import wcwidth
 
-    # Segmenting a window keeps the cost flat. It starts at a sure boundary, as flags pair from the left.
     start = at - 1
-    while start > 0 and at - start < 256 and not is_narrow(text[start - 1 : start + 1]):
+    while start > 0 and at - start < _FURTHEST_BACK and not is_narrow(text[start - 1 : start + 1]):
         start -= 1
-    return at - len(list(wcwidth.iter_graphemes(text[start:at]))[-1])
+    *_, last = wcwidth.iter_graphemes(text[start:at])
+    return at - len(last)
 
 
 def boundary_after(text: str, at: int) -> int:
     """The end of the grapheme that starts at the offset."""
     window = 2
-    while len(cluster := next(graphemes(text[at : at + window]), "")) == window:
+    while True:
+        cluster = next(graphemes(text[at : at + window]), "")
+        if len(cluster) < window:  # One that fills the window may go on beyond it.
+            return at + len(cluster)
         window *= 4
-    return at + len(cluster)
