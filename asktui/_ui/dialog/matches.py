@@ -1,9 +1,19 @@
-"""The options that a filter's words find, best first, and where in a label they were found."""
+"""The options that a filter's words find, best first, and where in a label they were found.
+
+For the query `rs`, the order is:
+
+    users.py          It holds the word, so it is sure. Sure options keep the list's order.
+    release-script    It holds the letters in order, so it is fuzzy. Both start a word: 1 + 1.
+    reuse             Fuzzy, and its `s` is in mid-word: 1 + 3.
+
+This runs on each key, over as many as 10,000 options. So a query that grows searches only what the last one
+found, and only the fuzzy options that will be on the first screens are ranked with care.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
 from asktui._model.answers.rows import NoMatchRow, OptionRow, Row, Rows
@@ -12,6 +22,8 @@ from asktui._model.text import unaccented
 
 _LONGEST_FUZZY = 300  # Of a label. Further on, any letters would be found.
 _FINELY_RANKED = 60  # A screenful or two. The rest keep a rough order, which costs far less.
+_RUN_AT_WORD_START = 1  # What a run of found letters costs. People type the starts of words.
+_RUN_IN_MID_WORD = 3
 
 
 class Matches(Rows):
@@ -21,9 +33,13 @@ class Matches(Rows):
     """
 
     def __init__(self, options: Sequence[Option]) -> None:
-        self._options, self._query = options, ""
-        self._texts: list[str] = []
-        self._labels: list[str] = []
+        self._options = options
+        self._query = ""
+        # These are filled by the first search, with one text for each option.
+        self._texts: list[str] = []  # Its label and description, in one case and with no accents.
+        self._accented: list[str] = []  # The same with their accents.
+        self._labels: list[str] = []  # The start of its label, with no accents.
+        self._is_ascii = True
         self._found: Sequence[int] = range(len(options))
         self._pool: Sequence[int] = self._found  # The same, in the list's order.
         self.sure = len(options)  # So many of them are not merely fuzzy.
@@ -40,57 +56,91 @@ class Matches(Rows):
             return False
         if not self._labels:
             self._fold()
-        words, texts = unaccented(query).split(), self._texts
-        pool = self._pool if unaccented(query).startswith(unaccented(self._query)) else range(len(texts))
-        if words and len(words[-1]) > 1:  # Most lack the newest letter, and this is the quickest test.
-            newest = words[-1][-1]
-            pool = [index for index in pool if newest in texts[index]]
+        words = unaccented(query).split()
+        pool = self._candidates(query, words)
+        texts = self._texts
         sure = pool
         for word in words:
             sure = [index for index in sure if word in texts[index]]
         fuzzy = self._fuzzy(words, pool, sure) if len(sure) < len(pool) else []
         self._pool = sorted([*sure, *fuzzy]) if fuzzy else sure
         if words and not (self._is_ascii and query.isascii()):
-            typed = query.casefold().split()
-            sure = sorted(sure, key=lambda index: not all(word in self._as_sent[index] for word in typed))
-        self._query, self._found, self.sure = query, [*sure, *fuzzy], len(sure)
+            sure = self._as_typed_first(sure, query)
+        self._query = query
+        self._found = [*sure, *fuzzy]
+        self.sure = len(sure)
         return True
 
     def place_of_whole(self, query: str) -> int:
         """That of a label that is just the query, or else the first."""
-        wanted, labels = unaccented(query), self._labels
-        return (
-            next((at for at, index in enumerate(self._found) if labels[index] == wanted), 0)
-            if wanted in labels
-            else 0
-        )
+        wanted = unaccented(query)
+        if wanted not in self._labels:  # Far quicker than the loop, and mostly so.
+            return 0
+        for at, index in enumerate(self._found):
+            if self._labels[index] == wanted:
+                return at
+        return 0
 
     def _fold(self) -> None:
         """In one piece, which is many times as quick as line by line."""
         options = self._options
         texts = [f"{each.label}\n{each.description}" if each.description else each.label for each in options]
         whole = "\0".join([text.replace("\0", " ") for text in texts])
-        self._is_ascii, self._texts = whole.isascii(), unaccented(whole).split("\0")
-        self._as_sent = self._texts if self._is_ascii else whole.casefold().split("\0")
+        self._is_ascii = whole.isascii()
+        self._texts = unaccented(whole).split("\0")
+        self._accented = self._texts if self._is_ascii else whole.casefold().split("\0")
         self._labels = [text.partition("\n")[0][:_LONGEST_FUZZY] for text in self._texts]
 
+    def _candidates(self, query: str, words: list[str]) -> Sequence[int]:
+        """The options that the query could find, in the list's order."""
+        texts = self._texts
+        has_grown = unaccented(query).startswith(unaccented(self._query))
+        pool = self._pool if has_grown else range(len(texts))
+        if not words or len(words[-1]) == 1:
+            return pool
+        newest = words[-1][-1]  # Most lack the newest letter, and this is the quickest test.
+        return [index for index in pool if newest in texts[index]]
+
+    def _as_typed_first(self, sure: Sequence[int], query: str) -> list[int]:
+        words = query.casefold().split()
+
+        def differs_in_accents(index: int) -> bool:
+            return not all(word in self._accented[index] for word in words)
+
+        return sorted(sure, key=differs_in_accents)
+
     def _fuzzy(self, words: list[str], pool: Sequence[int], sure: Sequence[int]) -> list[int]:
-        labels = self._labels
         if all(len(word) == 1 for word in words) or sum(map(len, words)) > _LONGEST_FUZZY:
             return []
-        spread = dict.fromkeys(filterfalse(set(sure).__contains__, pool), 0)
+        spreads = self._spreads(words, filterfalse(set(sure).__contains__, pool))
+        rough = sorted(spreads, key=spreads.__getitem__)
+        finely = max(0, _FINELY_RANKED - len(sure))
+
+        def fine_rank(index: int) -> tuple[float, int, int]:
+            label = self._labels[index]
+            cost = sum(_cost(label, _places(label, word)) for word in words)
+            return cost, len(label), index
+
+        return [*sorted(rough[:finely], key=fine_rank), *rough[finely:]]
+
+    def _spreads(self, words: list[str], indexes: Iterable[int]) -> dict[int, int]:
+        """For each label that holds every word's letters in order, over how many characters they lie."""
+        labels = self._labels
+        spreads = dict.fromkeys(indexes, 0)
         for word in words:
-            # Matched from the start, and with nothing to go back to, so one pass over a label decides.
-            gaps = (f"[^{re.escape(letter)}]*+({re.escape(letter)})" for letter in word)
-            found = zip(
-                spread, map(re.compile("".join(gaps)).match, map(labels.__getitem__, spread)), strict=True
-            )
-            spread = {index: spread[index] + match.end() - match.start(1) for index, match in found if match}
-        rough, finely = sorted(spread, key=spread.__getitem__), max(0, _FINELY_RANKED - len(sure))
-        best = sorted(
-            rough[:finely], key=lambda index: (_cost(labels[index], words), len(labels[index]), index)
-        )
-        return [*best, *rough[finely:]]
+            find_letters = _letters_in_order(word).match
+            spreads = {
+                index: spread + found.end() - found.start(1)
+                for index, spread in spreads.items()
+                if (found := find_letters(labels[index]))
+            }
+        return spreads
+
+
+def _letters_in_order(word: str) -> re.Pattern[str]:
+    """For `ab` it is `[^a]*+(a)[^b]*+(b)`, which has nothing to go back to, so one pass decides."""
+    letters = map(re.escape, word)
+    return re.compile("".join(f"[^{letter}]*+({letter})" for letter in letters))
 
 
 def marked(label: str, query: str) -> list[tuple[int, int]]:
@@ -98,15 +148,12 @@ def marked(label: str, query: str) -> list[tuple[int, int]]:
     label = label[: 4 * _LONGEST_FUZZY]
     folded = unaccented(label)
     places = {place for word in unaccented(query).split() for place in _places(folded, word)}
-    if not label.isascii():
+    if not label.isascii():  # Folding moves the letters: æ becomes two, and an accent none.
         origins = [at for at, character in enumerate(label) for _ in unaccented(character)]
         places = {origins[place] for place in places}
-    starts, lasts = (sorted(at for at in places if at + step not in places) for step in (-1, 1))
-    return [(start, last + 1) for start, last in zip(starts, lasts, strict=True)]
-
-
-def _cost(label: str, words: list[str]) -> float:
-    return sum(_scatter(label, _places(label, word)) for word in words)
+    starts = sorted(at for at in places if at - 1 not in places)
+    ends = sorted(at + 1 for at in places if at + 1 not in places)
+    return list(zip(starts, ends, strict=True))
 
 
 def _places(label: str, word: str) -> Sequence[int]:
@@ -114,35 +161,49 @@ def _places(label: str, word: str) -> Sequence[int]:
     if (start := label.find(word)) >= 0:
         return range(start, start + len(word))
     starts = [at for at, letter in enumerate(label) if letter == word[0]]
-    tries = (
-        _from(label, word, at, leaps=leaps)
-        for at in dict.fromkeys([*starts[:3], *starts[-3:]])
-        for leaps in (False, True)
-    )
-    return min(filter(None, tries), key=lambda places: _scatter(label, places), default=())
+    tries = []
+    for start in dict.fromkeys([*starts[:3], *starts[-3:]]):
+        for leaps in (False, True):
+            if places := _places_from(label, word, start, leaps=leaps):
+                tries.append(places)
+    return min(tries, key=lambda places: _cost(label, places), default=())
 
 
-def _from(label: str, word: str, start: int, *, leaps: bool) -> list[int]:
+def _places_from(label: str, word: str, start: int, *, leaps: bool) -> list[int]:
     """With `leaps`, a letter that does not follow at once is looked for at the start of a word first."""
     places = [start]
     for letter in word[1:]:
-        at = leap = label.find(letter, places[-1] + 1)
+        following = places[-1] + 1
+        at = label.find(letter, following)
         if at < 0:
             return []
-        while leaps and at > places[-1] + 1 and leap >= 0 and not _starts_word(label, leap):
-            leap = label.find(letter, leap + 1)
-        places.append(max(at, leap))
+        if leaps and at > following:
+            at = _preferring_word_start(label, at)
+        places.append(at)
     return places
 
 
-def _scatter(label: str, places: Sequence[int]) -> float:
-    """People type the starts of words, so a run costs less where it begins one."""
-    runs = [at for before, at in zip([-2, *places], places, strict=False) if at != before + 1]
-    return (
-        sum(1 if _starts_word(label, at) else 3 for at in runs) + (places[-1] - places[0]) / 100
-        if places
-        else 0
-    )
+def _preferring_word_start(label: str, first: int) -> int:
+    """The first place from there at which the same letter starts a word, or else that place itself."""
+    at = first
+    while at >= 0:
+        if _starts_word(label, at):
+            return at
+        at = label.find(label[first], at + 1)
+    return first
+
+
+def _cost(label: str, places: Sequence[int]) -> float:
+    """That of its runs, and a little for their distance, to break a tie."""
+    if not places:
+        return 0
+    cost = 0
+    following = -1
+    for at in places:
+        if at != following:
+            cost += _RUN_AT_WORD_START if _starts_word(label, at) else _RUN_IN_MID_WORD
+        following = at + 1
+    return cost + (places[-1] - places[0]) / 100
 
 
 def _starts_word(label: str, at: int) -> bool:
