@@ -129,7 +129,7 @@ def test_a_header_stands_in_full_for_a_missing_question():
     [
         ({"type": "yesno", "options": None}, {"type": "boolean", "options": ["Yes", "No"]}),
         ({"type": "confirm", "options": []}, {"type": "boolean", "options": ["Yes", "No"]}),
-        ({"type": "confirm"}, {}),
+        ({"type": "confirm"}, {"type": "yesno"}),
         ({"type": "multi"}, {"multi": True}),
         ({"multi": "true"}, {"multi": True}),
         ({"allowOther": "False"}, {"allowOther": False}),
@@ -138,6 +138,10 @@ def test_a_header_stands_in_full_for_a_missing_question():
 )
 def test_types_and_values_as_strings(fields, same_as):
     assert question(**fields) == question(**same_as)
+
+
+def test_a_yes_or_no_type_keeps_labels_of_its_own():
+    assert question(type="confirm") == {**question(), "type": "yesno"}
 
 
 @pytest.mark.parametrize(
