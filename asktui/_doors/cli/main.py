@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import os
 import sys
 
 TYPE_CHECKING = False
@@ -16,36 +15,17 @@ def run() -> NoReturn:
         sys.exit(_refuse_windows())
     gc.set_threshold(100_000)  # Loading makes no garbage, and looking for some would delay the first frame.
     try:
+        from asktui._system.own_process import exit_at_once, fill_closed_streams
         from asktui._system.terminal.interrupts import Interrupts
 
-        _fill_closed_streams()
+        fill_closed_streams()
         interrupts = Interrupts()
     except KeyboardInterrupt:
         sys.exit(130)
     from asktui._doors.cli.dispatch import run_command
 
     status = run_command(sys.argv[1:], interrupts)
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        try:
-            stream.flush()
-        except OSError:
-            continue
-    # Everything is written. Taking the interpreter apart would keep the caller waiting for nothing.
-    os._exit(status)
-
-
-def _fill_closed_streams() -> None:
-    """Or the next file opened would take a stream's number. Nobody reads the stand-in for stdout."""
-    for stream in (0, 1, 2):
-        try:
-            os.fstat(stream)
-        except OSError:
-            if stream == 1:
-                reader, writer = os.pipe()
-                os.dup2(writer, reader)  # The reader had the lowest free number, which is stdout's.
-                os.close(writer)
-            else:
-                os.open(os.devnull, os.O_RDWR)
+    exit_at_once(status)
 
 
 def _refuse_windows() -> int:

@@ -1,31 +1,24 @@
 """The child process: a call comes down the socket, and its result goes back as one line of JSON."""
 
 import json
-import os
-import pickle
 
 from asktui._frontends.presentation import Call
 from asktui._model.result.result import EXIT_CODES, Result
 from asktui._model.result.result_text import crash, failure
 from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
-from asktui._system.terminal.device import write_all
+from asktui._system.host_link import HostLink
 from asktui._system.terminal.interrupts import Interrupted, Interrupts
 
 
 def answer_parent(channel: int, interrupts: Interrupts) -> int:
-    os.set_inheritable(channel, False)
+    host = HostLink(channel)
 
     def deliver(result: Result) -> bool:
-        try:
-            write_all(channel, json.dumps(result.to_dict()).encode() + b"\n")
-            return bool(os.read(channel, 1))  # The host says that it has read it.
-        except OSError:
-            return False
+        return host.send_line(json.dumps(result.to_dict()).encode())
 
     try:
-        with open(channel, "rb", closefd=False) as stream:
-            request, warnings, flags, max_wait = interrupts.blocking(lambda: pickle.load(stream))
+        request, warnings, flags, max_wait = interrupts.blocking(host.receive)
         interrupts.watch_reader(channel)
         opened = OpenCall.begin(Call(request, load_settings(flags), warnings), interrupts)
         return EXIT_CODES[opened.wait(interrupts, deliver, max_wait).status]
