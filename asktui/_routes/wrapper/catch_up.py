@@ -1,7 +1,17 @@
 """Takes the terminal from an agent, and gives it back as the agent's output alone would have left it.
 
-The main screen is not touched meanwhile. Then its rows are written again from the first that changed,
-with moves that count from the cursor, so the terminal scrolls them into its own history.
+A dialog uses the alternate screen, so the main one stays as it was while the agent writes on to its model.
+Painting the model's rows afterwards would not do: what scrolled off meanwhile belongs in the terminal's own
+history, and only scrolling puts it there. So the rows are written again as running text, from the first
+that changed. With three rows, and an agent that adds to "two" and prints two more lines:
+
+    the real screen    the model            written to catch up
+    one                one    scrolled off  nothing, as it has not changed
+    two▏               two!                 two! CR LF
+                       three                three CR LF, which scrolls "one" into the history
+                       four▏                four
+
+Every move counts from the cursor. So it is right even where the model has only guessed the cursor's row.
 """
 
 from __future__ import annotations
@@ -11,26 +21,60 @@ from collections import deque
 from collections.abc import Callable
 
 from asktui._model.record import Record
-from asktui._routes.wrapper.grid import GridRow
-from asktui._routes.wrapper.modes import KeyStack, Modes
+from asktui._routes.wrapper.grid import NOTHING_SAVED, SECOND_HALF, GridRow
+from asktui._routes.wrapper.modes import (
+    CHARACTER_SETS,
+    CURSOR_HIDDEN,
+    HIDE_CURSOR,
+    IN_FRAME,
+    START_FRAME,
+    STOP_WRAPPING,
+    KeyStack,
+    Modes,
+)
 from asktui._routes.wrapper.pen import switch_pen
 from asktui._routes.wrapper.screen_model import Listener, Model
 
-_MOST_ROWS, _MOST_CHARACTERS = 10_000, 4_000_000
-_MOST_CLEARINGS, _CLEAR_HISTORY = 200, "\x1b[3J"
+_MOST_ROWS = 10_000
+_MOST_CHARACTERS = 4_000_000
+_MOST_PIECES = 200  # Of `_earlier`, where each clearing makes two.
+
+_CANCEL = "\x18"
+_PLAIN_PEN = "\x1b[0m"
+_SAVE_CURSOR = "\x1b7"
+_ENTER_ALTERNATE = "\x1b[?1049h"  # It saves the cursor, with its pen and character sets.
+_LEAVE_ALTERNATE = "\x1b[?1049l"  # And this brings them back.
+_COUNT_FROM_MARGIN = "\x1b[?6h"
+_COUNT_FROM_SCREEN = "\x1b[?6l"
+_NO_MARGINS = "\x1b[r"
+_CLEAR_HISTORY = "\x1b[3J"
+_ERASE_ROW = "\x1b[2K"
+# In two parts, since some terminals take erasing from their top left corner for a clearing.
+_ERASE_FROM_THIS_ROW = "\r\x1b[K\x1b[2G\x1b[J\r"
+
 # Pictures would land on the dialog, and shell marks on the wrong row.
-_DRAWS = re.compile(r"\x1b(?:P[\d;]*q|_G(?![^;]*a=q)|\](?:133|1337;(?:Multipart)?File|66|99999))")
+_DRAWS = re.compile(
+    r"\x1bP[\d;]*q"  # A sixel picture.
+    r"|\x1b_G(?![^;]*a=q)"  # One of kitty's, but not its query.
+    r"|\x1b\]1337;(?:Multipart)?File"  # One of iTerm2's.
+    r"|\x1b\]133"  # A shell mark.
+    r"|\x1b\]66"  # Text of another size.
+    r"|\x1b\]99999"  # What the tokenizer has left of a huge string.
+)
+_WHILE_CATCHING_UP = Modes({CURSOR_HIDDEN: HIDE_CURSOR, IN_FRAME: START_FRAME})
 
 
 class _Line(Record):
+    """What it takes to write a row again."""
+
     text: str
-    wraps: int
+    wraps_at: int
     starts_wide: bool
     changed: bool
 
 
 def _line(row: GridRow) -> _Line:
-    return _Line(row.encoded(placed=False), row.wraps, not row.cells[1], row.changed)
+    return _Line(row.encoded(placed=False), row.wraps_at, row.cells[1] == SECOND_HALF, row.changed)
 
 
 class Hidden(Listener):
@@ -39,65 +83,72 @@ class Hidden(Listener):
     def __init__(
         self, model: Model, to_terminal: Callable[[str], None], to_agent: Callable[[str], None]
     ) -> None:
-        self._model, self._to_terminal, self._to_agent = model, to_terminal, to_agent
+        self._model = model
+        self._to_terminal = to_terminal
+        self._to_agent = to_agent
+
         # The real terminal's, which the dialog's painter goes on changing.
-        self.modes, self.keys = Modes(model.modes), KeyStack(model.key_stacks[1])
-        self._found = ({name: mode for name, mode in self.modes.items() if name != "frame"}, list(self.keys))
-        # Leaving the alternate screen brings it back.
-        self._saved_pen = model.main.saved[2] * model.on_alternate
-        self._main_keys = KeyStack(model.key_stacks[0])
-        self._written: list[str] = []  # For the main screen, up to the last time that it was cleared.
-        self._since_clearing = 0  # How many of those stand from the last clearing on.
-        self._start_afresh(model.main.y)
-        self._entering = "" if model.on_alternate else "\x1b[?1049h"
+        self.modes = Modes(model.modes)
+        self.keys = KeyStack(model.key_stacks.alternate)
+
+        # How the real terminal was found.
+        self._found_on_alternate = model.on_alternate
+        self._found_modes = model.modes.without([IN_FRAME])
+        self._found_keys = KeyStack(model.key_stacks.alternate)
+        self._found_main_keys = KeyStack(model.key_stacks.main)
+        self._pen_on_leaving_alternate = model.main.saved.pen if model.on_alternate else ""
+
+        self._earlier: list[str] = []  # What to write to the main screen, up to its last clearing.
+        self._since_clearing = 0  # How many of those pieces stand from the screen's last clearing on.
+        self._start_afresh()
         model.listener = self
 
     def take(self) -> str:
-        """CAN breaks off a sequence that the agent has stalled in."""
+        """What to write so that the terminal is on a plain alternate screen."""
         model = self._model
-        cancel = "\x18" * bool(model.tokenizer.unfinished)
-        margins = "\x1b[?6l" * model.from_top + "\x1b[r" * self._has_margins
-        plain = {name: mode for name, mode in self.modes.items() if name not in ("g0", "g1", "shift")}
-        charset, self.modes = self.modes.switch_to(plain), Modes(plain)  # Or entering would save it too.
-        return cancel + charset + switch_pen(model.pen, "") + self._entering + margins
+        parts = []
+        if model.tokenizer.unfinished:  # The agent has stalled in a sequence.
+            parts.append(_CANCEL)
+        plain = self.modes.without(CHARACTER_SETS)  # Before entering, which would save them too.
+        parts.append(self.modes.switch_to(plain))
+        self.modes = plain
+        parts.append(switch_pen(model.pen, ""))
+        if not self._found_on_alternate:
+            parts.append(_ENTER_ALTERNATE)
+        if model.from_top:
+            parts.append(_COUNT_FROM_SCREEN)
+        if model.has_margins:
+            parts.append(_NO_MARGINS)
+        return "".join(parts)
 
     def give_back(self) -> str:
-        """It ends where the tokenizer's unfinished bytes can follow."""
+        """What to write so that the terminal is as the model. The tokenizer's unfinished bytes can follow."""
         model = self._model
         model.listener = Listener()
-        plain = Modes({"cursor": ("\x1b[?25l", "\x1b[?25h"), "frame": ("\x1b[?2026h", "\x1b[?2026l")})
-        parts = [self.modes.switch_to(plain), "\x1b[0m", self.keys.switch_to(model.key_stacks[1])]
-        main = self._main_keys.switch_to(model.key_stacks[0]) + "".join(self._written) + self._rows_written()
-        if main or self._entering or not model.on_alternate:
-            parts += [
-                "\x1b[?1049l\x1b[0m",
-                switch_pen(self._saved_pen, ""),
-                main,
-                f"\x1b[{model.main.x + 1}G",
-            ]
-            if model.on_alternate:
-                parts += [
-                    switch_pen("", model.main.saved[2]),
-                    "\x1b[?1049h",
-                    switch_pen(model.main.saved[2], ""),
-                ]
+        parts = [
+            self.modes.switch_to(_WHILE_CATCHING_UP),
+            _PLAIN_PEN,
+            self.keys.switch_to(model.key_stacks.alternate),
+            self._main_screen(),
+        ]
         if model.on_alternate:
-            parts += [f"\x1b[{y}H\x1b[2K" for y in range(1, len(model.grid.rows) + 1)]
-            parts += [
-                "\x1b[?7l",
-                *(f"\x1b[{y}H{row.encoded(placed=True)}" for y, row in enumerate(model.grid.rows, 1)),
-                f"\x1b[?7h\x1b[{model.grid.y + 1}H",
-            ]
-        return "".join([*parts, self._cursor(), plain.switch_to(model.modes)])
+            parts.append(self._alternate_screen())
+        parts += [
+            self._saved_cursor(),
+            self._margins(),
+            self._cursor_and_pen(),
+            _WHILE_CATCHING_UP.switch_to(model.modes),
+        ]
+        return "".join(parts)
 
     def undo(self) -> str:
         """Back to the screen and the modes that it took over, trusting nothing that came since."""
-        return (
-            self.modes.switch_to(self._found[0])
-            + self.keys.switch_to(self._found[1])
-            + "\x1b[0m"
-            + "\x1b[?1049l" * bool(self._entering)
-        )
+        parts = [self.modes.switch_to(self._found_modes), self.keys.switch_to(self._found_keys), _PLAIN_PEN]
+        if not self._found_on_alternate:
+            parts.append(_LEAVE_ALTERNATE)
+        return "".join(parts)
+
+    # While the agent is hidden
 
     def passes(self, sequence: str) -> None:
         if not _DRAWS.match(sequence):
@@ -110,95 +161,159 @@ class Hidden(Listener):
         for row in rows:
             line = _line(row)
             # A screenful is always kept, since it stands for rows that the real screen still has.
-            if len(self._first) < len(self._model.main.rows):
-                self._first.append(line)
+            if len(self._first_off) < len(self._model.main.rows):
+                self._first_off.append(line)
                 continue
-            self._later.append(line)
+            self._later_off.append(line)
             self._later_size += len(line.text)
-            while len(self._later) > _MOST_ROWS or self._later_size > _MOST_CHARACTERS:
-                self._later_size -= len(self._later.popleft().text)
+            while len(self._later_off) > _MOST_ROWS or self._later_size > _MOST_CHARACTERS:
+                dropped = self._later_off.popleft()
+                self._later_size -= len(dropped.text)
 
     def clears(self, sequence: str) -> None:
-        main, written = self._model.main, self._written
-        written += [self._rows_written(), f"\x1b[{main.y + 1}H{sequence}"]
+        """Some terminals keep a cleared screen in their history, so it is written and then cleared again."""
+        earlier = self._earlier
+        earlier.append(self._changed_rows())
+        earlier.append(_to_row(self._model.main.y) + sequence)
         if sequence != _CLEAR_HISTORY:
             self._since_clearing = 1
         elif self._since_clearing:  # All before that is now gone from screen and history alike.
             self._since_clearing += 2
-            del written[: -self._since_clearing]
-        while len(written) > 2 and (
-            len(written) > _MOST_CLEARINGS or sum(map(len, written)) > _MOST_CHARACTERS
-        ):
-            del written[0]
-        self._start_afresh(main.y)
+            del earlier[: -self._since_clearing]
+        while len(earlier) > 2 and (len(earlier) > _MOST_PIECES or sum(map(len, earlier)) > _MOST_CHARACTERS):
+            del earlier[0]
+        self._start_afresh()
 
-    @property
-    def _has_margins(self) -> bool:
-        return (self._model.top, self._model.bottom) != (0, len(self._model.grid.rows) - 1)
-
-    def _start_afresh(self, cursor_row: int) -> None:
-        self._first: list[_Line] = []
-        self._later: deque[_Line] = deque()
-        self._later_size, self._cursor_row = 0, cursor_row
-        self._model.main.deepest = cursor_row
-        for row in self._model.main.rows:
+    def _start_afresh(self) -> None:
+        """Once `_earlier` is written, the real main screen is as the model's is now."""
+        main = self._model.main
+        self._first_off: list[_Line] = []
+        self._later_off: deque[_Line] = deque()
+        self._later_size = 0
+        self._real_cursor_row = main.y
+        main.deepest = main.y
+        for row in main.rows:
             row.changed = False
 
-    def _rows_written(self) -> str:
-        """From the real cursor's row to the model's, by way of every row that differs."""
-        main, history = self._model.main, [*self._first, *self._later]
-        lines = history + [_line(row) for row in main.rows]
-        cursor = len(history) + main.y
-        changed = [at for at, line in enumerate(lines) if line.changed]
+    # The steps of giving back
+
+    def _main_screen(self) -> str:
+        """It ends on the screen that the agent is on."""
+        model = self._model
+        keys = self._found_main_keys.switch_to(model.key_stacks.main)
+        changes = keys + "".join(self._earlier) + self._changed_rows()
+        if not changes and self._found_on_alternate and model.on_alternate:
+            return ""
+        parts = [
+            _LEAVE_ALTERNATE,
+            _PLAIN_PEN,
+            switch_pen(self._pen_on_leaving_alternate, ""),  # A link outlasts the plain pen.
+            changes,
+            _to_column(model.main.x),
+        ]
+        if model.on_alternate:
+            pen = model.main.saved.pen
+            parts += [switch_pen("", pen), _ENTER_ALTERNATE, switch_pen(pen, "")]
+        return "".join(parts)
+
+    def _changed_rows(self) -> str:
+        """From the real cursor's row to the model's, by way of every row that differs.
+
+        Rows are counted from the top of the real screen, through all that has scrolled off the model's.
+        """
+        main = self._model.main
+        scrolled_off = [*self._first_off, *self._later_off]
+        lines = scrolled_off + [_line(row) for row in main.rows]
+        cursor = len(scrolled_off) + main.y
         # The real screen scrolls only as far as the agent's cursor has been.
-        last = max(
-            len(lines) - 1 if history else main.deepest, cursor, *(at for at in changed if lines[at].text)
-        )
+        deepest = len(lines) - 1 if scrolled_off else main.deepest
+        last = max(deepest, cursor)
+        changed = [y for y, line in enumerate(lines) if line.changed]
         if not changed:
-            return _moved(self._cursor_row, last) + _moved(last, cursor)
-        last = max([last, *(at for at, line in enumerate(lines) if line.text)])
-        start = min(changed[0], last)
-        while start and lines[start - 1].wraps:
-            start -= 1
-        # In two parts, since some terminals take erasing from their top left corner for a clearing.
-        parts = [_moved(self._cursor_row, start), "\r\x1b[K\x1b[2G\x1b[J\r"]
-        for at in range(start, last + 1):
-            parts += [lines[at].text, "" if at == last else self._joint(lines[at], lines[at + 1])]
-        return "".join(parts) + _moved(last, cursor)
+            return _between_rows(self._real_cursor_row, last) + _between_rows(last, cursor)
+
+        last_with_text = max((y for y, line in enumerate(lines) if line.text), default=0)
+        last = max(last, last_with_text)
+        first = min(changed[0], last)
+        while first > 0 and lines[first - 1].wraps_at:  # A wrapped line is written whole.
+            first -= 1
+        parts = [_between_rows(self._real_cursor_row, first), _ERASE_FROM_THIS_ROW]
+        for y in range(first, last):
+            parts.append(lines[y].text)
+            parts.append(self._joint(lines[y], lines[y + 1]))
+        parts.append(lines[last].text)
+        parts.append(_between_rows(last, cursor))
+        return "".join(parts)
 
     def _joint(self, line: _Line, following: _Line) -> str:
         """What does not fit makes the terminal wrap, and so remember that the rows are one line."""
-        gap = self._model.main.columns - line.wraps
-        return " \r" if gap == 0 else "" if gap == 1 and line.wraps and following.starts_wide else "\r\n"
+        cells_left = self._model.main.columns - line.wraps_at
+        if cells_left == 0:
+            return " \r"
+        if line.wraps_at and cells_left == 1 and following.starts_wide:
+            return ""
+        return "\r\n"
 
-    def _cursor(self) -> str:
-        """The saved cursor, the margins, the cursor and the pen. The real cursor is on the model's row."""
-        model, grid = self._model, self._model.grid
-        parts = []
-        if grid.saved != (0, 0, ""):
-            x, y, pen = grid.saved
-            up = grid.y - min(y, len(grid.rows) - 1)
-            there, back = (f"\x1b[{abs(up)}{way}" * bool(up) for way in ("AB" if up > 0 else "BA"))
-            parts += [there, f"\x1b[{x + 1}G", switch_pen("", pen), "\x1b7", switch_pen(pen, ""), back]
-        if self._has_margins or model.from_top:  # Either sends the cursor home.
-            parts += [f"\x1b[{model.top + 1};{model.bottom + 1}r", "\x1b[?6h" * model.from_top]
-            parts.append(f"\x1b[{max(0, grid.y - model.top * model.from_top) + 1}H")
+    def _alternate_screen(self) -> str:
+        """It has no history, so it is simply painted."""
+        grid = self._model.grid
+        parts = [_to_row(y) + _ERASE_ROW for y in range(len(grid.rows))]
+        parts.append(STOP_WRAPPING.on)
+        parts += [_to_row(y) + row.encoded(placed=True) for y, row in enumerate(grid.rows)]
+        parts.append(STOP_WRAPPING.off)
+        parts.append(_to_row(grid.y))
+        return "".join(parts)
+
+    def _saved_cursor(self) -> str:
+        """Go there, save it, and come back to the model's row."""
+        grid = self._model.grid
+        saved = grid.saved
+        if saved == NOTHING_SAVED:
+            return ""
+        rows_up = grid.y - min(saved.y, len(grid.rows) - 1)
+        saving = switch_pen("", saved.pen) + _SAVE_CURSOR + switch_pen(saved.pen, "")
+        return _up(rows_up) + _to_column(saved.x) + saving + _up(-rows_up)
+
+    def _margins(self) -> str:
+        model = self._model
+        if not model.has_margins and not model.from_top:
+            return ""
+        parts = [f"\x1b[{model.top + 1};{model.bottom + 1}r"]
+        if model.from_top:
+            parts.append(_COUNT_FROM_MARGIN)
+        parts.append(_to_row(max(0, model.grid.y - model.origin)))  # Either has sent the cursor home.
+        return "".join(parts)
+
+    def _cursor_and_pen(self) -> str:
+        grid = self._model.grid
+        pen = self._model.pen
         if grid.x < grid.columns:
-            return "".join([*parts, f"\x1b[{grid.x + 1}G", switch_pen("", model.pen)])
-        # Only writing the last cell leaves the cursor ready to wrap.
+            return _to_column(grid.x) + switch_pen("", pen)
+        # Only writing the last character leaves the cursor ready to wrap.
         row = grid.rows[grid.y]
-        x = grid.columns - 1 - (not row.cells[-1])
-        return "".join(
-            [
-                *parts,
-                f"\x1b[{x + 1}G",
-                switch_pen("", row.pens[x]),
-                row.cells[x],
-                switch_pen(row.pens[x], model.pen),
-            ]
-        )
+        x = row.start_of_character(grid.columns - 1)
+        return _to_column(x) + switch_pen("", row.pens[x]) + row.cells[x] + switch_pen(row.pens[x], pen)
 
 
-def _moved(start: int, end: int) -> str:
+def _to_row(y: int) -> str:
+    return f"\x1b[{y + 1}H"
+
+
+def _to_column(x: int) -> str:
+    return f"\x1b[{x + 1}G"
+
+
+def _up(rows: int) -> str:
+    """Or down, if negative. It never scrolls."""
+    if rows > 0:
+        return f"\x1b[{rows}A"
+    if rows < 0:
+        return f"\x1b[{-rows}B"
+    return ""
+
+
+def _between_rows(start: int, end: int) -> str:
     """Down by line feeds, which scroll where they must."""
-    return "\n" * (end - start) if end >= start else f"\x1b[{start - end}A"
+    if end >= start:
+        return "\n" * (end - start)
+    return _up(start - end)

@@ -4,116 +4,164 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from asktui._model.text import is_narrow
 from asktui._routes.wrapper.pen import switch_pen
 
+SECOND_HALF = ""  # The cell that a wide character covers too: "a茶" is ["a", "茶", SECOND_HALF].
+
 
 class GridRow:
-    """The second cell of a wide character is empty."""
-
-    __slots__ = ("cells", "changed", "pens", "wraps")
+    __slots__ = ("cells", "changed", "pens", "wraps_at")
 
     def __init__(self, columns: int, pen: str = "") -> None:
-        self.cells, self.pens = [" "] * columns, [pen] * columns
-        self.wraps = 0  # If its text goes on in the next row, the column where that stopped.
+        self.cells = [" "] * columns
+        self.pens = [pen] * columns
+        self.wraps_at = 0  # If its text goes on in the next row, the column where that stopped.
         self.changed = True  # Since the real terminal last showed it.
 
     def put(self, x: int, cells: Sequence[str], pen: str) -> None:
-        end, own = x + len(cells), self.cells
-        if not own[x]:
+        own = self.cells
+        end = x + len(cells)
+        # A wide character that loses one half loses the other too.
+        if own[x] == SECOND_HALF:
             own[x - 1] = " "
-        if end < len(own) and not own[end]:
+        if end < len(own) and own[end] == SECOND_HALF:
             own[end] = " "
-        own[x:end], self.pens[x:end], self.changed = cells, [pen] * len(cells), True
-        self.wraps = self.wraps and max(self.wraps, end)
+        own[x:end] = cells
+        self.pens[x:end] = [pen] * len(cells)
+        self.changed = True
+        if 0 < self.wraps_at < end:
+            self.wraps_at = end
 
     def erase(self, start: int, end: int, pen: str) -> None:
         end = min(end, len(self.cells))
-        if start < end:
-            self.put(start, " " * (end - start), pen)
-            self.wraps *= end < len(self.cells)
+        if start >= end:
+            return
+        self.put(start, " " * (end - start), pen)
+        if end == len(self.cells):
+            self.wraps_at = 0
 
-    def shift(self, x: int, count: int, pen: str) -> None:
-        """Insert blanks at a column, or with a negative count, delete cells there."""
-        columns, size = len(self.cells), min(abs(count), len(self.cells) - x)
-        if count > 0:
-            self.erase(columns - size, columns, pen)
-            if not self.cells[x]:
-                self.erase(x, x + 1, pen)
-        else:
-            self.erase(x, x + size, pen)
-        turn = -size if count > 0 else size
-        for line in (self.cells, self.pens):
-            line[x:] = line[x:][turn:] + line[x:][:turn]
+    def insert_blanks(self, x: int, count: int, pen: str) -> None:
+        """The cells that fall off the end are erased, and come round as the blanks."""
+        columns = len(self.cells)
+        first_lost = max(columns - count, x)
+        self.erase(first_lost, columns, pen)
+        if self.cells[x] == SECOND_HALF:
+            self.erase(x, x + 1, pen)
+        self._rotate(x, first_lost)
+
+    def delete(self, x: int, count: int, pen: str) -> None:
+        """The cells are erased, and go round to the end."""
+        self.erase(x, x + count, pen)
+        self._rotate(x, x + count)
+
+    def _rotate(self, start: int, middle: int) -> None:
+        self.cells[start:] = self.cells[middle:] + self.cells[start:middle]
+        self.pens[start:] = self.pens[middle:] + self.pens[start:middle]
 
     def resize(self, columns: int) -> None:
-        self.erase(columns, columns + 1, "")
-        more = columns - len(self.cells)
-        self.cells, self.pens = self.cells[:columns] + [" "] * more, self.pens[:columns] + [""] * more
-        self.wraps *= not more
+        self.erase(columns, columns + 1, "")  # Or a wide character might be cut in two.
+        if columns == len(self.cells):
+            return
+        added = max(0, columns - len(self.cells))
+        self.cells = self.cells[:columns] + [" "] * added
+        self.pens = self.pens[:columns] + [""] * added
+        self.wraps_at = 0
+
+    def start_of_character(self, x: int) -> int:
+        return x - 1 if x > 0 and self.cells[x] == SECOND_HALF else x
 
     def text(self) -> str:
         """With a line feed, unless it goes on in the next row."""
-        return "".join(self.cells[: self.wraps]) if self.wraps else "".join(self.cells).rstrip(" ") + "\n"
+        if self.wraps_at:
+            return "".join(self.cells[: self.wraps_at])
+        return "".join(self.cells).rstrip(" ") + "\n"
 
     def encoded(self, *, placed: bool) -> str:
-        """Up to its last cell that shows anything.
+        """What draws it, from and back to the plain pen, up to its last cell that shows anything.
 
-        If `placed`, no cell's column depends on another's width.
+        If `placed`, no cell's column depends on how wide the terminal takes another to be. If not, it is
+        running text, and a row that wraps keeps its blanks up to there.
         """
-        parts, current, x = list[str](), "", 0
-        runs = [
-            (pen, len(list(run))) for pen, run in groupby(self.pens[: None if placed else self.wraps or None])
-        ]
-        for pen, length in runs:
-            cells = self.cells[x : x + length]
-            text = "".join(cells)
+        runs_on = self.wraps_at > 0 and not placed
+        pens = self.pens[: self.wraps_at] if runs_on else self.pens
+        parts = []
+        current_pen = ""
+        start = 0
+        for pen, run in groupby(pens):
+            end = start + len(list(run))
+            text = "".join(self.cells[start:end])
             if placed and not is_narrow(text):
-                text = "".join(
-                    cell if cell.isascii() else f"{cell}\x1b[{self._next_column(at)}G"
-                    for at, cell in enumerate(cells, x)
-                )
-            x += length
-            if x == len(self.cells) and not pen and (placed or not self.wraps):
+                text = "".join(map(self._placed, range(start, end)))
+            if end == len(self.cells) and not pen and not runs_on:
                 text = text.rstrip(" ")
-            parts += (switch_pen(current, pen), text)
-            current = pen
-        return "".join(parts) + switch_pen(current, "")
+            parts.append(switch_pen(current_pen, pen))
+            parts.append(text)
+            current_pen = pen
+            start = end
+        parts.append(switch_pen(current_pen, ""))
+        return "".join(parts)
 
-    def _next_column(self, x: int) -> int:
-        return x + 2 + (self.cells[x + 1 : x + 2] == [""])
+    def _placed(self, x: int) -> str:
+        """A cell, and where its width is open to doubt, a move to the next."""
+        cell = self.cells[x]
+        if cell.isascii():
+            return cell
+        following = x + 1
+        if following < len(self.cells) and self.cells[following] == SECOND_HALF:
+            following += 1
+        return f"{cell}\x1b[{following + 1}G"
+
+
+class SavedCursor(NamedTuple):
+    x: int
+    y: int
+    pen: str
+
+
+NOTHING_SAVED = SavedCursor(0, 0, "")
 
 
 class Grid:
     def __init__(self, columns: int, height: int) -> None:
-        self.columns, self.rows = columns, [GridRow(columns) for _ in range(height)]
-        self.x = self.y = 0  # `x` is `columns` while the next character would wrap.
+        self.columns = columns
+        self.rows = [GridRow(columns) for _ in range(height)]
+        self.x = 0  # It is `columns` while the next character would wrap.
+        self.y = 0
         self.deepest = 0  # The lowest row that a line feed has reached.
-        self.saved = (0, 0, "")  # The cursor and the pen, as DECSC keeps them.
+        self.saved = NOTHING_SAVED
 
     def move(self, x: int, y: int) -> None:
-        self.x, self.y = max(0, min(x, self.columns - 1)), max(0, min(y, len(self.rows) - 1))
+        """As near as the screen allows."""
+        self.x = max(0, min(x, self.columns - 1))
+        self.y = max(0, min(y, len(self.rows) - 1))
 
     def erase_rows(self, start: int, end: int, pen: str) -> None:
-        self.rows[start:end] = [GridRow(self.columns, pen) for _ in self.rows[start:end]]
+        self.rows[start:end] = self._blanks_for(self.rows[start:end], pen)
 
-    def scroll(self, top: int, bottom: int, count: int, pen: str) -> list[GridRow]:
-        """Rows `top` to `bottom` move up, or with a negative count, down. Returns those that leave."""
+    def scroll_up(self, top: int, bottom: int, count: int, pen: str) -> list[GridRow]:
+        """Rows `top` to `bottom`, both included. Returns those that leave."""
         rows = self.rows[top : bottom + 1]
-        blanks = [GridRow(self.columns, pen) for _ in rows[: abs(count)]]
-        kept, gone = (
-            (rows[count:] + blanks, rows[:count]) if count > 0 else (blanks + rows[:count], rows[count:])
-        )
-        self.rows[top : bottom + 1] = kept
+        gone = rows[:count]
+        self.rows[top : bottom + 1] = rows[count:] + self._blanks_for(gone, pen)
         return gone
+
+    def scroll_down(self, top: int, bottom: int, count: int, pen: str) -> None:
+        rows = self.rows[top : bottom + 1]
+        gone = rows[-count:]
+        self.rows[top : bottom + 1] = self._blanks_for(gone, pen) + rows[:-count]
 
     def resize(self, columns: int, height: int) -> None:
         """With no reflow, since a program draws again what it cares for. The cursor's row stays in view."""
-        gone = max(0, self.y + 1 - height)
-        self.rows = self.rows[gone : gone + height]
+        first_kept = max(0, self.y + 1 - height)
+        self.rows = self.rows[first_kept : first_kept + height]
         for row in self.rows:
             row.resize(columns)
         self.columns = columns
         self.rows += [GridRow(columns) for _ in range(height - len(self.rows))]
-        self.move(self.x, self.y - gone)
+        self.move(self.x, self.y - first_kept)
+
+    def _blanks_for(self, rows: list[GridRow], pen: str) -> list[GridRow]:
+        return [GridRow(self.columns, pen) for _ in rows]

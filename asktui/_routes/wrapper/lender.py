@@ -2,179 +2,235 @@
 
 from __future__ import annotations
 
-import os
-import select
-import signal
-import time
-from time import monotonic
+from enum import Enum, auto
+from math import inf
+from time import monotonic, sleep
 
-from asktui._routes.wrapper.agent_process import Dialogs, Wrapped, winsize
 from asktui._routes.wrapper.catch_up import Hidden
 from asktui._routes.wrapper.doorbell import Doorbell
+from asktui._routes.wrapper.modes import FOCUS_REPORTS, IN_FRAME
 from asktui._routes.wrapper.overlay import Overlay, dialog_size
 from asktui._routes.wrapper.routing import InputRouter, holds_keys
 from asktui._routes.wrapper.screen_model import Model
 from asktui._routes.wrapper.unmodelled import Unmodelled
 from asktui._system.terminal.device import Terminal
+from asktui._system.terminal.ptys import Dialogs, Wrapped, winsize
 
 QUIET_SECONDS = 2.0
-_IDLE, _STALL, _LAST_WORDS = 0.002, 0.2, 2.0
+_IDLE_SECONDS = 0.002  # With no input for so long, the model gets its turn.
+_STALL_SECONDS = 0.2  # An agent that stays so long inside a sequence or a frame is not waited for.
+_RETRY_SECONDS = 0.01
+_QUEUE_CHECK_SECONDS = 0.25
+_MOST_UNSENT_TEXTS = 20
+
+
+class _Stage(Enum):
+    NO_DIALOG = auto()
+    OPENING = auto()  # The dialog runs, but the terminal still shows the agent.
+    SHOWN = auto()  # The terminal is lent, and the agent's output goes only to its model.
 
 
 class Lender:
     def __init__(self, terminal: Terminal, agent: Wrapped, doorbell: Doorbell, *, bell: bool) -> None:
-        self._terminal, self._agent, self._doorbell, self._bell = terminal, agent, doorbell, bell
-        self.dialogs: Dialogs | None = None
-        self.unsent: list[str] = []
-        self._model = Model(*_legible(terminal.size()), terminal.encoding)
+        self._terminal = terminal
+        self._agent = agent
+        self._doorbell = doorbell
+        self._bell = bell
+        self._model = Model(*self._model_size(), terminal.encoding)
         self._unmodelled = Unmodelled(self._model)
+        self._router = InputRouter()
+        self.unsent: list[str] = []  # What the person typed into dialogs and did not send.
+        self._last_key_at = -inf
+        self._has_rung = False
+
+        # While a dialog runs.
+        self.dialogs: Dialogs | None = None
         self._overlay: Overlay | None = None
+        self._early_input = b""  # What came while it was opening.
+        self._ready_since = inf  # When it first had a frame to show.
+        self._must_paint = False
+        # While it is shown.
         self._hidden: Hidden | None = None
-        self._router, self._early_input = InputRouter(), b""
-        self._last_key_at = self._ready_since = float("-inf")
-        self._has_rung = self._must_paint = False
+
+    @property
+    def _stage(self) -> _Stage:
+        if self._overlay is None:
+            return _Stage.NO_DIALOG
+        if self._hidden is None:
+            return _Stage.OPENING
+        return _Stage.SHOWN
 
     def start_at(self, cursor: tuple[int, int] | None) -> None:
-        """Others have written on the main screen.
-
-        With no word on the cursor, its last row is the safe guess.
-        """
+        """Others have written on the main screen, so nothing of it is known but perhaps the cursor."""
         self._unmodelled.feed_all()
         main = self._model.main
         main.erase_rows(0, len(main.rows), "")
-        main.move(*cursor or (0, len(main.rows)))
+        if cursor:
+            main.move(*cursor)
+        else:
+            main.move(0, len(main.rows) - 1)  # The last row is the safe guess.
 
     def agent_wrote(self, data: bytes) -> None:
         if self._hidden:
             self._model.feed(data)
-            self._must_paint |= "frame" not in self._model.modes
+            if IN_FRAME not in self._model.modes:
+                self._must_paint = True
         else:
             self._terminal.write_bytes(data)
             self._unmodelled.add(data)
 
     def person_sent(self, data: bytes) -> None:
-        if not (self.dialogs and self._overlay):
-            self._agent.send(self._router.without_ours(data))
-            self._last_key_at = monotonic() if holds_keys(data) else self._last_key_at
-        elif not self._hidden:  # The dialog is about to show, and its guard is the one to judge these.
-            self._early_input += data
-        else:
-            keys, replies, focus = self._router.split(data, self._overlay.top)
-            self.dialogs.send(keys)
-            self._agent.send(replies + focus * ("focus" in self._model.modes))
+        match self._stage:
+            case _Stage.NO_DIALOG:
+                self._agent.send(self._router.without_ours(data))
+                if holds_keys(data):
+                    self._last_key_at = monotonic()
+            case _Stage.OPENING:
+                self._early_input += data  # The dialog's guard is the one to judge these.
+            case _Stage.SHOWN:
+                self._share_out(data)
 
     def dialog_wrote(self) -> None:
         assert self.dialogs and self._overlay
-        if (data := self.dialogs.read()) is None:
+        data = self.dialogs.read()
+        if data is None:
             self._dialog_ended()
         else:
             self._overlay.feed(data)
             self._must_paint = True
 
     def resize(self) -> None:
-        was_hidden = self._hidden is not None
+        was_lent = self._hidden is not None
         self.give_back()
         self._unmodelled.feed_all()
-        self._model.resize(*_legible(self._terminal.size()))
+        self._model.resize(*self._model_size())
         if self._overlay:
             self._overlay.resize()
-        if was_hidden:
-            self._take()
+        if was_lent:
+            self._take_terminal()
 
-    def work(self, *, idle: bool) -> float | None:
-        """Do what is due. Returns the seconds until there may be more."""
+    def work(self, is_idle: bool) -> float | None:
+        """Do what is due. Returns the seconds until there may be more, or None if that takes input."""
         now = monotonic()
         if self._overlay and self._must_paint and self._overlay.has_frame:
-            if not self._hidden and not self._can_take(now):
-                return 0.01
-            if not self._hidden:
-                self._take()
-            assert self._hidden
-            self._router.expect_backgrounds(self._overlay.queries)
-            self._overlay.paint(self._hidden)
-            self._must_paint = False
-        if self._doorbell.rung and not self.dialogs and self._must_wait_for_quiet(now):
-            return min(0.25, self._last_key_at + QUIET_SECONDS - now)
-        if self._unmodelled and idle:
-            self._unmodelled.feed_some()
-            return 0
-        return _IDLE if self._unmodelled else None
+            if self._stage is _Stage.OPENING:
+                if not self._can_take_terminal(now):
+                    return _RETRY_SECONDS
+                self._take_terminal()
+            self._paint()
+
+        if self._doorbell.rung and not self.dialogs:
+            until_quiet = self._last_key_at + QUIET_SECONDS - now
+            has_questions = bool(self._doorbell.waiting())
+            if has_questions and until_quiet > 0:
+                self._ring_once()
+                return min(_QUEUE_CHECK_SECONDS, until_quiet)
+            self._has_rung = False
+            if has_questions:
+                self._open_dialog()
+
+        if not self._unmodelled:
+            return None
+        if not is_idle:
+            return _IDLE_SECONDS
+        self._unmodelled.feed_some()
+        return 0
 
     def give_back(self) -> None:
-        if self._hidden:
-            hidden, self._hidden = self._hidden, None
+        hidden = self._hidden
+        if hidden:
+            self._hidden = None
             self._terminal.write(hidden.give_back())
             self._terminal.write_bytes(self._model.tokenizer.unfinished)
 
     def end_dialog(self) -> None:
-        """It saves its draft on a hang-up."""
-        if dialogs := self.dialogs:
-            dialogs.signal(signal.SIGHUP)
-            while select.select([dialogs.master], [], [], _LAST_WORDS)[0] and dialogs.read() is not None:
-                pass
-            dialogs.signal(signal.SIGKILL)
+        if self.dialogs:
+            self.dialogs.end()
             self._reap()
+
+    def turn_everyone_away(self, reason: str) -> None:
+        self._doorbell.turn_away(reason, everyone=True)
 
     def abandon(self) -> None:
         """After a fault, when the model cannot be trusted to draw. A new size makes the agent do that."""
-        hidden, self._hidden = self._hidden, None
+        hidden = self._hidden
+        self._hidden = None
         self.end_dialog()
         if hidden:
             self._terminal.write(hidden.undo())
             columns, rows = self._terminal.size()
-            self._agent.resize(winsize((columns, rows - 1)))
-            time.sleep(0.05)
+            self._agent.resize(winsize(columns, rows - 1))
+            sleep(0.05)  # Or it would look only when the size is the old one again.
             self._agent.resize(self._terminal.window())
 
-    def _must_wait_for_quiet(self, now: float) -> bool:
-        """Opens the dialog, unless the person is typing."""
-        waiting = self._doorbell.waiting()
-        if waiting and now < self._last_key_at + QUIET_SECONDS:
-            if self._bell and not self._has_rung:
-                self._unmodelled.feed_all()
-                self._has_rung = not self._model.tokenizer.unfinished  # Inside a title, a bell would end it.
-                self._terminal.write("\a" * self._has_rung)
-            return True
-        self._has_rung = False
-        if waiting:
-            self.dialogs = Dialogs(self._terminal, winsize(dialog_size(self._model)))
-            self.dialogs.start(self._doorbell.state_dir, self._doorbell.queue)
-            self._overlay = Overlay(self._model, self.dialogs, self._terminal)
-            self._router.start_afresh()
-            self._ready_since = float("inf")
-        return False
+    def _model_size(self) -> tuple[int, int]:
+        """With room for at least one wide character."""
+        columns, rows = self._terminal.size()
+        return max(columns, 2), max(rows, 1)
 
-    def _can_take(self, now: float) -> bool:
+    def _share_out(self, data: bytes) -> None:
+        assert self.dialogs and self._overlay
+        shares = self._router.split(data, self._overlay.top)
+        self.dialogs.send(shares.for_dialog)
+        for_agent = shares.replies
+        if FOCUS_REPORTS in self._model.modes:
+            for_agent += shares.focus_reports
+        self._agent.send(for_agent)
+
+    def _ring_once(self) -> None:
+        if not self._bell or self._has_rung:
+            return
+        self._unmodelled.feed_all()
+        if not self._model.tokenizer.unfinished:  # Inside a title, a bell would end it.
+            self._terminal.write("\a")
+            self._has_rung = True
+
+    def _open_dialog(self) -> None:
+        self.dialogs = Dialogs(self._terminal, winsize(*dialog_size(self._model)))
+        self.dialogs.start(self._doorbell.state_dir, self._doorbell.queue)
+        self._overlay = Overlay(self._model, self.dialogs, self._terminal)
+        self._router.start_afresh()
+        self._ready_since = inf
+
+    def _can_take_terminal(self, now: float) -> bool:
         """Between sequences and outside a frame, unless the agent has stalled there."""
         self._unmodelled.feed_all()
         self._ready_since = min(self._ready_since, now)
-        busy = self._model.tokenizer.unfinished or "frame" in self._model.modes
-        return not busy or now - self._ready_since > _STALL
+        is_busy = self._model.tokenizer.unfinished or IN_FRAME in self._model.modes
+        return not is_busy or now - self._ready_since > _STALL_SECONDS
 
-    def _take(self) -> None:
-        self._hidden = Hidden(
-            self._model, self._terminal.write, lambda reply: self._agent.send(reply.encode())
-        )
+    def _take_terminal(self) -> None:
+        self._hidden = Hidden(self._model, self._terminal.write, self._reply_to_agent)
         self._terminal.write(self._hidden.take())
-        self._must_paint, early, self._early_input = True, self._early_input, b""
-        self.person_sent(early)
+        self._must_paint = True
+        self.person_sent(self._take_early_input())
+
+    def _reply_to_agent(self, reply: str) -> None:
+        self._agent.send(reply.encode())
+
+    def _take_early_input(self) -> bytes:
+        early_input = self._early_input
+        self._early_input = b""
+        return early_input
+
+    def _paint(self) -> None:
+        assert self._overlay and self._hidden
+        self._router.expect_backgrounds(self._overlay.queries)
+        self._overlay.paint(self._hidden)
+        self._must_paint = False
 
     def _dialog_ended(self) -> None:
         status = self._reap()
         self.give_back()
-        self._agent.send(self._early_input)  # No dialog was ever seen.
-        self._early_input = b""
+        self._agent.send(self._take_early_input())  # There is some only if no dialog was ever seen.
         if status:
             self._doorbell.turn_away(f"its dialog ended with status {status}", everyone=False)
 
     def _reap(self) -> int:
         assert self.dialogs and self._overlay
-        dialogs, self.unsent = self.dialogs, [*self.unsent, *self._overlay.unsent][-20:]
-        self.dialogs = self._overlay = None
-        os.close(dialogs.master)
-        os.close(dialogs.replies)
-        return os.waitstatus_to_exitcode(os.waitpid(dialogs.pid, 0)[1])
-
-
-def _legible(size: tuple[int, int]) -> tuple[int, int]:
-    return max(size[0], 2), max(size[1], 1)
+        dialogs = self.dialogs
+        self.unsent += self._overlay.unsent
+        del self.unsent[:-_MOST_UNSENT_TEXTS]
+        self.dialogs = None
+        self._overlay = None
+        return dialogs.reap()
