@@ -6,60 +6,82 @@ import os
 from collections.abc import Iterator
 from functools import cache
 
+from asktui._model.record import Record
+
+_MOST_ANCESTORS = 64
+_PS = ["ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "tty=", "-o", "comm="]
+
+
+class _Process(Record):
+    parent: int
+    terminal: str  # Its device's number from /proc, and its name from `ps`.
+    name: str
+
+
+_UNKNOWN = _Process(0, "", "")
+
 
 def ancestors() -> Iterator[int]:
     pid = os.getppid()
-    for _ in range(64):
+    for _ in range(_MOST_ANCESTORS):
         if pid <= 1:
             return
         yield pid
-        pid = _facts(pid)[0]
+        pid = _process(pid).parent
 
 
 def name_of_process(pid: int) -> str:
-    return _facts(pid)[2]
+    return _process(pid).name
 
 
 def is_controlling(descriptor: int) -> bool:
     """Whether this terminal is that of any process."""
-    if not os.path.isdir("/proc/self"):
-        return any(
-            terminal == os.ttyname(descriptor).removeprefix("/dev/") for _, terminal, _ in _listed().values()
-        )
-    number = str(os.fstat(descriptor).st_rdev)
-    return any(_facts(int(pid))[1] == number for pid in os.listdir("/proc") if pid.isdigit())
+    if _has_proc():
+        number = str(os.fstat(descriptor).st_rdev)
+        pids = (int(name) for name in os.listdir("/proc") if name.isdigit())
+        return any(_from_proc(pid).terminal == number for pid in pids)
+    name = os.ttyname(descriptor).removeprefix("/dev/")
+    return any(process.terminal == name for process in _from_ps().values())
 
 
-def _facts(pid: int) -> tuple[int, str, str]:
-    """Its parent, its terminal and its name."""
-    if not os.path.isdir("/proc/self"):
-        return _listed().get(pid, (0, "", ""))
+def _has_proc() -> bool:
+    return os.path.isdir("/proc/self")
+
+
+def _process(pid: int) -> _Process:
+    if _has_proc():
+        return _from_proc(pid)
+    return _from_ps().get(pid, _UNKNOWN)
+
+
+def _from_proc(pid: int) -> _Process:
+    """The line is `PID (NAME) STATE PARENT GROUP SESSION TERMINAL …`, and a name can hold anything."""
     try:
-        with open(f"/proc/{pid}/stat", errors="replace") as status:
-            name, _, rest = status.read().partition("(")[2].rpartition(")")
-        return int(rest.split()[1]), rest.split()[4], name
-    except (OSError, IndexError):
-        return 0, "", ""
+        with open(f"/proc/{pid}/stat", errors="replace") as file:
+            line = file.read()
+    except OSError:
+        return _UNKNOWN
+    _, _, after_pid = line.partition("(")
+    name, _, after_name = after_pid.rpartition(")")
+    fields = after_name.split()
+    if len(fields) < 5:
+        return _UNKNOWN
+    return _Process(parent=int(fields[1]), terminal=fields[4], name=name)
 
 
 @cache
-def _listed() -> dict[int, tuple[int, str, str]]:
+def _from_ps() -> dict[int, _Process]:
     import subprocess
 
-    command = [
-        "ps",
-        "-A",
-        *(word for column in ("pid", "ppid", "tty", "comm") for word in ("-o", f"{column}=")),
-    ]
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=3
+            _PS, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=3
         )
     except (OSError, subprocess.TimeoutExpired):
         return {}
-    rows = (line.split(None, 3) for line in done.stdout.splitlines())
-    return {
-        int(row[0]): (int(row[1]), row[2], os.path.basename(row[3]))
-        for row in rows
-        if len(row) == 4 and row[0].isdigit()
-    }
+    processes = {}
+    for line in done.stdout.splitlines():
+        match line.split(maxsplit=3):
+            case [pid, parent, terminal, program] if pid.isdigit():
+                processes[int(pid)] = _Process(int(parent), terminal, os.path.basename(program))
+    return processes

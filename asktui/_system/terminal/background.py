@@ -31,16 +31,30 @@ class Background:
         self._tail = data[-_LONGEST_REPLY:]
         if b"\x1b[?" in data and re.search(_LAST_REPLY, data):
             self._due = None
-        if not (colour := b"\x1b]11;" in data and re.search(_COLOUR, data)):
+        if b"\x1b]11;" not in data:  # Looked for first, so that typing compiles no pattern.
             return None
-        red, green, blue = (int(part, 16) / (16 ** len(part) - 1) for part in colour[1].split(b"/"))
-        return "light" if 0.299 * red + 0.587 * green + 0.114 * blue > 0.5 else "dark"
+        colour = re.search(_COLOUR, data)
+        if not colour:
+            return None
+        return "light" if _brightness(colour[1]) > 0.5 else "dark"
 
     def settle(self) -> None:
         """Take a reply that is still on its way, which the shell would get as typing."""
         terminal = self._terminal
-        while self._due and (left := self._due - monotonic()) > 0:
-            if terminal.gone or not terminal.in_foreground or not terminal.readable(left):
+        while self._due is not None and not terminal.gone and terminal.in_foreground:
+            seconds_left = self._due - monotonic()
+            if seconds_left <= 0 or not terminal.readable(seconds_left):
                 break
             self.hear(terminal.read())
         self._due = None
+
+
+def _brightness(colour: bytes) -> float:
+    """From 0 to 1, as the eye has it. A colour is like `ffff/8000/0000`."""
+    red, green, blue = map(_fraction, colour.split(b"/"))
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
+def _fraction(digits: bytes) -> float:
+    """`ff` and `ffff` are both 1."""
+    return int(digits, 16) / int(b"f" * len(digits), 16)

@@ -11,6 +11,7 @@ import time
 from time import monotonic
 
 _LONGEST_WATCH = 3600
+_SECONDS_BEFORE_LEAVING = 0.02
 
 
 class Backlog:
@@ -19,7 +20,8 @@ class Backlog:
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
         mode = os.fstat(descriptor).st_mode
-        self._is_pipe, is_socket = stat.S_ISFIFO(mode), stat.S_ISSOCK(mode)
+        is_socket = stat.S_ISSOCK(mode)
+        self._is_pipe = stat.S_ISFIFO(mode)
         self._socket = socket.socket(fileno=os.dup(descriptor)) if is_socket else None
         self._reset = False
         # Otherwise a backlog of 0 proves nothing.
@@ -51,18 +53,23 @@ def stdout_gets_read(exit_status: int) -> bool:
 
     Some callers read only once we have ended. If they are slow, this process ends and a copy watches on.
     """
-    backlog, began = Backlog(1), monotonic()
-    forked = False
+    backlog = Backlog(1)
+    began = monotonic()
+    is_the_copy = False
     while backlog.is_known and backlog.size() and monotonic() < began + _LONGEST_WATCH:
         if _reader_has_gone():
-            return not backlog.size()
-        if not forked and monotonic() > began + 0.02:
-            if os.fork():
-                os._exit(exit_status)
-            forked = True
-            os.close(2)
-        time.sleep(0.02 if forked else 0.001)
+            return backlog.size() == 0  # It may have read all just before it went.
+        if not is_the_copy and monotonic() > began + _SECONDS_BEFORE_LEAVING:
+            _go_on_as_a_copy(exit_status)
+            is_the_copy = True
+        time.sleep(0.02 if is_the_copy else 0.001)
     return True
+
+
+def _go_on_as_a_copy(exit_status: int) -> None:
+    if os.fork() != 0:
+        os._exit(exit_status)
+    os.close(2)  # The caller may read stderr to its end first.
 
 
 def _reader_has_gone() -> bool:
@@ -70,4 +77,8 @@ def _reader_has_gone() -> bool:
         os.write(1, b"")
     except OSError:
         return True
-    return stat.S_ISFIFO(os.fstat(1).st_mode) and bool(select.select([1], [], [], 0)[0])
+    if not stat.S_ISFIFO(os.fstat(1).st_mode):
+        return False
+    # The writing end of a pipe is readable only once its reader has gone.
+    readable, _, _ = select.select([1], [], [], 0)
+    return bool(readable)

@@ -13,7 +13,7 @@ from asktui._system.terminal.device import Terminal
 
 def copy(terminal: Terminal, text: str) -> None:
     """What is copied may be pasted into a shell, so it holds no control but tabs and line breaks."""
-    data = "\t".join(map(safe, text.split("\t"))).encode()
+    data = "\t".join(safe(part) for part in text.split("\t")).encode()
     terminal.write(f"\x1b]52;c;{b64encode(data).decode()}\a")
     if os.environ.get("TMUX"):  # By default, tmux passes on only what is copied through itself.
         with suppress(OSError, subprocess.SubprocessError):

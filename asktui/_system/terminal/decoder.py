@@ -1,4 +1,26 @@
-"""Bytes to events. It frames whole sequences, so the events do not depend on how the bytes arrive."""
+"""Bytes to events. It frames whole sequences, so the events do not depend on how the bytes arrive.
+
+The trouble is ESC. It is the Esc key, it is Alt before a character, and it starts every sequence: Down is
+`ESC [ B`. Only time tells them apart, and a slow link can put a pause anywhere. So what is unfinished is
+held, the caller waits for `patience` seconds, and calls `give_up` if nothing more has come. What was given
+up on is remembered, since its tail may still arrive, and must not be typed into the answer:
+
+    what comes                  events
+    ESC [ B                     Down
+    ESC, [ B                    Down, if the rest comes in time
+    ESC x                       Alt+X
+    ESC, a pause, x             Esc, then x
+    ESC, a pause, [ B           Esc alone: that has acted, so the tail is dropped
+    ESC [ 1 ;, a pause, 5 B     Ctrl+Down: nothing had acted yet
+
+The decoder's state is in three fields:
+
+    state              _held                  _given_up     _paste
+    between keys
+    in a sequence      its start
+    after giving up    what may be its tail   its start
+    in a paste                                              the reader
+"""
 
 import codecs
 import re
@@ -9,8 +31,12 @@ from asktui._system.terminal.paste import PASTE_START, PasteReader
 
 SEQUENCE_WAIT = 0.5
 
-_ESC, _CTRL_C = "\x1b", "\x03"
+_ESC = "\x1b"
+_CTRL_C = "\x03"
+_BEL = "\x07"
+_STRING_TERMINATOR = "\x1b\\"
 _ARROWS = ("up", "down", "left", "right")
+_CONSOLE_KEYS = {"A": "f1", "B": "f2", "C": "f3", "D": "f4", "E": "f5"}
 _CONTROL_BODY = re.compile(r"[ -?]*")
 _STRING_BODY = re.compile(r"[^\x03\x07\x1b]*")
 # How a terminal's reply starts, and what may yet become that.
@@ -19,10 +45,18 @@ _REPLY = re.compile(r"\x1b(?:\]\d+;|P[01]?[>!$+]|_G[a-zA-Z]=)")
 _BEFORE_REPLY = re.compile(r"\x1b(?:\]\d*|P[01]?|_(?:G[a-zA-Z]?)?)")
 # What terminals are known to send, and the first part of it. These tell a late tail from typing.
 _KNOWN = re.compile(
-    r"\x1b(?:\[(?:M[^\0-\x1f]{3}|\[[A-E]|[A-DFHIOZ]|[<>?\d][\d;:]*\$?[A-FHMPQRSZmu~$^cnty])|O[\d;]*[A-DFHMP-S]"
-    r"|(?:\]\d+;|P[01]?[>!$+]|_G[a-zA-Z]=)[^\0-\x1f]*(?:\x07|\x1b\\))"
+    r"\x1b(?:\[(?:"
+    r"M[^\0-\x1f]{3}"  # An old-style mouse report.
+    r"|\[[A-E]"  # An F key of the Linux console.
+    r"|[A-DFHIOZ]"  # A key with no modifier, or a focus report.
+    r"|[<>?\d][\d;:]*\$?[A-FHMPQRSZmu~$^cnty]"  # A key, a report or a reply, with numbers.
+    r")|O[\d;]*[A-DFHMP-S]"  # A key in application mode.
+    r"|(?:\]\d+;|P[01]?[>!$+]|_G[a-zA-Z]=)[^\0-\x1f]*(?:\x07|\x1b\\))"  # A reply that is a string.
 )
 _UNFINISHED = re.compile(r"\x1b(?:\[(?:M[^\0-\x1f]{0,2}|\[|[<>?]?[\d;:]{0,40})|O[\d;]{0,8})")
+
+# The events that start at a place in the text, and where they end: at that very place if more must come.
+_Framed = tuple[list[Event], int]
 
 
 class Decoder:
@@ -31,9 +65,7 @@ class Decoder:
         self._characters = codecs.getincrementaldecoder(encoding)("surrogateescape")
         self._escape_delay = escape_delay
         self._held = ""
-        self._given_up = (
-            ""  # The start of a sequence, whose tail may still come. `_held` is then part of that.
-        )
+        self._given_up = ""
         self._paste: PasteReader | None = None
 
     @property
@@ -42,151 +74,205 @@ class Decoder:
 
     @property
     def patience(self) -> float | None:
-        """How long to wait for the rest of what has begun, before calling `give_up`."""
+        """How long to wait for the rest of what has begun, before calling `give_up`. None is for ever."""
         if self._paste:
             return self._paste.patience(self._escape_delay)
-        if not self._held or len(self._given_up) > 1:
+        if not self._held:
             return None
-        may_be_key = self._given_up or len(self._held) <= 2 or _BEFORE_REPLY.fullmatch(self._held)
-        return self._escape_delay if may_be_key or not self._held.strip(_ESC) else SEQUENCE_WAIT
+        if self._given_up:
+            # After a lone Esc, what is held may be the next key. After more, it can only be a tail.
+            return self._escape_delay if self._given_up == _ESC else None
+        if _may_be_typed(self._held):
+            return self._escape_delay
+        return SEQUENCE_WAIT
 
     def feed(self, data: bytes, *, late: bool = False) -> list[Event]:
         """`late` says that patience ran out while we were too busy to call `give_up`."""
-        text, events = self._characters.decode(data), []
+        fresh = self._characters.decode(data)
+        events = []
         # Alt+key comes in one piece, so a late key is a key of its own. The rest of a sequence is not.
-        if late and not self._paste and not _may_be_sequence(self._held + text):
+        if late and not self._paste and not _may_be_sequence(self._held + fresh):
             events = self.give_up()
-        text, self._held = self._without_tail(text) if self._given_up else (self._held + text, "")
-        return events + self._frame(text)
+        if self._given_up:
+            return events + self._frame(self._without_tail(fresh))
+        return events + self._frame(self._take_held() + fresh)
 
     def give_up(self) -> list[Event]:
         """Nothing more has come. A lone Esc is a key, and half a sequence is remembered."""
         if self._paste:
             events, got_out = self._paste.give_up()
             if got_out:
-                self._paste, self._given_up = None, _ESC  # That Esc may have begun the end marker.
+                self._paste = None
+                self._given_up = _ESC  # That Esc may have begun the end marker.
             return events
-        held, self._held = self._held, ""
-        if self._given_up:  # What followed a lone Esc. Nobody types two such characters at once.
-            self._given_up += held
-            if len(held) != 1:
-                return []
-            self._given_up = ""
-            return self._frame(held)
-        if not held.strip(_ESC):
+        held = self._take_held()
+        if self._given_up:
+            return self._give_up_on_tail(held)
+        if _is_only_escapes(held):
             self._given_up = held[:1]
             return [Key("escape")] * len(held)
+        if len(held) > 2 and _BEFORE_REPLY.fullmatch(held):  # No reply after all: Alt+], say, and digits.
+            return sequences.character_key(held[1], alt=True) + self._frame(held[2:])
         self._given_up = _ESC + held.lstrip(_ESC)
-        if len(held) > 2 and _BEFORE_REPLY.fullmatch(held):
-            self._given_up = ""
-            return [*sequences.character_key(held[1], alt=True), *self._frame(held[2:])]
-        return list(sequences.character_key(held[1], alt=True)) if len(held) == 2 else []
+        if len(held) == 2:
+            return list(sequences.character_key(held[1], alt=True))
+        return []
 
-    def _without_tail(self, fresh: str) -> tuple[str, str]:
-        """The text to read, and the text to hold since it may yet be the tail of what was given up on."""
-        start, tail = self._given_up, self._held
+    def _take_held(self) -> str:
+        held = self._held
+        self._held = ""
+        return held
+
+    def _give_up_on_tail(self, tail: str) -> list[Event]:
+        """One character after a lone Esc, such as `[`, was typed. Nobody types two such at once."""
+        if len(tail) == 1:
+            self._given_up = ""
+            return self._frame(tail)
+        self._given_up += tail
+        return []
+
+    def _without_tail(self, fresh: str) -> str:
+        """The text to read. What may yet be the tail of what was given up on is held."""
+        start = self._given_up
+        tail = self._take_held()
         whole = start + tail + fresh
-        if not fresh or (_UNFINISHED.fullmatch(whole) and not _KNOWN.match(whole)):
-            return "", tail + fresh
+        known = _KNOWN.match(whole)
+        if not fresh or (not known and _UNFINISHED.fullmatch(whole)):
+            self._held = tail + fresh
+            return ""
         self._given_up = ""
-        if known := _KNOWN.match(whole):
-            has_acted = len(start) <= 2 and known[0] != PASTE_START
-            return whole[known.end() :] if has_acted else whole, ""
-        was_typed = start == _ESC or (len(start) == 2 and tail.isalnum())
-        return tail * was_typed + fresh, ""
+        if known:
+            # So short a start has acted as Esc, or as Alt+key. A paste must be read as one all the same.
+            if len(start) <= 2 and known[0] != PASTE_START:
+                return whole[known.end() :]
+            return whole
+        tail_was_typed = start == _ESC or (len(start) == 2 and tail.isalnum())
+        return tail + fresh if tail_was_typed else fresh
 
     def _frame(self, text: str) -> list[Event]:
         events: list[Event] = []
         at = 0
         while at < len(text):
             if self._paste:
-                pasted, rest = self._paste.feed(text[at:])
+                pasted, text = self._paste.feed(text[at:])
                 if pasted is None:
-                    return events
-                self._paste, text, at = None, rest, 0
+                    break
                 events.append(pasted)
-                continue
-            found, end = self._event(text, at)
-            events += found
-            if end == at:
-                self._held = text[at:]
-                break
-            at = end
+                self._paste = None
+                at = 0
+            elif text[at] != _ESC:
+                events += sequences.character_key(text[at])
+                at += 1
+            else:
+                found, end = self._escape(text, at)
+                if end == at:
+                    self._held = text[at:]
+                    break
+                events += found
+                at = end
         return events
 
-    def _event(self, text: str, at: int) -> tuple[list[Event], int]:
-        """The events that start here, and where they end: at `at` itself if more must come first."""
-        if text[at] != _ESC:
-            return sequences.character_key(text[at]), at + 1
-        kind = text[at + 1 : at + 2]
-        if not kind:
+    def _escape(self, text: str, at: int) -> _Framed:
+        second = text[at + 1 : at + 2]
+        if not second:
             return [], at
-        if kind == _ESC:
+        if second == _ESC:
             return self._doubled_escape(text, at)
-        if kind in "[O":
+        if second in "[O":
             return self._control(text, at)
         if _REPLY.match(text, at):
             return [], _string_end(text, at)
         if _BEFORE_REPLY.fullmatch(text, at):
             return [], at
-        return sequences.character_key(kind, alt=kind != _CTRL_C), at + 2
+        return sequences.character_key(second, alt=second != _CTRL_C), at + 2
 
-    def _doubled_escape(self, text: str, at: int) -> tuple[list[Event], int]:
+    def _doubled_escape(self, text: str, at: int) -> _Framed:
         """Some terminals send Alt+Left as Esc, then Left."""
-        if text[at + 2 : at + 3] not in ("[", "O", ""):
+        third = text[at + 2 : at + 3]
+        if third not in ("[", "O", ""):
             return [Key("escape")], at + 1
-        events, end = self._event(text, at + 1)
+        events, end = self._escape(text, at + 1)
         if end == at + 1:
             return [], at
         if events and isinstance(events[0], Key) and events[0].name in _ARROWS:
             return [Key(f"alt+{events[0].name}")], end
         return [Key("escape"), *events], end
 
-    def _control(self, text: str, at: int) -> tuple[list[Event], int]:
-        end = _end_of(_CONTROL_BODY, text, at + 2)
-        parameters, final = text[at + 2 : end], text[end : end + 1]
+    def _control(self, text: str, at: int) -> _Framed:
+        """`ESC [` or `ESC O`, then parameters, then a final character."""
+        final_at = _end_of(_CONTROL_BODY, text, at + 2)
+        parameters = text[at + 2 : final_at]
+        final = text[final_at : final_at + 1]
         if "$" in parameters[1:3] and parameters.partition("$")[0].isdigit():
             return [], text.index("$", at) + 1  # rxvt ends a shifted key with `$`.
         if not final:
             return [], at
         if not "@" <= final <= "~":
-            # Broken off. What broke it is read afresh only if it starts a sequence, or is Ctrl+C.
-            return [], end if final in (_ESC, _CTRL_C) else end + 1
+            return _broken_off(text, final_at)
         if text[at + 1] == "O":
-            return sequences.single_shift(parameters, final), end + 1
-        if not parameters and final in "M[":
-            return _fixed_length(text, at)
-        if (parameters, final) == ("200", "~"):
+            return sequences.single_shift(parameters, final), final_at + 1
+        if final == "M" and not parameters:
+            return _old_mouse_report(text, at)
+        if final == "[" and not parameters:
+            return _console_key(text, at)
+        if final == "~" and parameters == "200":
             self._paste = PasteReader()
-        return sequences.control_sequence(parameters, final), end + 1
+        return sequences.control_sequence(parameters, final), final_at + 1
+
+
+def _is_only_escapes(text: str) -> bool:
+    return not text.strip(_ESC)
+
+
+def _may_be_typed(held: str) -> bool:
+    """As Esc, or as Alt and a key."""
+    return len(held) <= 2 or _is_only_escapes(held) or bool(_BEFORE_REPLY.fullmatch(held))
 
 
 def _may_be_sequence(text: str) -> bool:
     return bool(_KNOWN.match(text) or _UNFINISHED.fullmatch(text) or _REPLY.match(text))
 
 
-def _fixed_length(text: str, at: int) -> tuple[list[Event], int]:
-    """An old-style mouse report has three more characters, and a Linux console's F key has one."""
-    length = 3 if text[at + 2] == "M" else 1
-    rest = text[at + 3 : at + 3 + length]
-    for offset, character in enumerate(rest):
+def _broken_off(text: str, breaker_at: int) -> _Framed:
+    """What broke a sequence is read afresh only if it starts another, or is Ctrl+C."""
+    if text[breaker_at] in (_ESC, _CTRL_C):
+        return [], breaker_at
+    return [], breaker_at + 1
+
+
+def _old_mouse_report(text: str, at: int) -> _Framed:
+    """`ESC [ M`, then a character each for the button, the column and the row."""
+    report = text[at + 3 : at + 6]
+    for place, character in enumerate(report, at + 3):
         if character < " ":
-            return [], at + 3 + offset + (character not in (_ESC, _CTRL_C))
-    if len(rest) < length:
+            return _broken_off(text, place)
+    if len(report) < 3:
         return [], at
-    if length == 1:
-        return [Key(f"f{'ABCDE'.index(rest) + 1}")] if rest in "ABCDE" else [], at + 4
-    button, x, y = (ord(character) % 0xDC00 - 32 for character in rest)
-    return sequences.mouse(0 if button == 3 else button, x - 1, y - 1, released=button == 3), at + 6
+    return sequences.old_mouse(report), at + 6
+
+
+def _console_key(text: str, at: int) -> _Framed:
+    """`ESC [ [`, then a letter."""
+    letter = text[at + 3 : at + 4]
+    if not letter:
+        return [], at
+    if letter < " ":
+        return _broken_off(text, at + 3)
+    if letter in _CONSOLE_KEYS:
+        return [Key(_CONSOLE_KEYS[letter])], at + 4
+    return [], at + 4
 
 
 def _string_end(text: str, at: int) -> int:
-    """A terminal's reply ends with BEL or `ESC \\`."""
-    end = _end_of(_STRING_BODY, text, at + 2)
-    ending = text[end : end + 2]
-    if ending in ("", _ESC):
+    """Where a terminal's reply ends, or `at` if more must come."""
+    body_end = _end_of(_STRING_BODY, text, at + 2)
+    if text.startswith(_STRING_TERMINATOR, body_end):
+        return body_end + 2
+    if text.startswith(_BEL, body_end):
+        return body_end + 1
+    if text[body_end : body_end + 2] in ("", _ESC):
         return at
-    return end + (2 if ending == "\x1b\\" else ending[0] == "\x07")
+    return body_end  # Broken off, by Ctrl+C or by another sequence.
 
 
 def _end_of(pattern: re.Pattern[str], text: str, at: int) -> int:

@@ -20,17 +20,26 @@ if TYPE_CHECKING:
 
 _PENDIN = getattr(termios, "PENDIN", 0)  # macOS sets it when line mode comes back.
 _TIOCGDEV = 0x80045432
-_IFLAG, _OFLAG, _LFLAG, _CC = 0, 1, 3, 6
+# Places in what `tcgetattr` gives.
+_IFLAG = 0
+_OFLAG = 1
+_LFLAG = 3
+_CC = 6
+
 # For terminals with no alternate screen.
 # In two parts, since erasing from the top would save it all as history.
 _ERASE = "\x1b[2H\x1b[J\x1b[H\x1b[2K"
+_MAY_HAVE_ONE_SCREEN = ("screen", "linux", "vt")
 # Alternate screen and no auto-wrap. kitty keeps its key mode per screen, so that comes and goes with it:
 # flags 1 and 4 tell keys apart and give their Latin place. Terminals ignore the modes that they lack.
-_SCREEN = ("\x1b[?1049h\x1b[?7l\x1b[>5u", f"\x1b[<u\x1b[0m{_ERASE}\x1b[?7h\x1b[?1049l\x1b[?25h")
+_SCREEN_ON = "\x1b[?1049h\x1b[?7l\x1b[>5u"
+_SCREEN_OFF = f"\x1b[<u\x1b[0m{_ERASE}\x1b[?7h\x1b[?1049l\x1b[?25h"
 # Bracketed paste, focus reports and modifyOtherKeys. A few old terminals take the last for a style.
-_INPUT = ("\x1b[?2004h\x1b[?1004h\x1b[>4;2m\x1b[0m", "\x1b[>4m\x1b[0m\x1b[?1004l\x1b[?2004l")
+_INPUT_ON = "\x1b[?2004h\x1b[?1004h\x1b[>4;2m\x1b[0m"
+_INPUT_OFF = "\x1b[>4m\x1b[0m\x1b[?1004l\x1b[?2004l"
 # Presses, drags, and coordinates as numbers.
-_MOUSE = ("\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l")
+_MOUSE_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h"
+_MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 
 
 class Terminal:
@@ -95,13 +104,15 @@ class Terminal:
 
     @property
     def changed(self) -> bool:
+        """Whether its modes are no longer those that were remembered."""
         try:
-            now, then = termios.tcgetattr(self.descriptor), list(self.remember())
-            now[_LFLAG] |= _PENDIN
-            then[_LFLAG] |= _PENDIN
-            return now != then
+            now = termios.tcgetattr(self.descriptor)
+            then = list(self.remember())
         except termios.error:
             return False
+        now[_LFLAG] |= _PENDIN
+        then[_LFLAG] |= _PENDIN
+        return now != then
 
     def size(self) -> tuple[int, int]:
         """A terminal that was never told its size reports 0×0, and is taken for the classic one."""
@@ -120,21 +131,26 @@ class Terminal:
 
     def remember(self) -> list[Any]:
         """The modes to go back to. Read only once: after a suspension, they may be the shell's own."""
-        self._original = self._original or termios.tcgetattr(self.descriptor)
+        if self._original is None:
+            self._original = termios.tcgetattr(self.descriptor)
         return self._original
 
     def recover(self) -> None:
         """Tidy up after a process that was killed while it had the terminal."""
+        self._found = self.remember()
         # It may not have been on the alternate screen, so nothing is erased.
-        self._found, self._input_off = self.remember(), _INPUT[1] + _MOUSE[1] + _SCREEN[1].replace(_ERASE, "")
+        self._input_off = _INPUT_OFF + _MOUSE_OFF + _SCREEN_OFF.replace(_ERASE, "")
         self.leave()
 
     def enter(self, *, mouse: bool) -> None:
         self._change_modes(_make_raw)
-        modes = (_INPUT, _MOUSE) if mouse else (_INPUT,)
-        self._input_off = "".join(off for _, off in modes)
+        input_on = _INPUT_ON
+        self._input_off = _INPUT_OFF
+        if mouse:
+            input_on += _MOUSE_ON
+            self._input_off += _MOUSE_OFF
         self.show_screen(True)
-        self.write("".join(on for on, _ in modes))
+        self.write(input_on)
 
     def pass_everything(self) -> None:
         """For a program on another pty, whose own modes decide what becomes of each byte."""
@@ -148,22 +164,24 @@ class Terminal:
 
     def show_screen(self, ours: bool) -> bool:
         """Whether that is a change."""
-        changes, self._on_screen = ours != self._on_screen, ours
-        if changes:
-            self.write(_SCREEN[0] if ours else _SCREEN[1])
-            if ours and os.environ.get("TERM", "").startswith(("screen", "linux", "vt")):
-                self.write(
-                    "\n" * self.size()[1]
-                )  # These may have none, so what they show goes to their history.
-        return changes
+        if ours == self._on_screen:
+            return False
+        self._on_screen = ours
+        self.write(_SCREEN_ON if ours else _SCREEN_OFF)
+        if ours and os.environ.get("TERM", "").startswith(_MAY_HAVE_ONE_SCREEN):
+            _, rows = self.size()
+            self.write("\n" * rows)  # So that what it shows goes to its history, and is not drawn over.
+        return True
 
     def read_lines(self, *, echo: bool) -> None:
         def change(modes: list[Any]) -> None:
-            modes[_IFLAG] = (
-                modes[_IFLAG] | termios.ICRNL
-            ) & ~termios.IXON  # Ctrl+S would hold up every caller.
-            modes[_LFLAG] |= termios.ICANON | termios.ISIG | termios.ECHO
-            modes[_LFLAG] &= ~(0 if echo else termios.ECHO)
+            modes[_IFLAG] |= termios.ICRNL
+            modes[_IFLAG] &= ~termios.IXON  # Ctrl+S would hold up every caller.
+            modes[_LFLAG] |= termios.ICANON | termios.ISIG
+            if echo:
+                modes[_LFLAG] |= termios.ECHO
+            else:
+                modes[_LFLAG] &= ~termios.ECHO
 
         self._change_modes(change)
 
@@ -180,9 +198,8 @@ class Terminal:
             self._input_off = ""
             self.show_screen(False)
             if self._found:
-                if (
-                    not keep_input
-                ):  # Keys and reports still on their way were meant for us, not for the shell.
+                if not keep_input:
+                    # Keys and reports still on their way were meant for us, not for the shell.
                     termios.tcflush(self.descriptor, termios.TCIFLUSH)
                 termios.tcsetattr(self.descriptor, termios.TCSANOW, self._found)
         except termios.error:
@@ -201,7 +218,8 @@ class Terminal:
             return b""
         except OSError:
             data = b""
-        self.gone = self.gone or not data
+        if not data:
+            self.gone = True
         return data
 
     def write(self, text: str) -> None:
@@ -216,7 +234,8 @@ class Terminal:
     def _change_modes(self, change: Callable[[list[Any]], None]) -> None:
         try:
             original = self.remember()
-            modes = [*original[:_CC], list(original[_CC])]
+            modes = list(original)
+            modes[_CC] = list(original[_CC])
             change(modes)
             termios.tcsetattr(self.descriptor, termios.TCSANOW, modes)
             self._found = original
@@ -228,7 +247,8 @@ def write_all(descriptor: int, data: bytes) -> None:
     rest = memoryview(data)
     while rest:
         try:
-            rest = rest[os.write(descriptor, rest) :]
+            written = os.write(descriptor, rest)
+            rest = rest[written:]
         except BlockingIOError:
             select.select([], [descriptor], [])
 
@@ -236,7 +256,9 @@ def write_all(descriptor: int, data: bytes) -> None:
 def _make_raw(modes: list[Any]) -> None:
     modes[_IFLAG] &= ~(termios.IXON | termios.ICRNL | termios.INLCR | termios.IGNCR | termios.ISTRIP)
     modes[_LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN | termios.ISIG)
-    modes[_CC][termios.VMIN], modes[_CC][termios.VTIME] = 1, 0
+    # A read returns as soon as there is one byte.
+    modes[_CC][termios.VMIN] = 1
+    modes[_CC][termios.VTIME] = 0
 
 
 def _encoding() -> str:

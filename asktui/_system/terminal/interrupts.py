@@ -45,11 +45,13 @@ class Interrupts:
             signal.signal(number, self._note)
 
     def take(self) -> set[int]:
+        """The signals that have come since the last time."""
         try:
             os.read(self.descriptor, 4096)
         except BlockingIOError:
             return set()
-        seen, self.seen = self.seen, set()
+        seen = self.seen
+        self.seen = set()
         return seen
 
     def blocking(self, work: Callable[[], T]) -> T:
@@ -72,11 +74,11 @@ class Interrupts:
         except OSError:
             return
         if stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode):
-            main = _thread.get_ident()
-            _start_deaf(lambda: _thread.start_new_thread(_wait_for_hang_up, (descriptor, main)))
+            _start_deaf_thread(_wait_for_hang_up, descriptor, _thread.get_ident())
 
     def _end(self, number: int, _: object) -> None:
-        self.status = self.status or ("cancelled" if number == signal.SIGINT else "dismissed")
+        if self.status is None:
+            self.status = "cancelled" if number == signal.SIGINT else "dismissed"
         self._note(number, None)
         if self._blocking:
             self._blocking = False
@@ -90,11 +92,11 @@ class Interrupts:
             return
 
 
-def _start_deaf(start: Callable[[], object]) -> None:
+def _start_deaf_thread(work: Callable[..., None], *arguments: object) -> None:
     """Start a thread that takes no signal, so that each one interrupts the main thread's wait."""
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, range(1, 32))
     try:
-        start()
+        _thread.start_new_thread(work, arguments)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
@@ -108,9 +110,11 @@ def _wait_for_hang_up(descriptor: int, main_thread: int) -> None:
     if is_pipe and fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_RDWR:
         return  # We are a reader ourselves.
     try:
-        while select.select([descriptor], [], []) and not is_pipe:
-            os.write(descriptor, b"")
+        select.select([descriptor], [], [])
+        while not is_pipe:
+            os.write(descriptor, b"")  # It fails once the peer has gone.
             time.sleep(0.25)
+            select.select([descriptor], [], [])
     except OSError:
         pass
     signal.pthread_kill(main_thread, signal.SIGHUP)

@@ -19,14 +19,16 @@ class LineReader:
         """
         if b"\n" not in self._held and not self.ended:
             watched = [self.descriptor] if wake is None else [self.descriptor, wake]
-            if self.descriptor in select.select(watched, [], [], seconds)[0]:
+            readable, _, _ = select.select(watched, [], [], seconds)
+            if self.descriptor in readable:
                 self._read()
         if self.ended and not self._held:
             raise EOFError
         end = self._held.find(b"\n")
-        if end < 0 and not self.ended and len(self._held) <= MAX_BYTES:
-            return None
-        end = len(self._held) if end < 0 else end
+        if end < 0:
+            if not self.ended and len(self._held) <= MAX_BYTES:
+                return None
+            end = len(self._held)
         line = bytes(self._held[:end])
         del self._held[: end + 1]
         return line.removesuffix(b"\r")

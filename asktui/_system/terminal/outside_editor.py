@@ -27,7 +27,8 @@ def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) ->
     command = os.environ.get("VISUAL") or os.environ.get("EDITOR")
     if not command:
         raise EditorFailed("Set $VISUAL or $EDITOR to use an editor of your own.")
-    path, cut_short = None, False
+    path = None
+    cut_short = False
     try:
         path = Path(tempfile.mkdtemp(prefix="asktui-"), "answer.md")
         path.write_text(text + "\n" if text else "", encoding="utf-8", errors="replace", newline="")
@@ -37,10 +38,8 @@ def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) ->
             cause = "was not found" if status == 127 else f"failed with status {status}"
             raise EditorFailed(f"The editor, {command}, {cause}. Your text is as it was.")
         if cut_short:
-            rescued = (path.with_name(name.format(path.name)) for name in _RESCUE_NAMES)
-            path = next(filter(Path.exists, rescued), path)
-        data = path.read_bytes()
-        text = data.decode(json.detect_encoding(data), "replace").removesuffix("\n").removesuffix("\r")
+            path = _rescued(path)
+        text = _text_in(path)
     except OSError as error:
         if not cut_short:
             raise EditorFailed(
@@ -49,7 +48,24 @@ def edit_outside(text: str, terminal: Terminal, must_end: Callable[[], bool]) ->
     finally:
         if path and not cut_short:
             shutil.rmtree(path.parent, ignore_errors=True)
-    return text, str(path) * cut_short
+    kept_file = str(path) if cut_short else ""
+    return text, kept_file
+
+
+def _rescued(path: Path) -> Path:
+    """The file in which an editor that was ended has left the most."""
+    for name in _RESCUE_NAMES:
+        rescue = path.with_name(name.format(path.name))
+        if rescue.exists():
+            return rescue
+    return path
+
+
+def _text_in(path: Path) -> str:
+    """Without the line break that an editor ends a file with."""
+    data = path.read_bytes()
+    text = data.decode(json.detect_encoding(data), "replace")
+    return text.removesuffix("\n").removesuffix("\r")
 
 
 def _run(command: str, path: Path, terminal: Terminal, must_end: Callable[[], bool]) -> int:
