@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from asktui._agents.table import AGENTS
-from asktui._doors.cli.invocation import Invocation, UsageError
+from asktui._doors.cli.invocation import Invocation, UsageError, complain
 from asktui._model.result.result import Unavailable
 from asktui._routes.wrapper.relay import Relay
 from asktui._system.config.loading import load_settings
 from asktui._system.environment import variable
+from asktui._system.store.spool import spool_of
 from asktui._system.terminal.device import Terminal
 from asktui._system.terminal.job import become, end_like, is_runnable, stdout_is_terminal
 
@@ -31,9 +32,22 @@ def run_wrapped(run: Invocation) -> int:
         become(command)
 
     settings = load_settings({})
+    has_warned = _warn_if_unusable(settings.state_dir)
     relay = Relay(terminal, run.interrupts, settings)
     code = relay.run([program, *_own_flags(program, arguments), *arguments])
+    if has_warned:  # A full-screen agent has hidden that.
+        _warn_if_unusable(settings.state_dir)
     return end_like(code)
+
+
+def _warn_if_unusable(state_dir: str) -> bool:
+    """Whether it had to."""
+    try:
+        spool_of(state_dir)
+    except OSError as error:
+        complain(f"questions cannot reach `asktui run`: {error.strerror}")
+        return True
+    return False
 
 
 def _own_flags(program: str, arguments: Sequence[str]) -> list[str]:
