@@ -27,6 +27,22 @@ STORAGE = {
 }
 
 
+def hello(version="2025-11-25", capabilities=None):
+    """The parameters of an MCP client's `initialize`."""
+    client = {"name": "test", "version": "1"}
+    return {"protocolVersion": version, "capabilities": capabilities or {}, "clientInfo": client}
+
+
+def envelope(version="2026-07-28", capabilities=None):
+    """The parameter by which each request of a later MCP client says the same."""
+    facts = {
+        "protocolVersion": version,
+        "clientCapabilities": capabilities or {},
+        "clientInfo": hello()["clientInfo"],
+    }
+    return {"_meta": {f"io.modelcontextprotocol/{name}": value for name, value in facts.items()}}
+
+
 def bare_environment(folder: Path) -> dict[str, str]:
     """With no way to a person, and none of the settings of whoever runs the tests."""
     return {

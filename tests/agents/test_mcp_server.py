@@ -2,23 +2,24 @@
 
 import json
 import subprocess
-import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import anyio
 import jsonschema
 import pytest
 from mcp import Client, StdioServerParameters
+from mcp.client.stdio import stdio_client
 from mcp.shared.exceptions import MCPError
 from mcp_types import ElicitResult, ErrorData, Implementation
 
 from asktui._agents.description import FIELD_HINTS
 from asktui._doors.mcp import tools
 from asktui._doors.mcp.client_forms import TOO_QUICK_FOR_A_PERSON
-from asktui._doors.mcp.clients import patience
+from asktui._doors.mcp.waiter import patience
 from asktui._model.request.fields import FIELDS
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment
+from tests.agents.mcp_judge import Judge
 from tests.unit.support import sample
 
 pytestmark = pytest.mark.anyio
@@ -35,6 +36,28 @@ def tmux(tmp_path):
         yield server
 
 
+@asynccontextmanager
+async def judged(server):
+    """The SDK's transport, with a judge listening in."""
+    judge = Judge()
+    to_client, for_client = anyio.create_memory_object_stream(100)
+    from_client, for_server = anyio.create_memory_object_stream(100)
+
+    async def relay(source, listen, sink):
+        async with sink:
+            async for item in source:
+                listen(item.message.model_dump(by_alias=True, exclude_unset=True))
+                with suppress(anyio.BrokenResourceError):
+                    await sink.send(item)
+
+    async with stdio_client(server) as (from_server, to_server), anyio.create_task_group() as relays:
+        relays.start_soon(relay, from_server, judge.server_sent, to_client)
+        relays.start_soon(relay, for_server, judge.client_sent, to_server)
+        with for_client, from_client, for_server:
+            yield for_client, from_client
+        relays.cancel_scope.cancel()
+
+
 @pytest.fixture(params=["2025-11-25", "2026-07-28"])
 def connect(request, tmp_path):
     @asynccontextmanager
@@ -44,7 +67,9 @@ def connect(request, tmp_path):
             command=ASKTUI[0], args=[*ASKTUI[1:], "mcp", *flags], env=environment, cwd=cwd
         )
         mode = "legacy" if request.param == "2025-11-25" else "auto"
-        async with Client(server, mode=mode, read_timeout_seconds=PATIENCE_SECONDS, **options) as client:
+        async with Client(
+            judged(server), mode=mode, read_timeout_seconds=PATIENCE_SECONDS, **options
+        ) as client:
             assert client.protocol_version == request.param
             yield client
 
@@ -103,8 +128,7 @@ async def test_its_instructions_claim_the_job(connect):
 
 
 def test_the_tool_list_is_small_and_offers_every_field():
-    listed = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools.listed()]
-    text = json.dumps({"tools": listed}, separators=(",", ":"))
+    text = json.dumps({"tools": tools.listed()}, separators=(",", ":"))
     assert len(text.encode()) < 4_500
     for level, fields in FIELDS.items():
         offered = {field.name for field in fields if field.schema} - {
@@ -276,6 +300,8 @@ async def test_a_file_of_the_project_is_shown_in_the_form_which_takes_a_note(con
     (project := tmp_path / "project").mkdir()
     (project / "plan.md").write_text("# Plan\n\nDrop the cache.\n")
     (tmp_path / "other.md").write_text("Not the project's.")
+    (sibling := tmp_path / "project-secrets").mkdir()
+    (sibling / "keys.md").write_text("Its folder's name only begins like the project's.")
     (project / "link.md").symlink_to(tmp_path / "other.md")
     forms = Forms()
     async with connect(cwd=project, **forms.options) as client:
@@ -291,7 +317,8 @@ async def test_a_file_of_the_project_is_shown_in_the_form_which_takes_a_note(con
         )
         assert result["text"] == "User provided custom input: Later\n  note: Why?"
 
-        for path in ("../other.md", str(tmp_path / "other.md"), "link.md"):
+        outside = ["../other.md", str(tmp_path / "other.md"), "link.md"]
+        for path in (*outside, "../project-secrets/keys.md", str(sibling / "keys.md")):
             result = await forms.ask(client, {"reviewFile": path})
             assert (result["status"], "outside the project" in result["text"]) == ("invalid", True)
 
@@ -307,17 +334,38 @@ async def test_a_server_in_no_project_reads_no_file(connect, tmp_path, at_home):
 
 
 async def test_only_a_form_that_was_seen_is_the_persons_word(connect):
+    cases = [
+        ("decline", "cancelled"),
+        ("cancel", "cancelled"),
+        ({"storage": SQLITE, "tea": [CHAI]}, "answered"),
+        ({}, "answered"),
+        ("accept", "unavailable"),
+    ]
     forms = Forms()
     async with connect(**forms.options) as client:
-        for response, status in [
-            ("decline", "cancelled"),
-            ("cancel", "cancelled"),
-            ({"storage": SQLITE, "tea": [CHAI]}, "answered"),
-            ({}, "answered"),
-            ("accept", "unavailable"),
-        ]:
+        for response, _ in cases:
             assert "question was never shown" in (await forms.ask(client, SEVERAL, response))["text"]
+
+    async def seen(response, status):
+        forms = Forms()
+        async with connect(**forms.options) as client:
             assert (await forms.ask(client, SEVERAL, response, seen=True))["status"] == status
+
+    async with anyio.create_task_group() as group:  # Each takes a person's time, so all at once.
+        for case in cases:
+            group.start_soon(seen, *case)
+
+
+async def test_a_form_keeps_the_requests_warnings_and_is_in_the_history_once(connect, tmp_path):
+    forms = Forms()
+    async with connect(**forms.options) as client:
+        request = STORAGE | {"timeoutSeconds": 30, "colour": "red"}
+        result = await forms.ask(client, request, {"storage": OTHER}, {"storage": "CSV"})
+    unknown_field, no_countdown = result["warnings"]
+    assert "colour" in unknown_field
+    assert "no countdown" in no_countdown
+    (entry,) = (tmp_path / "home/.local/state/asktui/history/now.jsonl").read_text().splitlines()
+    assert "CSV" in entry
 
 
 @pytest.mark.parametrize("connect", ["2025-11-25"], indirect=True)
@@ -358,14 +406,6 @@ async def test_a_slow_form_gets_a_ticket_and_a_refused_one_is_unavailable(connec
 )
 def test_pending_comes_shortly_before_a_clients_limit(client, limit):
     assert limit * 0.8 < patience(client, wants_progress=False) < limit
-
-
-def test_without_the_sdk_there_is_one_line_of_advice():
-    program = "import sys; sys.modules['mcp'] = None; from asktui._doors.cli.main import run; run()"
-    done = subprocess.run([sys.executable, "-c", program, "mcp"], input="", capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (1, "")
-    assert len(done.stderr.splitlines()) == 1
-    assert "pip install 'mcp>=" in done.stderr
 
 
 async def test_with_wait_false_the_model_gets_a_ticket_and_collects_a_secrets_path(connect, tmux):

@@ -7,24 +7,35 @@ import select
 import socket
 import subprocess
 import sys
+import time
 import tracemalloc
 from contextlib import ExitStack
 
-import anyio
+import psutil
 import pytest
 
-from asktui._doors.mcp.held import Holdings
+from asktui._doors.mcp import held
 from asktui._doors.mcp.messages import Messages
 from asktui._frontends.presentation import Call
 from asktui._model.request.parse import understand
+from asktui._model.request.request import InvalidRequest
 from asktui._routes.calls import OpenCall
 from asktui._routes.route import Asked
 from asktui._system.config.loading import load_settings
 from asktui._system.store.folder import LIFETIME
-from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, Tmux, bare_environment, until
+from tests.agents.helpers import (
+    ASKTUI,
+    PATIENCE_SECONDS,
+    STORAGE,
+    Tmux,
+    bare_environment,
+    envelope,
+    hello,
+    until,
+)
+from tests.agents.mcp_judge import Judge
 
 MIB = 1 << 20
-HELLO = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
 # The real server, with a route whose person is the test. Its files say what the server did.
 SERVER = """
 import os, select, sys, time
@@ -67,6 +78,7 @@ class RawClient:
     def __init__(self, folder, *flags, streams="pipes", system="linux", environment=None):
         """With an environment, the routes are the real ones."""
         self.folder = folder
+        self.judge = Judge()
         (folder / "log").touch()
         (theirs_in, self._input), (self._output, theirs_out) = (
             os.pipe() if streams == "pipes" else [end.detach() for end in socket.socketpair()] for _ in "io"
@@ -97,11 +109,15 @@ class RawClient:
             stream.write(data)
 
     def send(self, method, params, **identity):
-        self.write(json.dumps({"jsonrpc": "2.0", **identity, "method": method, "params": params}).encode())
-        self.write(b"\n")
+        message = {"jsonrpc": "2.0", **identity, "method": method, "params": params}
+        self.judge.client_sent(message)
+        self.write(json.dumps(message).encode() + b"\n")
 
-    def greet(self):
-        self.send("initialize", HELLO, id=0)
+    def respond(self, request, result):
+        self.write(json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": result}).encode() + b"\n")
+
+    def greet(self, **options):
+        self.send("initialize", hello(**options), id=0)
         self.read()
         self.send("notifications/initialized", {})
         return self
@@ -123,7 +139,9 @@ class RawClient:
             assert data, self.server.stderr.read()
             self._unparsed += data
         line, _, self._unparsed = self._unparsed.partition(b"\n")
-        return json.loads(line)
+        message = json.loads(line)
+        self.judge.server_sent(message)
+        return message
 
     def close(self, stream):
         self._open.remove(descriptor := self._input if stream == "input" else self._output)
@@ -272,11 +290,9 @@ def test_a_slow_question_holds_up_no_other(start, tmp_path):
 
 def test_a_client_that_tired_of_discovering_may_still_shake_hands(start):
     client = start("--max-wait", "0")
-    envelope = {"protocolVersion": "2026-07-28", "clientCapabilities": {}, "clientInfo": HELLO["clientInfo"]}
-    meta = {f"io.modelcontextprotocol/{name}": value for name, value in envelope.items()}
-    client.send("server/discover", {"_meta": meta}, id="probe")
+    client.send("server/discover", envelope(), id="probe")
     client.send("notifications/cancelled", {"requestId": "probe"})
-    client.send("initialize", HELLO, id=0)
+    client.send("initialize", hello(), id=0)
     assert "2026-07-28" in client.read()["result"]["supportedVersions"]
     assert client.read()["result"]["protocolVersion"] == "2025-11-25"
     client.send("notifications/initialized", {})
@@ -306,6 +322,7 @@ def test_what_cannot_be_read_is_refused_by_its_id_and_the_server_goes_on(start, 
         (b"[" * 20_000 + b"]" * 20_000, "nested"),
         (b"oops", "not valid JSON"),
     ]:
+        client.judge.client_sent({"id": identity, "method": "tools/call"})
         client.write(head + CALL + question + b',"id":8}}' + tail + b"\r\n")
         reply = client.read()
         assert (reply["id"], reply["result"]["isError"]) == (identity, True)
@@ -337,24 +354,185 @@ def test_a_large_request_within_the_limits_is_asked(start):
     assert client.read()["result"]["structuredContent"]["status"] == "pending"
 
 
-def test_a_ticket_that_nobody_wants_for_a_day_is_forgotten(monkeypatch):
+def test_a_ticket_that_nobody_wants_for_a_day_is_forgotten(monkeypatch, tmp_path):
     closed = []
 
     class Question(Asked):
         def close(self, *, delivered):
             closed.append((self.ticket, delivered))
 
-    async def a_day_passes():
-        holdings, now = Holdings(), 0
-        monkeypatch.setattr(anyio, "current_time", lambda: now)
-        for ticket in ("old", "wanted"):
-            question = Question()
-            question.ticket = ticket
-            holdings.hold(OpenCall(Call(understand(STORAGE).request, load_settings({})), question))
-        now = LIFETIME
-        await holdings.find("wanted").poll()
-        await holdings.tidy()
-        return holdings.find("old")
-
-    assert anyio.run(a_day_passes) is None
+    monkeypatch.setattr(held, "monotonic", lambda: 0)
+    holdings = held.Holdings()
+    settings = load_settings({"state_dir": str(tmp_path)})
+    for ticket in ("old", "wanted"):
+        question = Question()
+        question.ticket = ticket
+        holdings.hold(OpenCall(Call(understand(STORAGE).request, settings), question))
+    monkeypatch.setattr(held, "monotonic", lambda: LIFETIME)
+    holdings.resume("wanted", settings).poll()
+    holdings.withdraw_unwanted()
     assert closed == [("old", False)]
+    with pytest.raises(InvalidRequest, match="no question with the ticket"):
+        holdings.resume("old", settings)
+
+
+def test_a_call_that_is_open_when_the_input_closes_gets_an_error(start):
+    client = start().greet()
+    client.ask("tea")
+    client.see("opened tea")
+    client.close("input")
+    assert client.read()["error"]["code"] == -32000
+    client.see("undelivered tea")
+
+
+def test_a_cancelled_call_gets_no_reply_and_closes_before_the_next_opens(start):
+    client = start().greet()
+    client.ask("tea")
+    client.see("opened tea")
+    client.send("notifications/cancelled", {"requestId": "1"})
+    client.answer("milk")
+    client.ask("milk", 2)
+    assert client.read()["id"] == 2
+    assert client.log[:3] == ["opened tea", "undelivered tea", "opened milk"]
+
+
+def at_the_second_form(start, folder):
+    """The first form has brought the name Ada, and an Other."""
+    client = start(environment=bare_environment(folder)).greet(capabilities={"elicitation": {}})
+    questions = [{"question": "Name?"}, {"question": "Tea?", "options": ["Mint"]}]
+    client.send("tools/call", {"name": "ask", "arguments": {"questions": questions}}, id=1)
+    content = {"field1": "Ada", "field2": "Other (type your own)"}
+    client.respond(client.read(), {"action": "accept", "content": content})
+    return client, client.read()
+
+
+def not_sent(folder):
+    return json.loads((folder / "home/.local/state/asktui/history/now.jsonl").read_text())["notSent"]
+
+
+def test_a_cancelled_call_takes_its_form_back_and_keeps_what_was_typed(start, tmp_path):
+    client, form = at_the_second_form(start, tmp_path)
+    client.send("notifications/cancelled", {"requestId": 1})
+    withdrawal = client.read()
+    assert (withdrawal["method"], withdrawal["params"]["requestId"]) == (
+        "notifications/cancelled",
+        form["id"],
+    )
+    client.leave()
+    assert not_sent(tmp_path) == ["Ada"]
+
+
+def test_a_client_that_leaves_at_a_form_loses_nothing_that_was_typed(start, tmp_path):
+    client, _ = at_the_second_form(start, tmp_path)
+    client.leave()
+    assert not_sent(tmp_path) == ["Ada"]
+
+
+@pytest.mark.parametrize(
+    ("response", "status"),
+    [
+        ({"action": "shrug"}, "error"),
+        ({"action": "accept", "content": {"other1": "x" * 9 * MIB}}, "unavailable"),
+    ],
+    ids=["unknown action", "too large"],
+)
+def test_a_form_that_comes_back_wrong_ends_its_call(start, tmp_path, response, status):
+    client, form = at_the_second_form(start, tmp_path)
+    client.respond(form, response)
+    assert client.read()["result"]["structuredContent"]["status"] == status
+    assert not_sent(tmp_path) == ["Ada"]
+
+
+def test_the_first_protocol_with_forms_has_no_lists(start, tmp_path):
+    client = start(environment=bare_environment(tmp_path))
+    client.greet(version="2025-06-18", capabilities={"elicitation": {}})
+    request = {"question": "Tea?", "options": ["Mint", "Chai"], "multi": True}
+    client.send("tools/call", {"name": "ask", "arguments": request}, id=1)
+    form = client.read()
+    assert {field["type"] for field in form["params"]["requestedSchema"]["properties"].values()} == {
+        "boolean"
+    }
+    client.respond(form, {"action": "accept", "content": {"field2": True}})
+    assert client.read()["result"]["structuredContent"]["answers"][0]["selected"] == ["Chai"]
+
+
+@pytest.mark.parametrize("state", [None, "oops", "[0, 7, null]", '["now", null, null]', "[0, null, [{}]]"])
+def test_a_retry_with_a_damaged_state_is_invalid(start, state):
+    client = start()
+    retry = {"inputResponses": {"answers": {"action": "accept", "content": {}}}, "requestState": state}
+    client.send("tools/call", {"name": "ask", "arguments": STORAGE, **retry, **envelope()}, id=1)
+    result = client.read()["result"]["structuredContent"]
+    assert result["status"] == "invalid"
+    assert "requestState" in result["text"]
+
+
+NOT_BEFORE_THE_FIRST_CALL = (
+    "asktui._model.request.parse",
+    "asktui._model.answers",
+    "asktui._doors.mcp.form",
+    "asktui._doors.mcp.questions",
+    "asktui._frontends",
+    "asktui._routes",
+    "asktui._ui",
+    "asktui._system.store",
+    "asktui._agents.setup",
+    "argparse",
+    "asyncio",
+    "dataclasses",
+    "subprocess",
+    "typing",
+    "prompt_toolkit",
+    "mistune",
+    "pygments",
+    "wcwidth",
+)
+NEVER = ("mcp", "mcp_types", "anyio", "pydantic")
+
+
+def imported_by(folder, *arguments, messages=()):
+    """The names of the modules, and what was printed."""
+    lines = "".join(json.dumps({"jsonrpc": "2.0", **message}) + "\n" for message in messages)
+    command = [sys.executable, "-X", "importtime", *arguments]
+    done = subprocess.run(command, input=lines, env=bare_environment(folder), capture_output=True, text=True)
+    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}, done.stdout
+
+
+def among(modules, packages):
+    return {name for name in modules for package in packages if f"{name}.".startswith(f"{package}.")}
+
+
+def test_the_tools_are_listed_before_what_a_question_needs_is_loaded(tmp_path):
+    messages = [
+        {"id": 1, "method": "server/discover", "params": envelope()},
+        {"id": 2, "method": "initialize", "params": hello()},
+        {"id": 3, "method": "tools/list"},
+    ]
+    as_set_up = ["-m", "asktui", "mcp", "--max-wait", "86340"]
+    bare, _ = imported_by(tmp_path, "-c", "pass")  # Some environments load much into every interpreter.
+    modules, printed = imported_by(tmp_path, *as_set_up, messages=messages)
+    assert "wait_for_answer" in printed.splitlines()[2]
+    assert among(modules - bare, NOT_BEFORE_THE_FIRST_CALL + NEVER) == set()
+
+    messages.append({"id": 4, "method": "tools/call", "params": {"name": "ask", "arguments": STORAGE}})
+    modules, _ = imported_by(tmp_path, *as_set_up, messages=messages)
+    assert "asktui._doors.mcp.form" in among(modules, NOT_BEFORE_THE_FIRST_CALL)
+    assert among(modules, NEVER) == set()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux counts each thread's wake-ups")
+def test_with_no_call_open_nothing_wakes_it_even_while_it_holds_a_ticket(start):
+    client = start("--max-wait", "0").greet()
+    client.ask("tea")
+    assert client.read()["result"]["structuredContent"]["status"] == "pending"
+    server = psutil.Process(client.server.pid)
+    until(lambda: server.num_threads() == 2)
+
+    def wake_ups():
+        return [psutil.Process(thread.id).num_ctx_switches().voluntary for thread in server.threads()]
+
+    def sleeps_through_several_polls():
+        before = wake_ups()
+        time.sleep(0.3)
+        return wake_ups() == before
+
+    until(sleeps_through_several_polls)

@@ -16,11 +16,6 @@ def inbox(run: Invocation) -> int:
 
 
 def mcp(run: Invocation) -> int:
-    from asktui._agents.setup.command import missing_sdk_hint
-
-    if hint := missing_sdk_hint():
-        complain(hint)
-        return EXIT_CODES["error"]
     from asktui._doors.mcp.server import run_server
 
     run_server(run.flags, run.max_wait)

@@ -1,122 +1,134 @@
-"""Asking through the client's own form, when no route reaches the person."""
+"""Asking through the client's own form, when no route reaches the person.
 
-import asyncio
+One question may take several forms. In the handshake era an `OpenForm` sends each in turn. In the envelope
+era the server keeps nothing: each form leaves as a result, with a state that the client sends back.
+"""
+
+from __future__ import annotations
+
 import json
 import secrets
+import threading
 from time import monotonic
+from typing import Any
 
-from mcp.server.session import ServerSession
-from mcp.shared.exceptions import MCPError
-from mcp_types import CallToolRequestParams, ElicitRequest, ElicitResult, InputRequiredResult
-from mcp_types.version import MODERN_PROTOCOL_VERSIONS
-
-from asktui._doors.mcp.clients import widgets_of
 from asktui._doors.mcp.form import Form, Refused
+from asktui._doors.mcp.form_fields import Widgets
+from asktui._doors.mcp.protocol import Client, FormReply, ProtocolError, read_form_reply
+from asktui._doors.mcp.wire import Wire
 from asktui._frontends.presentation import Call
-from asktui._model.request.request import InvalidRequest, Request
+from asktui._model.request.request import InvalidRequest
 from asktui._model.result.result import FAILURES, Ending, Result
-from asktui._model.result.result_text import conclude, failure
+from asktui._model.result.result_text import conclude, crash, failure
 from asktui._routes.route import CURE, Asked
 
-_KEY = "answers"
 TOO_QUICK_FOR_A_PERSON = 0.5
+_FIRST_PROTOCOL_WITH_LISTS = "2025-11-25"
 
 
-def has_forms(session: ServerSession) -> bool:
-    offered = session.client_capabilities and session.client_capabilities.elicitation
-    # A bare `elicitation: {}` is from before there were modes, and means forms.
-    return bool(offered and (offered.form is not None or offered.url is None))
+def widgets_of(client: Client) -> Widgets:
+    name = client.name.lower()
+    has_lists = client.version >= _FIRST_PROTOCOL_WITH_LISTS and "codex" not in name
+    return Widgets(lists=has_lists, own_other="copilot" in name)
 
 
-def asks_by_retrying(session: ServerSession) -> bool:
-    """From protocol 2026-07-28 a server returns its form, and the client calls again with it filled in."""
-    return session.protocol_version in MODERN_PROTOCOL_VERSIONS
-
-
-def first_form(session: ServerSession, request: Request) -> Form:
-    return Form(request, widgets_of(session))
-
-
-def to_retry_with(form: Form) -> InputRequiredResult:
-    return InputRequiredResult(
-        input_requests={_KEY: ElicitRequest(params=form.params())},
-        request_state=json.dumps([monotonic(), form.first, form.refused]),
-    )
-
-
-def retried(session: ServerSession, call: Call, retry: CallToolRequestParams) -> Result | Form | None:
-    response = (retry.input_responses or {}).get(_KEY)
-    if not isinstance(response, ElicitResult):
-        return None
-    try:
-        sent_at, first, earlier = json.loads(retry.request_state or "")
-        refused = earlier and Refused(dict(earlier[0]), str(earlier[1]))
-        form, seconds = (
-            Form(call.request, widgets_of(session), first and dict(first), refused),
-            monotonic() - sent_at,
-        )
-    except (ValueError, TypeError, LookupError):
-        raise InvalidRequest("requestState: send it back as it came with the form") from None
-    return _next_step(call, form, response, seconds)
-
-
-def _next_step(call: Call, form: Form, response: ElicitResult, seconds: float) -> Result | Form:
-    step = _outcome(form, response, seconds)
+def next_step(call: Call, form: Form, reply: FormReply, seconds: float) -> Result | Form:
+    """The form that must follow, or the result, which is then in the history."""
+    step = _judged(form, reply, at_once=seconds < TOO_QUICK_FOR_A_PERSON)
     if isinstance(step, Result):
         _remember(call, form, step)
     return step
 
 
-def _outcome(form: Form, response: ElicitResult, seconds: float) -> Result | Form:
+def _judged(form: Form, reply: FormReply, *, at_once: bool) -> Result | Form:
     """Clients turn forms down, or accept their defaults, in the name of a person who saw nothing."""
-    at_once = seconds < TOO_QUICK_FOR_A_PERSON
-    if response.action != "accept":
-        unseen = _unseen("turned its own form down without showing it")
-        return unseen if at_once else conclude(form.request, Ending("cancelled"))
+    if reply.action != "accept":
+        if at_once:
+            return _unseen("turned its own form down without showing it")
+        return conclude(form.request, Ending("cancelled"))
     # A client that cannot draw some field may ask only for approval, and then has no content.
-    if response.content is None or (at_once and form.is_untouched(response.content)):
+    if reply.content is None or (at_once and form.is_untouched(reply.content)):
         return _unseen("accepted its own form without showing its fields")
-    return form.accepted(response.content)
-
-
-def _remember(call: Call, form: Form, result: Result) -> None:
-    unsent = [] if result.answers else form.typed()
-    if unsent or result.status not in (*FAILURES, "dismissed"):
-        call.remember(result, unsent)
+    return form.accepted(reply.content)
 
 
 def _unseen(deed: str) -> Result:
     return failure("unavailable", f"No route works, and the client {deed}.\n{CURE}")
 
 
+def _remember(call: Call, form: Form, result: Result) -> None:
+    """A form has no draft, so the history is the only place for text that was typed and not sent."""
+    unsent = [] if result.answers else form.typed()
+    person_ended_it = result.status not in (*FAILURES, "dismissed")
+    if unsent or person_ended_it:
+        call.remember(result, unsent)
+
+
+def state_of(form: Form) -> str:
+    return json.dumps([monotonic(), form.first, form.refused])
+
+
+def from_state(state: object, call: Call, client: Client) -> tuple[Form, float]:
+    """The form that a retried call has filled in, and when it was sent."""
+    try:
+        sent_at, first, refused = json.loads(str(state))
+        if first is not None:
+            first = dict(first)
+        if refused is not None:
+            content, reason = refused
+            refused = Refused(dict(content), str(reason))
+        return Form(call.request, widgets_of(client), first, refused), float(sent_at)
+    except (ValueError, TypeError):
+        raise InvalidRequest("requestState: send it back as it came with the form") from None
+
+
 class OpenForm(Asked):
-    """A form sent on an older protocol. Like a dialog, it can outlast the call that opened it."""
+    """Like a dialog, it can outlast the tool call that opened it."""
 
-    def __init__(self, call: Call, session: ServerSession, form: Form, unavailable: Result) -> None:
-        self._call = call
+    def __init__(self, wire: Wire, call: Call, form: Form, no_route: Result) -> None:
+        super().__init__()
         self.ticket = f"form-{secrets.token_hex(4)}"
-        self._asking = asyncio.create_task(self._ask(session, form, unavailable))
-
-    def poll(self) -> Result | None:
-        if self._asking.cancelled():
-            return failure("dismissed")
-        return self._asking.result() if self._asking.done() else None
+        self._wire = wire
+        self._call = call
+        self._no_route = no_route
+        self._lock = threading.Lock()  # Responses come on the reading thread, and `close` on a call's.
+        with self._lock:
+            self._send(form)
 
     def close(self, *, delivered: bool) -> None:
-        self._asking.get_loop().call_soon_threadsafe(self._asking.cancel)
+        with self._lock:
+            if self._result is None:
+                self._wire.withdraw_form(self._request_id)
+                self._fail(failure("dismissed"))
 
-    async def _ask(self, session: ServerSession, step: Form | Result, unavailable: Result) -> Result:
-        while isinstance(step, Form):
-            params, sent_at = step.params(), monotonic()
+    def _send(self, form: Form) -> None:
+        params = form.params()
+        self._form = form
+        self._sent_at = monotonic()
+        self._request_id = self._wire.send_form(params, self._on_response)
+
+    def _on_response(self, response: dict[str, Any]) -> None:
+        with self._lock:
             try:
-                response = await session.elicit_form(params.message, params.requested_schema)
-            except asyncio.CancelledError:
-                _remember(self._call, step, failure("dismissed"))
-                raise
-            except MCPError as error:
-                _remember(self._call, step, unavailable)
-                return unavailable.replace(
-                    text=f"{unavailable.text}\nThe client would not show its form: {error}"
-                )
-            step = _next_step(self._call, step, response, monotonic() - sent_at)
-        return step
+                if self._result is None:
+                    self._take(response)
+            except ProtocolError as error:
+                self._fail(failure("error", f"the client's form came back wrong: {error}"))
+            except Exception as error:  # It is this question's failure, and must not end the server.
+                self._result = crash(error)
+
+    def _take(self, response: dict[str, Any]) -> None:
+        if not isinstance(response.get("result"), dict):
+            reason = f"The client would not show its form: {response['error']['message']}"
+            self._fail(self._no_route.replace(text=f"{self._no_route.text}\n{reason}"))
+            return
+        reply = read_form_reply(response["result"])
+        step = next_step(self._call, self._form, reply, monotonic() - self._sent_at)
+        if isinstance(step, Form):
+            self._send(step)
+        else:
+            self._result = step
+
+    def _fail(self, result: Result) -> None:
+        _remember(self._call, self._form, result)
+        self._result = result

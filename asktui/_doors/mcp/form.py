@@ -5,52 +5,30 @@ A document stands in the message, and brings a field for a note. Clients differ 
 enforce, so each is said in words, and a form that breaks one comes again, filled in as it was.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, Self
+from __future__ import annotations
 
-from mcp_types import ElicitRequestFormParams
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
+from asktui._doors.mcp.form_fields import BLANKS, Field, Widgets, fields_for, note_field, text_field
 from asktui._model.answers.reply import Reply
-from asktui._model.answers.rows import OptionRow, OtherRow, Row, Rows
+from asktui._model.answers.rows import OptionRow, OtherRow
 from asktui._model.answers.sheet import Refusal, Sheet
-from asktui._model.answers.wording import document_in_full, tab_name, terms
-from asktui._model.request.request import Option, Request, recommended_of
+from asktui._model.answers.wording import document_in_full, tab_name
+from asktui._model.request.request import Request
 from asktui._model.result.result import Result
 from asktui._model.result.result_text import conclude, failure
 from asktui._model.text import safe, unix_lines, well_formed
 
-Content = Mapping[str, object]
-_BLANKS: tuple[object, ...] = (None, "", False, [])
+Content = Mapping[str, object]  # What a filled form holds, by the fields' names.
 _NOTE = "note"
 
 
-class Widgets(NamedTuple):
-    """What a client's forms have."""
-
-    lists: bool = True  # Without them, each row of a multi is a yes or no.
-    own_other: bool = False  # It lets the person type in place of any choice.
-
-
 class Refused(NamedTuple):
+    """An earlier try, and the rule that it broke."""
+
     content: Content
     reason: str
-
-
-class _Field(NamedTuple):
-    question: int
-    choices: dict[str, Row]  # By their labels. With none, it takes text.
-    schema: dict[str, Any]
-
-    def given(self, value: object) -> list[str]:
-        """The labels that were chosen, and whatever was typed."""
-        if value in _BLANKS:
-            return []
-        if value is True and self.schema["type"] == "boolean":
-            return list(self.choices)
-        words = value if isinstance(value, list) and self.schema["type"] == "array" else [value]
-        if self.schema["type"] == "boolean" or not all(isinstance(word, str) for word in words):
-            raise ValueError(f'"{self.schema["title"]}" is not of the type {self.schema["type"]}')
-        return list(dict.fromkeys(map(str, words)))
 
 
 class Form:
@@ -59,170 +37,147 @@ class Form:
     def __init__(
         self, request: Request, widgets: Widgets, first: Content | None = None, refused: Refused | None = None
     ) -> None:
-        self.request, self._widgets, self.first, self.refused = request, widgets, first, refused
+        self.request = request
+        self.first = first
+        self.refused = refused
+        self._widgets = widgets
         sheet = Sheet(request)
-        fields = [field for index in range(len(request.questions)) for field in _ask(sheet, index, widgets)]
-        self._all = self._shown = _named("field", fields)
-        if request.document:
-            self._all[_NOTE] = _Field(0, {}, _schema("string", "Note", f"About {request.document.name}"))
-        if first is not None:
-            others = [
-                _text_field(sheet, field.question)
-                for name, field in self._all.items()
-                if any(_takes_text(sheet, field, word) for word in field.given(first.get(name)))
-            ]
-            self._shown = _named("other", others)
-            self._all = self._all | self._shown
+        first_fields = _first_fields(sheet, request, widgets)
+        self._shown = first_fields if first is None else _other_fields(sheet, first_fields, first)
+        self._of_both_forms = first_fields | self._shown
 
-    def params(self) -> ElicitRequestFormParams:
-        request, count = self.request, len(self.request.questions)
-        asked = request.questions[0].question if count == 1 else f"The agent has {count} questions."
-        opening = (request.title, request.context, document_in_full(request), asked)
-        parts: tuple[str | None, ...] = opening if self.first is None else ("Type your own answer.",)
-        parts = (self.refused.reason, *parts) if self.refused and self.first is None else parts
-        properties = {name: self._filled_in(name) for name in self._shown}
-        required = [
-            name
-            for name, field in self._shown.items()
-            if request.questions[field.question].required
-            and field.schema["type"] == "string"
-            and name != _NOTE
-            and self.first is None
-        ]
-        return ElicitRequestFormParams(
-            message=safe("\n\n".join(filter(None, parts))),
-            requested_schema={"type": "object", "properties": properties}
-            | ({"required": required} if required else {}),
-        )
-
-    def _filled_in(self, name: str) -> dict[str, Any]:
-        field, earlier = self._shown[name], self.refused.content.get(name) if self.refused else None
-        # Text from a client's own Other cannot be a choice's default.
-        fits = earlier is not None and (not field.choices or set(field.given(earlier)) <= set(field.choices))
-        return field.schema | ({"default": earlier} if fits else {})
+    def params(self) -> dict[str, Any]:
+        schema = {"type": "object", "properties": {name: self._filled_in(name) for name in self._shown}}
+        required = [name for name in self._shown if self._is_required(name)]
+        return {
+            "message": safe(self._message()),
+            "requestedSchema": {**schema, "required": required} if required else schema,
+        }
 
     def typed(self) -> list[str]:
         """The text that earlier forms of this call have brought."""
-        content = {**(self.refused.content if self.refused else {}), **(self.first or {})}
-        labels = {label for field in self._all.values() for label in field.choices}
-        words = (
-            word for value in content.values() for word in (value if isinstance(value, list) else [value])
-        )
+        content = self._with_first(self.refused.content if self.refused else {})
+        words: list[object] = []
+        for value in content.values():
+            words += value if isinstance(value, list) else [value]
+        labels = {label for field in self._of_both_forms.values() for label in field.choices}
         return [well_formed(word) for word in words if isinstance(word, str) and word and word not in labels]
 
     def is_untouched(self, content: Content) -> bool:
-        return all(
-            content.get(name) in (*_BLANKS, self._filled_in(name).get("default")) for name in self._shown
-        )
+        for name in self._shown:
+            value = content.get(name)
+            if value not in BLANKS and value != self._filled_in(name).get("default"):
+                return False
+        return True
 
-    def accepted(self, content: Content) -> Result | Self:
+    def accepted(self, content: Content) -> Result | Form:
         """The result, or the form that must follow."""
+        whole = self._with_first(content)
         try:
-            if (
-                self.first is None
-                and (second := type(self)(self.request, self._widgets, content, self.refused))._shown
-            ):
-                return second
-            return self._result({**content, **(self.first or {})})
+            if self.first is None:
+                second = Form(self.request, self._widgets, first=content, refused=self.refused)
+                if second._shown:
+                    return second
+            return self._result(whole)
         except Refusal as refusal:
-            refused = Refused({**content, **(self.first or {})}, str(refusal))
-            return type(self)(self.request, self._widgets, None, refused)
+            return Form(self.request, self._widgets, refused=Refused(whole, str(refusal)))
         except ValueError as error:
             return failure("error", f"the client's form came back wrong: {error}")
+
+    def _with_first(self, content: Content) -> Content:
+        return {**content, **(self.first or {})}
+
+    def _message(self) -> str:
+        if self.first is not None:
+            return "Type your own answer."
+        request = self.request
+        count = len(request.questions)
+        asked = request.questions[0].question if count == 1 else f"The agent has {count} questions."
+        complaint = self.refused.reason if self.refused else None
+        parts = (complaint, request.title, request.context, document_in_full(request), asked)
+        return "\n\n".join(filter(None, parts))
+
+    def _is_required(self, name: str) -> bool:
+        field = self._shown[name]
+        if self.first is not None or name == _NOTE or field.schema["type"] != "string":
+            return False
+        return self.request.questions[field.question].required
+
+    def _filled_in(self, name: str) -> dict[str, Any]:
+        """The field's schema, with what an earlier try held as its default."""
+        field = self._shown[name]
+        earlier = self.refused.content.get(name) if self.refused else None
+        if earlier is None:
+            return field.schema
+        if field.choices and any(word not in field.choices for word in field.given(earlier)):
+            return field.schema  # Text from a client's own Other cannot be a choice's default.
+        return field.schema | {"default": earlier}
 
     def _result(self, content: Content) -> Result:
         """Raises Refusal, which names the question."""
         sheet = Sheet(self.request)
-        sheet.replies, sheet.has_review = [Reply() for _ in sheet.questions], True  # The form says all.
+        # The form says all: nothing starts ticked, and no answer submits before the rest are in.
+        sheet.replies = [Reply() for _ in sheet.questions]
+        sheet.has_review = True
         try:
-            for name, field in self._all.items():
+            for name, field in self._of_both_forms.items():
                 for word in field.given(content.get(name)):
-                    sheet.go_to(field.question)
-                    _enter(
-                        sheet, field.choices.get(word), well_formed(unix_lines(word)), is_note=name == _NOTE
-                    )
+                    _enter(sheet, field, word, is_note=name == _NOTE)
             sheet.go_to(len(sheet.questions))
             sheet.submit()
         except Refusal as refusal:
-            name = "Not sent" if sheet.reviewing else tab_name(sheet.question, sheet.tab)
-            raise Refusal(f"{name}: {refusal}") from None
+            where = "Not sent" if sheet.reviewing else tab_name(sheet.question, sheet.tab)
+            raise Refusal(f"{where}: {refusal}") from None
         assert sheet.ending
         return conclude(self.request, sheet.ending)
 
 
-def _enter(sheet: Sheet, row: Row | None, text: str, *, is_note: bool) -> None:
-    if isinstance(row, OptionRow):
-        row.choose(sheet)
-    elif row is None and sheet.question.allow_other and text.strip() and not is_note:
-        sheet.reply.ticks -= {sheet.other_option}
-        sheet.write_draft(text)
-        sheet.take_draft()
-    elif row is None:  # The note, or text that the client took and that cannot be the answer.
-        sheet.reply.note = "\n".join(filter(None, (sheet.reply.note, text)))
+def _first_fields(sheet: Sheet, request: Request, widgets: Widgets) -> dict[str, Field]:
+    fields = []
+    for index in range(len(request.questions)):
+        fields += fields_for(sheet, index, widgets)
+    named = _numbered("field", fields)
+    if request.document:
+        named[_NOTE] = note_field(request.document)
+    return named
 
 
-def _takes_text(sheet: Sheet, field: _Field, word: str) -> bool:
+def _other_fields(sheet: Sheet, first_fields: dict[str, Field], first: Content) -> dict[str, Field]:
+    """A field for the text of each Other that was chosen."""
+    fields = []
+    for name, field in first_fields.items():
+        if any(_is_other(sheet, field, word) for word in field.given(first.get(name))):
+            fields.append(text_field(sheet, field.question))
+    return _numbered("other", fields)
+
+
+def _is_other(sheet: Sheet, field: Field, word: str) -> bool:
     sheet.go_to(field.question)
     row = field.choices.get(word)
-    return isinstance(row, OtherRow) or (isinstance(row, OptionRow) and row.index == sheet.other_option)
+    if isinstance(row, OptionRow):
+        return row.index == sheet.other_option
+    return isinstance(row, OtherRow)
 
 
-def _named(prefix: str, fields: list[_Field]) -> dict[str, _Field]:
-    # Some clients show the fields in the order of their names.
+def _numbered(prefix: str, fields: list[Field]) -> dict[str, Field]:
+    # Some clients show the fields in the order of their names, so with ten or more the first is field01.
     width = len(str(len(fields)))
     return {f"{prefix}{number:0{width}}": field for number, field in enumerate(fields, 1)}
 
 
-def _ask(sheet: Sheet, index: int, widgets: Widgets) -> Iterator[_Field]:
-    sheet.go_to(index)
-    question, name = sheet.question, tab_name(sheet.question, index)
-    if not question.options:
-        yield _text_field(sheet, index)
+def _enter(sheet: Sheet, field: Field, word: str, *, is_note: bool) -> None:
+    """Does with one label or text what the person would have done in the dialog."""
+    sheet.go_to(field.question)
+    row = field.choices.get(word)
+    if isinstance(row, OptionRow):
+        row.choose(sheet)
         return
-    as_switches = question.multi and not widgets.lists
-    needs_other = (as_switches or not widgets.own_other) and sheet.other_option is None
-    rows = Rows(sheet, OptionRow, *[OtherRow] * needs_other)
-    choices: dict[str, Row] = {}
-    for row in rows:
-        label = safe(row.label(sheet))
-        while label in choices:  # Two that differ only in what cannot be shown.
-            label += "'"
-        choices[label] = row
-    labels = list(choices)
-    recommended = [labels[option] for option in sorted({*recommended_of(question), *sheet.presets[index]})]
-    disabled = [labels[at] for at, option in enumerate(question.options) if option.disabled]
-    choices = {label: row for label, row in choices.items() if label not in disabled}
-    labels = list(choices)
-    asked = [question.context, question.question, question.unknown_fields, terms(sheet, index)]
-    asked += [f"Cannot be chosen: {label}" for label in disabled]
-    if as_switches:
-        for label, row in choices.items():
-            about = _explained(row.option(sheet)) if isinstance(row, OptionRow) else None
-            schema = _schema("boolean", f"{name}: {label}", *asked, about or label)
-            yield _Field(index, {label: row}, schema | {"default": label in recommended})
+    if isinstance(row, OtherRow):  # Its text is in the second form.
         return
-    schema = _schema(
-        "array" if question.multi else "string", name, *asked, *map(_explained, question.options)
-    )
-    schema |= {"items": {"type": "string", "enum": labels}} if question.multi else {"enum": labels}
-    if recommended:
-        schema["default"] = recommended if question.multi else recommended[0]
-    yield _Field(index, choices, schema)
-
-
-def _text_field(sheet: Sheet, index: int) -> _Field:
-    question = sheet.questions[index]
-    hint = None if question.default else question.placeholder
-    lines = (question.context, question.question, question.unknown_fields, hint, terms(sheet, index))
-    schema = _schema("string", tab_name(question, index), *lines)
-    return _Field(index, {}, schema | ({"default": question.default} if question.default else {}))
-
-
-def _explained(option: Option) -> str:
-    details = "\n".join(filter(None, (option.description, option.preview)))
-    return details and f"{option.label}: {details}"
-
-
-def _schema(kind: str, title: str, *lines: str | None) -> dict[str, Any]:
-    description = "\n".join(filter(None, lines))
-    return {"type": kind, "title": safe(title), **({"description": safe(description)} if description else {})}
+    text = well_formed(unix_lines(word))
+    if sheet.question.allow_other and text.strip() and not is_note:
+        sheet.reply.ticks -= {sheet.other_option}
+        sheet.write_draft(text)
+        sheet.take_draft()
+    else:  # The note, or text that the client took and that cannot be the answer.
+        sheet.reply.note = "\n".join(filter(None, (sheet.reply.note, text)))

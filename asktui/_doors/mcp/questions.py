@@ -1,93 +1,149 @@
-"""One client's questions: putting each to the person by a route, or else by the client's own form."""
+"""What the two tools do: put a question to the person by a route, or else by the client's own form."""
 
-import os
+from __future__ import annotations
+
 from collections.abc import Mapping
-from functools import partial
+from time import monotonic
 
-import anyio
-from mcp_types import CallToolRequestParams, InputRequiredResult
-
-from asktui._doors.mcp import client_forms as elicitation
-from asktui._doors.mcp.clients import name_of
-from asktui._doors.mcp.held import Holdings
-from asktui._doors.mcp.receipts import Receipts
-from asktui._doors.mcp.waiter import Context, Waiter
+from asktui._doors.mcp import client_forms, protocol, tools
+from asktui._doors.mcp.client_forms import OpenForm
+from asktui._doors.mcp.form import Form
+from asktui._doors.mcp.held import Held, Holdings
+from asktui._doors.mcp.protocol import ToolCall
+from asktui._doors.mcp.receipts import Receipt
+from asktui._doors.mcp.waiter import Abandoned, Waiter
+from asktui._doors.mcp.wire import Wire
 from asktui._frontends.presentation import Call
-from asktui._model.request.document import inside
-from asktui._model.request.object_reader import describe
+from asktui._model.record import Record
 from asktui._model.request.parse import understand
 from asktui._model.request.request import InvalidRequest
-from asktui._model.result.result import Result
-from asktui._model.spelling import as_boolean
+from asktui._model.result.result import Result, Unavailable
+from asktui._model.result.result_text import crash, failure
 from asktui._routes.calls import OpenCall
+from asktui._routes.route import Asked
 from asktui._system.config.loading import load_settings
+from asktui._system.project_files import in_project
 from asktui._system.terminal.interrupts import Interrupts
 
 _NO_COUNTDOWN = "timeoutSeconds: the client's own form was used, and it has no countdown"
 _NO_SECRETS = "A secret is never asked through the client's own form."
 
 
+class _Outcome(Record):
+    reply: Result | Form  # With a form, the client is to call again.
+    held: Held | None = None  # The question, if its end depends on what becomes of the reply.
+    is_ticket: bool = False
+
+
 class Questions:
     def __init__(
-        self, flags: Mapping[str, object], interrupts: Interrupts, max_wait: float | None, receipts: Receipts
+        self, wire: Wire, flags: Mapping[str, object], interrupts: Interrupts, max_wait: float | None
     ) -> None:
-        self._flags, self._interrupts, self._max_wait, self._receipts = flags, interrupts, max_wait, receipts
+        self._wire = wire
+        self._flags = flags
+        self._interrupts = interrupts
+        self._max_wait = max_wait
         self._holdings = Holdings()
 
-    async def ask(self, context: Context, params: CallToolRequestParams) -> Result | InputRequiredResult:
-        waiter, session, holdings = self._waiter(context, params), context.session, self._holdings
-        arguments = {name: value for name, value in (params.arguments or {}).items() if name != "wait"}
-        understood = await anyio.to_thread.run_sync(understand, arguments, _in_project)
-        request, warnings = understood.request, understood.warnings
-        # Settings are read for each call: a server outlives many edits of the config file.
-        call = Call(
-            request, load_settings(self._flags), warnings, name_of(session).removesuffix("-mcp-client")
-        )
-        by_form = call.replace(warnings=[*warnings, _NO_COUNTDOWN]) if request.timeout_seconds else call
-        if step := elicitation.retried(session, call, params):
-            if not isinstance(step, Result):
-                return elicitation.to_retry_with(step)
-            return by_form.warned(step)
-        await holdings.tidy()
-        held = holdings.hold(
-            await anyio.to_thread.run_sync(partial(OpenCall.begin, call, self._interrupts, may_draw=False))
-        )
-        result = await waiter.wait(held)
-        if result is None or result.status != "unavailable" or not elicitation.has_forms(session):
-            return waiter.reply(held, result)
-        holdings.close(held, delivered=False)
-        if any(question.secret for question in request.questions):
-            return result.replace(text=f"{result.text}\n{_NO_SECRETS}")
-        form = elicitation.first_form(session, request)
-        if elicitation.asks_by_retrying(session):
-            return elicitation.to_retry_with(form)
-        held = holdings.hold(OpenCall(by_form, elicitation.OpenForm(call, session, form, result)))
-        return waiter.reply(held, await waiter.wait(held))
+    def serve(self, tool_call: ToolCall, receipt: Receipt) -> None:
+        """The whole life of a tool call's thread. It ends once it is known what became of the reply."""
+        try:
+            outcome = self._run(tool_call, receipt)
+            self._send(tool_call, outcome.reply, receipt)
+        except Abandoned:
+            if receipt.fate == "client left":  # It may have closed only our input, and still be reading.
+                self._wire.send(protocol.error(tool_call.id, protocol.CONNECTION_CLOSED, "Connection closed"))
+            return
+        except Exception as error:
+            self._send(tool_call, _as_result(error), receipt)
+            return
+        was_read = receipt.wait() == "read"
+        stays_open = outcome.is_ticket and was_read
+        if outcome.held and not stays_open:
+            self._holdings.close(outcome.held, delivered=was_read)
 
-    async def wait_for_answer(self, context: Context, params: CallToolRequestParams) -> Result:
-        ticket = (params.arguments or {}).get("ticket")
-        if not isinstance(ticket, str) or not (ticket := ticket.strip()):
+    def withdraw_all(self) -> None:
+        self._holdings.withdraw_unwanted(seconds=0)
+
+    def _run(self, tool_call: ToolCall, receipt: Receipt) -> _Outcome:
+        waiter = Waiter(self._wire, tool_call, receipt, self._max_wait)
+        self._holdings.withdraw_unwanted()
+        if tool_call.tool == tools.WAIT:
+            return self._wait_for_answer(tool_call, waiter)
+        return self._ask(tool_call, waiter)
+
+    def _send(self, tool_call: ToolCall, reply: Result | Form, receipt: Receipt) -> None:
+        if receipt.fate == "cancelled":
+            return
+        if isinstance(reply, Form):
+            message = protocol.form_to_retry_with(tool_call, reply.params(), client_forms.state_of(reply))
+        else:
+            message = protocol.tool_reply(tool_call, tools.reply(reply))
+        self._wire.send(message, receipt)
+
+    def _wait_for_answer(self, tool_call: ToolCall, waiter: Waiter) -> _Outcome:
+        ticket = tool_call.arguments.get("ticket")
+        if not isinstance(ticket, str) or not ticket.strip():
             raise InvalidRequest("ticket: send the ticket that `ask` gave, as a string")
-        waiter, holdings = self._waiter(context, params), self._holdings
-        await holdings.tidy()
-        held = holdings.find(ticket) or holdings.hold(OpenCall.resume(ticket, load_settings(self._flags)))
-        return waiter.reply(held, await waiter.wait(held))
+        return self._wait(self._holdings.resume(ticket.strip(), load_settings(self._flags)), waiter)
 
-    async def withdraw_all(self) -> None:
-        await self._holdings.tidy(idle_seconds=0)
+    def _ask(self, tool_call: ToolCall, waiter: Waiter) -> _Outcome:
+        arrived_at = monotonic()
+        call = self._call_of(tool_call)
+        if tool_call.form_reply:
+            form, sent_at = client_forms.from_state(tool_call.form_state, call, tool_call.client)
+            step = client_forms.next_step(call, form, tool_call.form_reply, arrived_at - sent_at)
+            if isinstance(step, Form):
+                return _Outcome(step)
+            return self._wait(self._hold_form(call, Asked(step)), waiter)
 
-    def _waiter(self, context: Context, params: CallToolRequestParams) -> Waiter:
-        wanted = (params.arguments or {}).get("wait")
-        if (waits := True if wanted in (None, "") else as_boolean(wanted)) is None:
-            raise InvalidRequest(f"wait: must be true or false, not {describe(wanted)}")
-        return Waiter(context, self._receipts.of(context.request_id), self._holdings, self._max_wait, waits)
+        waiter.check_wanted()
+        held = self._holdings.hold(OpenCall.begin(call, self._interrupts, may_draw=False))
+        outcome = self._wait(held, waiter)
+        result = outcome.reply
+        if isinstance(result, Result) and result.status == "unavailable" and tool_call.client.has_forms:
+            self._holdings.close(held, delivered=False)
+            return self._ask_by_form(call, tool_call.client, waiter, result)
+        return outcome
 
-
-def _in_project(path: str) -> str:
-    """A client that has no project starts its servers at the root or at home, and that bounds nothing."""
-    folder = os.getcwd()
-    if folder in ("/", os.path.realpath(os.path.expanduser("~"))):
-        raise ValueError(
-            'is not read, as this server runs in no project\'s folder; send its text as "document"'
+    def _call_of(self, tool_call: ToolCall) -> Call:
+        arguments = {name: value for name, value in tool_call.arguments.items() if name != "wait"}
+        understood = understand(arguments, in_project)
+        return Call(
+            request=understood.request,
+            settings=load_settings(self._flags),  # Each time: a server outlives many edits of the file.
+            warnings=understood.warnings,
+            agent=tool_call.client.name.removesuffix("-mcp-client"),
         )
-    return inside(folder)(path)
+
+    def _ask_by_form(self, call: Call, client: protocol.Client, waiter: Waiter, no_route: Result) -> _Outcome:
+        if any(question.secret for question in call.request.questions):
+            return _Outcome(no_route.replace(text=f"{no_route.text}\n{_NO_SECRETS}"))
+        form = Form(call.request, client_forms.widgets_of(client))
+        if client.sends_envelopes:
+            return _Outcome(form)
+        return self._wait(self._hold_form(call, OpenForm(self._wire, call, form, no_route)), waiter)
+
+    def _hold_form(self, call: Call, asked: Asked) -> Held:
+        if call.request.timeout_seconds:
+            call = call.replace(warnings=[*call.warnings, _NO_COUNTDOWN])
+        return self._holdings.hold(OpenCall(call, asked))
+
+    def _wait(self, held: Held, waiter: Waiter) -> _Outcome:
+        try:
+            result = waiter.wait(held)
+        except Exception:
+            self._holdings.close(held, delivered=False)
+            raise
+        if result:
+            return _Outcome(result, held)
+        ticket = held.call.warned(tools.still_open(held.ticket, waits=waiter.waits))
+        return _Outcome(ticket, held, is_ticket=True)
+
+
+def _as_result(error: Exception) -> Result:
+    if isinstance(error, InvalidRequest):
+        return failure("invalid", str(error))
+    if isinstance(error, Unavailable):
+        return failure("unavailable", str(error))
+    return crash(error)

@@ -1,56 +1,88 @@
-"""Whether the reply to each call has reached the client. Only then may the person's draft go."""
+"""What became of the reply to each call. Only once the client has read it may the person's draft go."""
 
-import asyncio
+from __future__ import annotations
+
+import threading
 from time import monotonic
-
-from mcp_types import RequestId
 
 from asktui._system.terminal.backlog import Backlog
 
-Receipt = asyncio.Future[bool]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from asktui._doors.mcp.protocol import RequestId
+
+    Fate = Literal["read", "cancelled", "client left"]
+
 # Where the system cannot tell, a client that is still there after this long is taken to have read.
 _PRESUMED_READ_SECONDS = 1.0
 
 
+class Receipt:
+    """A fate that comes before the reply tells the call's thread to give up."""
+
+    def __init__(self, call: RequestId) -> None:
+        self.key = str(call)  # Some clients cancel the call 7 as "7".
+        self.fate: Fate | None = None
+        self._settled = threading.Event()
+
+    def settle(self, fate: Fate) -> None:
+        self.fate = fate
+        self._settled.set()
+
+    def wait(self, seconds: float | None = None) -> Fate | None:
+        self._settled.wait(seconds)
+        return self.fate
+
+
 class Receipts:
+    """A reply has been read once the bytes written, less the backlog, reach its end.
+
+    Not for two threads at once: the wire has the lock.
+    """
+
     def __init__(self, backlog: Backlog) -> None:
         self._backlog = backlog
         self._open: dict[str, Receipt] = {}
-        self._replies: dict[str, tuple[int, float]] = {}  # Where each ends in the stream, and its time.
-        self.sent = 0  # The bytes written so far.
+        self._replies: dict[Receipt, tuple[int, float]] = {}  # Where each ends in the stream, and its time.
+        self.bytes_written = 0
 
     @property
-    def awaited(self) -> bool:
+    def any_unread(self) -> bool:
         return bool(self._replies)
 
-    def expect(self, call: RequestId) -> None:
-        self.settle(call, read=False)
-        self._open[str(call)] = asyncio.get_running_loop().create_future()
-
-    def of(self, call: RequestId | None) -> Receipt:
-        if (receipt := self._open.get(str(call))) is None:  # It was cancelled before its handler began.
-            receipt = asyncio.get_running_loop().create_future()
-            receipt.set_result(False)
+    def expect(self, call: RequestId) -> Receipt:
+        self.cancel(call)  # Two replies with one id could not be told apart.
+        receipt = Receipt(call)
+        self._open[receipt.key] = receipt
         return receipt
 
-    def replied(self, call: RequestId) -> None:
+    def cancel(self, call: RequestId) -> None:
+        if receipt := self._open.get(str(call)):
+            self.settle([receipt], "cancelled")
+
+    def replied(self, receipt: Receipt) -> None:
         """Its reply is the last thing that was written."""
-        if str(call) in self._open:
-            self._replies[str(call)] = (self.sent, monotonic())
+        if receipt.fate is None:
+            self._replies[receipt] = (self.bytes_written, monotonic())
 
-    def read_by_now(self, *, called_again: bool = False, left: bool = False) -> list[str]:
-        if not self._replies or (left and not self._backlog.is_known):
+    def read_by_now(self, *, called_again: bool = False) -> list[Receipt]:
+        if not self._replies:
             return []
-        read_up_to = self.sent - self._backlog.size()
-        written_by = monotonic() - (0 if self._backlog.is_known or called_again else _PRESUMED_READ_SECONDS)
-        return [call for call, (end, at) in self._replies.items() if end <= read_up_to and at <= written_by]
+        read_up_to = self.bytes_written - self._backlog.size()
+        written_by = monotonic()
+        if not self._backlog.is_known and not called_again:
+            written_by -= _PRESUMED_READ_SECONDS
+        return [each for each, (end, at) in self._replies.items() if end <= read_up_to and at <= written_by]
 
-    def settle(self, *calls: RequestId, read: bool) -> None:
-        for call in map(str, calls):
-            self._replies.pop(call, None)
-            if receipt := self._open.pop(call, None):
-                receipt.set_result(read)
+    def settle(self, receipts: list[Receipt], fate: Fate) -> None:
+        for receipt in receipts:
+            del self._open[receipt.key]
+            self._replies.pop(receipt, None)
+            receipt.settle(fate)
 
     def client_left(self) -> None:
-        self.settle(*self.read_by_now(left=True), read=True)
-        self.settle(*self._open, read=False)
+        if self._backlog.is_known:
+            self.settle(self.read_by_now(), "read")
+        self.settle(list(self._open.values()), "client left")

@@ -1,55 +1,57 @@
 """The two tools as a client sees them, and a result as their reply."""
 
-from typing import Any
-
-from mcp_types import CallToolResult, TextContent, Tool, ToolAnnotations
+from __future__ import annotations
 
 from asktui._agents.description import ASK_DESCRIPTION, FIELD_HINTS, MEANWHILE, WAIT_DESCRIPTION
 from asktui._model.request.fields import LISTS, json_schema
 from asktui._model.result.result import FAILURES, Result
 from asktui._model.result.result_text import pending
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 ASK = "ask"
 WAIT = "wait_for_answer"
 
 # Codex asks for approval of any tool that is not both of these.
-_HARMLESS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+_HARMLESS = {"readOnlyHint": True, "openWorldHint": False}
 _STRING = {"type": "string"}
 _WAIT_FLAG = {"wait": {"anyOf": [{"type": "boolean"}, _STRING]}}
 _TICKET_SCHEMA = {"type": "object", "required": ["ticket"], "properties": {"ticket": _STRING, **_WAIT_FLAG}}
 
 
-def listed() -> list[Tool]:
-    schema = _loose(json_schema(), "request")
-    schema["properties"] |= _WAIT_FLAG
+def listed() -> list[dict[str, Any]]:
+    request_schema = _loose(json_schema(), "request")
+    request_schema["properties"] |= _WAIT_FLAG
     return [
-        Tool(
-            name=ASK,
-            description=f"{ASK_DESCRIPTION}\n{MEANWHILE}",
-            input_schema=schema,
-            annotations=_HARMLESS,
-        ),
-        Tool(name=WAIT, description=WAIT_DESCRIPTION, input_schema=_TICKET_SCHEMA, annotations=_HARMLESS),
+        _tool(ASK, f"{ASK_DESCRIPTION}\n{MEANWHILE}", request_schema),
+        _tool(WAIT, WAIT_DESCRIPTION, _TICKET_SCHEMA),
     ]
 
 
-def still_open(ticket: str, *, waits: bool = True) -> Result:
+def reply(result: Result) -> dict[str, Any]:
+    return {
+        "content": [{"type": "text", "text": result.text}],
+        "structuredContent": result.to_dict(),
+        "isError": result.status in FAILURES,
+    }
+
+
+def still_open(ticket: str, *, waits: bool) -> Result:
     call = f"`{WAIT}` with the ticket {ticket}"
-    next_step = (
-        f"Call {call} now." if waits else f"Do the work that does not depend on it, and then call {call}."
-    )
+    if waits:
+        next_step = f"Call {call} now."
+    else:
+        next_step = f"Do the work that does not depend on it, and then call {call}."
     return pending(ticket).replace(
         text="The user has not answered yet, and the question is still open. "
         f"{next_step} Do not ask again, and do not assume an answer."
     )
 
 
-def reply(result: Result) -> CallToolResult:
-    return CallToolResult(
-        content=[TextContent(text=result.text)],
-        structured_content=result.to_dict(),
-        is_error=result.status in FAILURES,
-    )
+def _tool(name: str, description: str, schema: dict[str, Any]) -> dict[str, Any]:
+    return {"name": name, "description": description, "inputSchema": schema, "annotations": _HARMLESS}
 
 
 def _loose(schema: dict[str, Any], level: str) -> dict[str, Any]:
@@ -61,14 +63,19 @@ def _loose(schema: dict[str, Any], level: str) -> dict[str, Any]:
     if "items" in schema:
         loose["items"] = _or_string(schema["items"], level)
     if "properties" in schema:
-        hints = FIELD_HINTS.get(level, {})
         loose["properties"] = {
-            name: _or_string(field, LISTS.get(name, name))
-            | ({"description": hints[name]} if name in hints else {})
+            name: _loose_field(name, field, level)
             for name, field in schema["properties"].items()
-            if name != "unknownFields"
+            if name != "unknownFields"  # Only asktui fills it.
         }
     return loose
+
+
+def _loose_field(name: str, schema: dict[str, Any], level: str) -> dict[str, Any]:
+    field = _or_string(schema, LISTS.get(name, name))
+    if hint := FIELD_HINTS.get(level, {}).get(name):
+        return field | {"description": hint}
+    return field
 
 
 def _or_string(schema: dict[str, Any], level: str) -> dict[str, Any]:

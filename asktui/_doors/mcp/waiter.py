@@ -1,57 +1,76 @@
 """One tool call's wait for an answer, for as long as its client will wait."""
 
-from typing import Any
+import math
+from time import monotonic
 
-import anyio
-from mcp.server.context import ServerRequestContext
-
-from asktui._doors.mcp.clients import name_of, patience
-from asktui._doors.mcp.held import Held, Holdings
+from asktui._agents.table import agent_behind
+from asktui._doors.mcp import protocol
+from asktui._doors.mcp.held import Held
+from asktui._doors.mcp.protocol import ToolCall
 from asktui._doors.mcp.receipts import Receipt
-from asktui._doors.mcp.tools import still_open
+from asktui._doors.mcp.wire import Wire
+from asktui._model.request.object_reader import describe
+from asktui._model.request.request import InvalidRequest
 from asktui._model.result.result import Result
-
-Context = ServerRequestContext[Any]
+from asktui._model.spelling import as_boolean
 
 _POLL_SECONDS = 0.1
 _PROGRESS_SECONDS = 10
 
 
+class Abandoned(Exception):
+    """The call was cancelled, or the client has gone: nobody would read the answer."""
+
+
+def patience(client_name: str, *, wants_progress: bool) -> float:
+    """How many seconds a call may last."""
+    agent = agent_behind(client_name)
+    if agent.progress_restarts_limit and wants_progress:
+        return math.inf
+    return agent.call_seconds
+
+
 class Waiter:
-    def __init__(
-        self, context: Context, receipt: Receipt, holdings: Holdings, seconds: float | None, waits: bool
-    ) -> None:
-        self._session, self._receipt, self._holdings = context.session, receipt, holdings
-        if seconds is None:
-            seconds = patience(
-                name_of(self._session), wants_progress="progress_token" in (context.meta or {})
-            )
-        self._waits = waits
-        self._patience, self._started, self._next_report = seconds if waits else 0, anyio.current_time(), 0
+    def __init__(self, wire: Wire, tool_call: ToolCall, receipt: Receipt, max_wait: float | None) -> None:
+        """Raises InvalidRequest for a `wait` that is neither true nor false."""
+        self._wire = wire
+        self._receipt = receipt
+        self._progress_token = tool_call.progress_token
+        self._started = monotonic()
+        self._next_report = 0
+        self.waits = _wants_to_wait(tool_call.arguments.get("wait"))
+        if not self.waits:
+            self._patience = 0.0
+        elif max_wait is not None:
+            self._patience = max_wait
+        else:
+            self._patience = patience(tool_call.client.name, wants_progress=self._progress_token is not None)
 
-    async def wait(self, held: Held) -> Result | None:
-        """None once the client would wait no longer."""
-        try:
-            while (result := await held.poll()) is None:
-                waited = anyio.current_time() - self._started
-                if waited >= self._patience:
-                    break
-                if waited >= self._next_report:
-                    self._next_report = int(waited) + _PROGRESS_SECONDS
-                    # In whole seconds, since some clients show the number.
-                    await self._session.report_progress(int(waited), message="Waiting for the user")
-                await anyio.sleep(_POLL_SECONDS)
-        except BaseException:  # The call was cancelled, or the client has gone: nobody would read the answer.
-            self._holdings.close(held, delivered=False)
-            raise
-        return result
+    def check_wanted(self) -> None:
+        if self._receipt.fate:
+            raise Abandoned
 
-    def reply(self, held: Held, result: Result | None) -> Result:
-        """The question closes once it is known what became of this reply, unless a ticket got through."""
+    def wait(self, held: Held) -> Result | None:
+        """None once the client would wait no longer. Raises Abandoned."""
+        while True:
+            result = held.poll()
+            self.check_wanted()
+            waited = monotonic() - self._started
+            if result or waited >= self._patience:
+                return result
+            self._report(int(waited))  # In whole seconds, since some clients show the number.
+            self._receipt.wait(_POLL_SECONDS)
 
-        def settle(read: Receipt) -> None:
-            if result or not read.result():
-                self._holdings.close(held, delivered=read.result())
+    def _report(self, waited: int) -> None:
+        if self._progress_token is not None and waited >= self._next_report:
+            self._next_report = waited + _PROGRESS_SECONDS
+            self._wire.send(protocol.progress(self._progress_token, waited))
 
-        self._receipt.add_done_callback(settle)
-        return result or held.call.warned(still_open(held.ticket, waits=self._waits))
+
+def _wants_to_wait(sent: object) -> bool:
+    if sent in (None, ""):
+        return True
+    waits = as_boolean(sent)
+    if waits is None:
+        raise InvalidRequest(f"wait: must be true or false, not {describe(sent)}")
+    return waits

@@ -1,154 +1,122 @@
-"""Stdin and stdout. The SDK's own transport reads a line of any length, and cannot tell what was read."""
+"""The connection to the client: one thread reads, one writes, and any may send."""
 
-import asyncio
-import math
-import os
-import select
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from __future__ import annotations
 
-import anyio
-from mcp.shared.message import SessionMessage
-from mcp_types import (
-    ErrorData,
-    JSONRPCError,
-    JSONRPCMessage,
-    JSONRPCNotification,
-    JSONRPCRequest,
-    JSONRPCResponse,
-)
+import itertools
+import threading
+from collections.abc import Callable, Iterator
+from queue import SimpleQueue
 
-from asktui._doors.mcp import tools
-from asktui._doors.mcp.messages import Messages, Unreadable
-from asktui._doors.mcp.receipts import Receipts
-from asktui._model.result.result_text import failure
-from asktui._system.terminal.backlog import Backlog
+from asktui._doors.mcp import protocol
+from asktui._doors.mcp.messages import Messages, Unreadable, as_line
+from asktui._doors.mcp.receipts import Receipt, Receipts
+from asktui._system.server_streams import ServerStreams
 
-_CALL = "tools/call"
-_CHUNK = 1 << 20
-_FIRST_LOOK_SECONDS, _LATER_LOOK_SECONDS = 0.002, 0.1
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._doors.mcp.protocol import Json, RequestId
+
+_FIRST_LOOK_SECONDS = 0.002
+_LATER_LOOK_SECONDS = 0.1
 _LAST_WORDS_SECONDS = 1.0
 
 
-@contextmanager
-def own_streams() -> Iterator[tuple[int, int]]:
-    """Stdin and stdout, moved to where no child and no stray `print` can disturb the protocol."""
-    reading, writing = os.dup(0), os.dup(1)
-    with open(os.devnull, "r+b") as nowhere:
-        os.dup2(nowhere.fileno(), 0)
-        os.dup2(nowhere.fileno(), 1)
-    was_blocking = os.get_blocking(writing)
-    os.set_blocking(writing, False)
-    try:
-        yield reading, writing
-    finally:
-        os.set_blocking(writing, was_blocking)
-
-
 class Wire:
-    def __init__(self, reading: int, writing: int) -> None:
-        self._reading, self._writing = reading, writing
-        self._backlog = Backlog(writing)
-        self.receipts = Receipts(self._backlog)
+    def __init__(self, streams: ServerStreams) -> None:
+        self._streams = streams
+        self._receipts = Receipts(streams.backlog)
+        # A write and its count are one step, or the client could read a reply that is not yet on record.
+        self._receipts_lock = threading.Lock()
+        self._form_ids = itertools.count(1)
+        self._open_forms: dict[str, Callable[[Json], None]] = {}
         # With no bound, so that a client that does not read holds up nothing but its own replies.
-        self._received, self.incoming = anyio.create_memory_object_stream[SessionMessage](math.inf)
-        self.outgoing, self._to_write = anyio.create_memory_object_stream[SessionMessage](math.inf)
-        self._listening = anyio.CancelScope()
-        self._replied = asyncio.Event()
+        self._outgoing: SimpleQueue[tuple[bytes, Receipt | None] | None] = SimpleQueue()
+        self._cannot_write = False
+        self._writer = threading.Thread(target=self._write_lines, daemon=True)
+        self._writer.start()
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        async with anyio.create_task_group() as writer:
-            writer.start_soon(self._write_messages)
-            async with anyio.create_task_group() as others:
-                others.start_soon(self._read_messages)
-                others.start_soon(self._watch)
-                yield
-                others.cancel_scope.cancel()
-            self.outgoing.close()
-            writer.cancel_scope.deadline = anyio.current_time() + _LAST_WORDS_SECONDS
+    # For any thread
 
-    async def _read_messages(self) -> None:
+    def send(self, message: Json, receipt: Receipt | None = None) -> None:
+        self._outgoing.put((as_line(message), receipt))
+
+    def send_form(self, form: Json, on_response: Callable[[Json], None]) -> int:
+        """The reading thread will call `on_response`. Returns the id, for `withdraw_form`."""
+        id = next(self._form_ids)
+        self._open_forms[str(id)] = on_response
+        self.send(protocol.form_request(id, form))
+        return id
+
+    def withdraw_form(self, id: int) -> None:
+        if self._open_forms.pop(str(id), None):
+            self.send(protocol.cancellation(id))
+
+    # For the reading thread
+
+    def incoming(self) -> Iterator[Json | Unreadable]:
         """Until the client leaves."""
         messages = Messages()
-        with self._received, self._listening:
-            while data := await self._next_bytes():
-                for message in messages.feed(data):
-                    self._receive(message)
-        self.receipts.client_left()
+        while data := self._next_bytes():
+            yield from messages.feed(data)
 
-    async def _write_messages(self) -> None:
-        """Until `outgoing` and its clones are closed."""
-        async for item in self._to_write:
-            message = item.message
-            try:
-                await self._write(message.model_dump_json(by_alias=True, exclude_unset=True).encode() + b"\n")
-            except OSError:
-                self._backlog.doubt()
-                self._listening.cancel()
-                return
-            if isinstance(message, JSONRPCResponse):
-                self.receipts.replied(message.id)
-                self._replied.set()
-            elif isinstance(message, JSONRPCError) and message.id is not None:
-                self.receipts.settle(message.id, read=False)
+    def take_response(self, response: Json) -> None:
+        if on_response := self._open_forms.pop(str(response["id"]), None):
+            on_response(response)
 
-    async def _watch(self) -> None:
-        """No system signals that a pipe has been emptied, so this looks."""
-        while await self._replied.wait():
-            pause = _FIRST_LOOK_SECONDS
-            while self.receipts.awaited:
-                await anyio.sleep(pause)
-                pause = min(2 * pause, _LATER_LOOK_SECONDS)
-                read = self.receipts.read_by_now()
-                # A client reads the reply to a cancelled call only to drop it, so its input comes first.
-                if not select.select([self._reading], [], [], 0)[0]:
-                    self.receipts.settle(*read, read=True)
-            self._replied.clear()
-
-    async def _next_bytes(self) -> bytes:
-        while True:
-            await anyio.wait_readable(self._reading)
-            try:
-                with suppress(BlockingIOError):
-                    return os.read(self._reading, _CHUNK)
-            except OSError:
-                self._backlog.doubt()
-                return b""
-
-    async def _write(self, data: bytes) -> None:
-        rest = memoryview(data)
-        while rest:
-            try:
-                count = os.write(self._writing, rest)
-            except BlockingIOError:
-                await anyio.wait_writable(self._writing)
-            else:
-                self.receipts.sent += count
-                rest = rest[count:]
-
-    def _receive(self, message: JSONRPCMessage | Unreadable) -> None:
-        if isinstance(message, Unreadable):
-            self._refuse(message)
-            return
-        if isinstance(message, JSONRPCRequest) and message.method == _CALL:
+    def expect_reply_to(self, call: RequestId) -> Receipt:
+        with self._receipts_lock:
             # Or a question that is asked again at once would find the draft of its last answer.
-            self.receipts.settle(*self.receipts.read_by_now(called_again=True), read=True)
-            self.receipts.expect(message.id)
-        elif isinstance(message, JSONRPCNotification) and message.method == "notifications/cancelled":
-            self.receipts.settle(str((message.params or {}).get("requestId")), read=False)
-        self._received.send_nowait(SessionMessage(message))
+            self._receipts.settle(self._receipts.read_by_now(called_again=True), "read")
+            return self._receipts.expect(call)
 
-    def _refuse(self, line: Unreadable) -> None:
-        error = JSONRPCError(jsonrpc="2.0", id=line.id, error=ErrorData(code=line.code, message=line.reason))
-        if line.method is None:
-            if line.id is not None:  # The reply to a form, for which a call is waiting.
-                self._received.send_nowait(SessionMessage(error))
-        elif line.method == _CALL and line.id is not None:
-            # As a result, since not every client shows its model a protocol error.
-            result = tools.reply(failure("invalid", line.reason)).model_dump(by_alias=True, exclude_none=True)
-            self.outgoing.send_nowait(
-                SessionMessage(JSONRPCResponse(jsonrpc="2.0", id=line.id, result=result))
-            )
-        elif not line.method.startswith("notifications/"):
-            self.outgoing.send_nowait(SessionMessage(error))
+    def cancel(self, call: RequestId) -> None:
+        with self._receipts_lock:
+            self._receipts.cancel(call)
+
+    def client_left(self) -> None:
+        with self._receipts_lock:
+            self._receipts.client_left()
+
+    def finish_writing(self) -> None:
+        """A client that has closed only our input may still be reading."""
+        self._outgoing.put(None)
+        self._writer.join(_LAST_WORDS_SECONDS)
+
+    def _next_bytes(self) -> bytes:
+        """No system signals that a pipe has been emptied, so while a reply is unread this keeps looking."""
+        pause = _FIRST_LOOK_SECONDS
+        while not self._cannot_write:
+            with self._receipts_lock:
+                read = self._receipts.read_by_now()
+                # A client reads the reply to a cancelled call only to drop it, so its input comes first.
+                data = self._streams.read()
+                if data is not None:
+                    return data
+                self._receipts.settle(read, "read")
+                timeout = pause if self._receipts.any_unread else None
+            self._streams.wait_for_input(timeout)
+            pause = min(2 * pause, _LATER_LOOK_SECONDS)
+        return b""
+
+    # The writing thread
+
+    def _write_lines(self) -> None:
+        try:
+            while item := self._outgoing.get():
+                self._write(*item)
+        except OSError:
+            self._cannot_write = True
+            self._streams.wake_reader()
+
+    def _write(self, line: bytes, receipt: Receipt | None) -> None:
+        rest = memoryview(line)
+        while rest:
+            with self._receipts_lock:
+                count = self._streams.write(rest)
+                self._receipts.bytes_written += count
+                rest = rest[count:]
+                if receipt and not rest:
+                    self._receipts.replied(receipt)
+                    self._streams.wake_reader()
+            if rest:
+                self._streams.wait_for_room()
