@@ -144,7 +144,7 @@ def main() -> None:
             for installer, install in (("pip", with_pip), ("uv", with_uv)):
                 home = Path(scratch, f"{source}-{installer}")
                 home.mkdir()
-                asktui = install(f"asktui[mcp] @ {url}", home / "install")
+                asktui = install(f"asktui @ {url}", home / "install")
                 for check in (check_demo, check_mcp, check_pi):
                     check(asktui, home)
                 print(f"{source} with {installer}: the demo, MCP and pi's set-up work")

@@ -1,6 +1,6 @@
 """Drive six real agents against asktui, with a scripted model.
 
-Run it with the Python that has asktui and its `mcp` extra. It needs Linux, tmux, ip, unshare, script,
+Run it with the Python that has asktui. It needs Linux, tmux, ip, unshare, script,
 npm and Node 22.19 or later. The agents run only in a network namespace that has nothing but loopback.
 """
 
