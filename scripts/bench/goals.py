@@ -93,6 +93,8 @@ GOALS: list[Goal] = [
     Relative(F.STATUS, 3, *_FLOOR),
     Relative(F.RARE_SEARCH, 10, *_FLOOR),
     Relative(F.COMMON_SEARCH, 10, *_FLOOR),
+    Relative(F.MCP_START, 4, *_FLOOR),
+    Absolute(F.MCP_MEMORY, 20, below=True),
     Relative(F.MEMORY, 1.1, (F.MEMORY, QUESTIONARY)),
     Absolute(F.WAKE_UPS, 0),
     Absolute(F.REPAINTS, 0),

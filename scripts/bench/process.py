@@ -45,5 +45,9 @@ class Process:
         os.close(self.descriptor)
 
 
+def resident_bytes(pid: int) -> int:
+    return _status(Path(f"/proc/{pid}"), "VmRSS") * 1024
+
+
 def _status(folder: Path, field: str) -> int:
     return int(re.findall(rf"^{field}:\s*(\d+)", (folder / "status").read_text(), re.MULTILINE)[0])

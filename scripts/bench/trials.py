@@ -11,12 +11,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import mkdtemp
 from time import perf_counter
+from typing import IO
 
-from process import Process
+from process import Process, resident_bytes
 from programs import ASKTUI, ASKTUI_COMMAND, FZF, GUM, PEERS, PYTHON, QUESTIONARY, TEXTUAL, Program
 from terminal import Terminal
 from workloads import (
@@ -87,6 +89,8 @@ class Figure(Enum):
     STATUS = "`asktui status`, with three questions waiting", "ms"
     RARE_SEARCH = "Search of a full history, for a word that few entries hold", "ms"
     COMMON_SEARCH = "Search of a full history, for a word that all entries hold", "ms"
+    MCP_START = "`asktui mcp`: from its start to the list of tools", "ms"
+    MCP_MEMORY = "`asktui mcp`: idle memory", "MB"
     MEMORY = "Peak memory, four options", "MiB"
     WAKE_UPS = "Idle wake-ups", "/s"
     REPAINTS = "Idle repaints", "/s"
@@ -304,6 +308,36 @@ def status(program: Program) -> Samples:
         with _asktui(program, "status") as terminal:
             yield Figure.STATUS, _ms(terminal.process.started, terminal.exited())
             assert terminal.printed().split() == ["3"], terminal.printed()
+
+
+_MCP_HELLO = {
+    "protocolVersion": "2025-11-25",
+    "capabilities": {},
+    "clientInfo": {"name": "bench", "version": "1"},
+}
+
+
+@_trial([ASKTUI], Figure.MCP_START, Figure.MCP_MEMORY, brief=True)
+def mcp_server(program: Program) -> Samples:
+    command = [ASKTUI_COMMAND, "mcp", "--max-wait", "86340"]  # As `asktui setup` writes it.
+    started = perf_counter()
+    with subprocess.Popen(
+        command, env=program.environ, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    ) as server:
+        assert server.stdin and server.stdout
+        send = partial(_send_json_rpc, server.stdin)
+        send(id=1, method="initialize", params=_MCP_HELLO)
+        server.stdout.readline()
+        send(method="notifications/initialized")
+        send(id=2, method="tools/list")
+        listed = server.stdout.readline()
+        yield Figure.MCP_START, _ms(started, perf_counter())
+        assert json.loads(listed)["result"]["tools"], listed
+        yield Figure.MCP_MEMORY, resident_bytes(server.pid) / 1e6
+
+
+def _send_json_rpc(stream: IO[str], **message: object) -> None:
+    print(json.dumps({"jsonrpc": "2.0", **message}), file=stream)
 
 
 _MOST_LISTED = 50  # On a terminal.
