@@ -50,6 +50,7 @@ SINCE_2025 = [
     (r"^(?:(?<x>a)|(?<x>b))\k<x>$", "bb", "b"),
 ]
 WITH_ONE_MEANING = [
+    (r"^[\w-.]+$", "a-b.c", "a,b"),
     (r"^a\-\_\@\ b$", "a-_@ b", "ab"),
     (r"^{id}]$", "{id}]", "id"),
     (r"^a{$", "a{", "a"),
@@ -84,7 +85,6 @@ def test_what_a_pattern_finds(pattern, found, not_found):
         ("(?<x>a)(?<x>b)", "two groups"),
         (r"(a)\2", "group 2"),
         (r"\k<x>", "group x"),
-        (r"[\w-.]", r"write \-"),
         ("[b-a]", "backwards"),
         (r"\p{Greek}", "sc=Greek"),
         (r"\p{sc=Nowhere}", "no known property"),

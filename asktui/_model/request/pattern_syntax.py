@@ -271,9 +271,7 @@ class _Parser:
             members.append(self._member_or_range())
         while not self._take(r"\]"):
             members.append(self._member_or_range())
-        ranges = merged(each for member in members for each in member.ranges)
-        properties = tuple(each for member in members for each in member.properties)
-        return Characters(ranges, properties, negated)
+        return _union(members, negated=negated)
 
     def _member_or_range(self) -> Characters:
         start = self._at
@@ -283,7 +281,9 @@ class _Parser:
         last = self._member()
         written = self._pattern[start : self._at]
         if not (isinstance(first, str) and isinstance(last, str)):
-            raise BadPattern(rf"the range {written} has a class for an end; write \- for a hyphen")
+            # As in the common `[\w-.]`, where the hyphen can only mean itself.
+            members = [_just(each) if isinstance(each, str) else each for each in (first, "-", last)]
+            return _union(members, negated=False)
         if first > last:
             raise BadPattern(rf"the range {written} runs backwards; write \- for a hyphen")
         return Characters(((ord(first), ord(last)),))
@@ -354,3 +354,9 @@ def _counts(quantifier: re.Match[str]) -> tuple[int, int | None]:
     if int(least) > int(most):
         raise BadPattern(f"{quantifier[0]} has its counts the wrong way round")
     return int(least), int(most)
+
+
+def _union(members: list[Characters], *, negated: bool) -> Characters:
+    ranges = merged(each for member in members for each in member.ranges)
+    properties = tuple(each for member in members for each in member.properties)
+    return Characters(ranges, properties, negated)
