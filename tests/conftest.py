@@ -15,7 +15,12 @@ settings.load_profile("seeded")
 
 _OUTSIDE = (
     "ASKTUI_",
-    "CLAUDE_CODE_",
+    "CLAUDE",
+    "CODEX_",
+    "COPILOT_",
+    "GEMINI_",
+    "OPENCODE",
+    "QWEN_",
     "PI_",
     "TMUX",
     "ZELLIJ",

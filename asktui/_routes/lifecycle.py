@@ -70,7 +70,7 @@ TRANSITIONS: dict[Step, dict[State, State | None]] = {
     Step.GIVE_BACK: {QUEUED: QUEUED, LEFT: QUEUED, SHOWN: TOO_LATE, **_CLOSED},
     Step.END: {QUEUED: ENDED, SHOWN: ENDED, LEFT: ENDED, **_CLOSED},
     Step.COLLECT: {ENDED: GONE, ABANDONED: GONE, **_VANISHED},
-    Step.WITHDRAW: dict.fromkeys(State, GONE),
+    Step.WITHDRAW: {**dict.fromkeys((*OPEN, ENDED, ABANDONED), GONE), **_VANISHED},
 }
 
 
@@ -209,6 +209,7 @@ class Pending:
     def withdraw(self) -> None:
         if self._may(Step.WITHDRAW):
             self.files.remove()
+        self.files.unlock()
 
     def _may(self, step: Step) -> bool:
         return state_after(self.state(), step) is not TOO_LATE

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from workloads import RARE_WORD, TYPICAL
 
+from asktui._frontends.presentation import add_to_history, result_of
 from asktui._model.answers.sheet import Sheet
 from asktui._model.call import Call
 from asktui._model.request.parse import understand
@@ -29,7 +30,7 @@ def _answer(number: int) -> None:
         sheet.reply.note = f"Ask the {RARE_WORD if number % 500 == 0 else 'platform'} team first."
     sheet.choose(number % len(question["options"]))
     assert sheet.ending
-    call.remember(call.concluded(sheet.ending), ())
+    add_to_history(call, result_of(call, sheet.ending), ())
 
 
 def main() -> None:

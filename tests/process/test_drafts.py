@@ -71,7 +71,7 @@ def test_an_answer_or_a_cancel_removes_it(draft, terminal, key, status):
 
 def test_a_timeout_keeps_it(draft, terminal):
     terminal.asktui(*NAME, "--timeout", "0.1", "--on-timeout", "fail").result("timeout")
-    assert "half" in draft.read_text()
+    assert is_saved("half")
 
 
 @pytest.mark.parametrize(("arguments", "folder"), [(NAME, "/"), (["-q", "Name? Again"], None)])
@@ -88,7 +88,7 @@ def test_it_expires_after_a_day(draft, terminal, hours, kept):
     then = draft.stat().st_mtime - hours * 3600
     os.utime(draft, (then, then))
     terminal.asktui(*NAME)
-    assert ("half" in terminal.wait_for("Name?"), draft.exists()) == (kept, kept)
+    assert ("half" in terminal.wait_for("Name?"), is_saved("half")) == (kept, kept)
 
 
 def test_only_the_user_can_read_it(draft):

@@ -1,5 +1,6 @@
 """Numbered lines, for screen readers and dumb terminals."""
 
+import json
 import subprocess
 
 import pytest
@@ -143,6 +144,7 @@ def test_a_document_is_printed_once_as_text_and_takes_a_note(terminal, tmp_path)
     process = terminal.asktui("review", str(tmp_path / "plan.md"), *PLAIN)
     reply(terminal, "99", "Add note", "Keep it")
     terminal.send("2\n")
-    assert process.result()["text"] == "User selected: Request changes\n  note: Keep it"
+    code, out, _ = process.finish()
+    assert (code, json.loads(out)["text"]) == (6, "User selected: Request changes\n  note: Keep it")
     assert terminal.output.count(b"plan.md\r\n\r\n# Plan\r\n\r\nDrop the ") == 1
     assert b"\x1b" not in terminal.output

@@ -18,6 +18,7 @@ from tests.process.support import (
     question,
     run,
     start,
+    stored,
     stored_text,
     until,
     write_config,
@@ -253,3 +254,17 @@ def test_a_terminal_gets_the_newest_of_a_long_history(terminal):
     assert re.findall(rb"Number (\d+)", terminal.output) == [b"%d" % number for number in range(10, 60)]
     assert b"the newest 50" in terminal.output
     assert run("history").out.count("Number") == 60
+
+
+def test_closing_the_list_opens_no_question_that_nobody_has_seen(inbox):
+    first = post(*question("A"), "--via", "inbox")
+    post(*question("B"), "--via", "inbox")
+    terminal, _ = inbox()
+    terminal.wait_for_dialog("A asks?")
+    terminal.send("\x18l")
+    terminal.wait_for_dialog("Which one next?")
+    terminal.send(ESC)
+    terminal.wait_for("Left for later: 2")
+    terminal.send(ENTER)
+    terminal.wait_for_dialog("Which one next?")
+    assert (first.poll(), stored("questions/*.result")) == (None, [])

@@ -203,7 +203,7 @@ def test_a_question_that_moved_has_one_entry_in_the_history():
     assert caller.answer() == ["Ada"]
     phone.terminal.wait_for('Name? → "Ada"')
     desk.terminal.send(ENTER)
-    desk.terminal.wait_for("Not sent")
+    assert "Not sent" not in desk.terminal.wait_for("Still waiting")
     assert [entry["status"] for entry in json.loads(run("history", "--all", "--json").out)] == ["answered"]
 
 

@@ -77,7 +77,8 @@ class Live:
     """The dialog as a terminal drives it, guard and double clicks included, on a clock set by hand."""
 
     def __init__(self, request, size=(80, 24), *, prepare=None, notices=(), manner=ASK, **settings):
-        call = Call(understand(request).request, load_settings(check_settings(settings), isolated=True))
+        loaded = load_settings(check_settings(settings), isolated=True)
+        call = self.call = Call(understand(request).request, loaded, manner=manner)
         self.sheet, self.now = Sheet(call.request, manner), 0.0
         if prepare:
             prepare(self.sheet)

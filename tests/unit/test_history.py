@@ -1,12 +1,14 @@
 """The history's files, and `asktui history`."""
 
 import json
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from asktui._frontends.presentation import add_to_history
 from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._system.config.loading import load_settings
@@ -26,8 +28,8 @@ def files():
 
 
 def remember(request=TEA, script="2", *, folder="", unsent=(), **settings):
-    call = Call(understand(request).request, load_settings(settings), (), "Codex", folder)
-    call.remember(play(request, script, timeout=5).result, unsent)
+    call = Call(understand(request).request, load_settings(settings), (), "Codex", folder or os.getcwd())
+    add_to_history(call, play(request, script, timeout=5).result, unsent)
 
 
 def listed(*words):

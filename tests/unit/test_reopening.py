@@ -5,7 +5,7 @@ import pytest
 from asktui.testing import Replay
 
 MULTI = {"question": "Which?", "options": ["a", "b"], "multi": True}
-TWO = ["Name?", {"question": "Go?", "options": ["yes", "no"]}]
+TWO = ["Name?", {"question": "Go?", "options": ["now", "later"]}]
 
 
 @pytest.mark.parametrize("ending", ["wait:70", "escape G enter"], ids=["countdown", "chat"])
@@ -15,7 +15,7 @@ def test_text_added_to_a_finished_multi_is_kept_as_unfinished(ending):
 
 
 def test_an_edited_text_is_asked_again_before_the_last_pick_submits():
-    replay = Replay(TWO).play("type:orders enter shift+tab type:-v2 tab enter")
+    replay = Replay(TWO).play("type:orders enter shift+tab type:-v2 escape tab enter")
     assert replay.result is None
     assert replay.press("enter").result.answers[0].custom == ["orders-v2"]
 

@@ -106,12 +106,12 @@ def test_comments_are_changed_and_deleted_in_place_and_from_the_list(script, sai
 def test_the_question_says_that_comments_will_go_and_a_cancel_asks_first():
     replay = play(STEPS, "c type:why enter q")
     assert "1 comment goes with your answer" in replay.screen
-    assert "Discard" in replay.play("esc").screen
+    assert "keep the comments" in replay.play("esc").screen
 
 
 def test_a_comment_that_was_not_sent_is_left_for_the_transcript():
     live = Live(STEPS, guard=0).press("c w h y enter ctrl+c")
-    assert live.sheet.unsent() == ["why"]
+    assert live.sheet.unsent() == ["steps.md:1: why"]
 
 
 def test_a_preview_and_a_context_take_comments():
@@ -179,7 +179,8 @@ def test_comments_come_back_from_a_draft(tmp_path):
     first, second = Sheet(request), Sheet(request)
     first.write_comment((DOCUMENT, 2, 3), "slower")
     draft = Draft(first, str(tmp_path / "state"), "/project")
-    draft.settle("dismissed", delivered=False)
+    draft.save()
+    draft.let_go()
     assert Draft(second, str(tmp_path / "state"), "/project").restore()
     assert second.comments == first.comments
 

@@ -158,11 +158,12 @@ def test_a_pipe_or_a_folder_in_the_config_s_place_blocks_nobody(config):
 
 
 @pytest.mark.parametrize("name", [name for name, setting in SETTINGS.items() if setting.kind != "path"])
-def test_a_faulty_variable_warns_and_leaves_the_default(name, monkeypatch):
+def test_a_faulty_variable_warns_and_leaves_the_default_or_the_safer_value(name, monkeypatch):
     default = getattr(load_settings({}), name)
     monkeypatch.setenv(f"ASKTUI_{name.upper()}", "[nonsense")
     settings = load_settings({})
-    assert getattr(settings, name) == default
+    safer = {"on_timeout": "fail", "history": False, "secret_files": True}
+    assert getattr(settings, name) == safer.get(name, default)
     assert [f"ASKTUI_{name.upper()}" in warning for warning in settings.warnings] == [True]
 
 

@@ -129,7 +129,7 @@ def test_only_the_same_request_from_the_same_folder_gets_it(leave, reopen, reque
 def test_a_draft_is_kept_for_a_day(leave, reopen, age, back):
     (path,) = leave()
     os.utime(path, (path.stat().st_mtime - age,) * 2)
-    assert (bool(reopen()[0]), path.exists()) == (back, back)
+    assert (bool(reopen()[0]), any(path.parent.iterdir())) == (back, back)
 
 
 @pytest.mark.parametrize("keys", ["1 z q z q", "1 z q z q enter"])

@@ -77,7 +77,7 @@ def test_with_no_other_it_goes_to_the_note_and_on_the_review_nowhere():
 
 
 def test_it_joins_a_draft_with_a_space():
-    live = write(after_guard(TEA).press("o a escape").wait(1), "bc").press("enter enter")
+    live = write(after_guard(TEA).press("o").wait(1).press("a escape").wait(1), "bc").press("enter enter")
     assert given(live.ending) == [typed("a bc")]
 
 

@@ -4,12 +4,13 @@ import os
 
 import pytest
 
-from asktui._frontends.presentation import Caller, Place, Presentation
+from asktui._frontends.presentation import Caller, Place, Presentation, result_of
 from asktui._model.answers.at_zero import answers_at_zero
 from asktui._model.answers.wording import answer_warnings
 from asktui._model.call import Call
 from asktui._model.documents.shelf import DOCUMENT
 from asktui._model.request.parse import understand
+from asktui._routes.lifecycle import dialog_ended, result_arrived
 from asktui._system.config.loading import load_settings
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, play, typed
 from tests.unit.test_menus import menus
@@ -68,12 +69,19 @@ def presented(request, agent="Codex", folder="/shop"):
     return presentation
 
 
+def deliver(presentation):
+    result = result_of(presentation.call, presentation.sheet.ending)
+    dialog_ended(presentation.draft, result.status)
+    presentation.keep_for_next_request(result)
+    result_arrived(presentation.call.settings.state_dir, presentation.draft.owner, result.status)
+    presentation.draft.let_go()
+
+
 def chat_after(request, keys):
     first = presented(request)
     first.sheet.replies = Live(request, guard=0).press(keys).sheet.replies
     first.sheet.chat()
-    first.keep(first.call.concluded(first.sheet.ending))
-    first.draft.settle("chat", delivered=True)
+    deliver(first)
 
 
 def entered(presentation):
@@ -137,7 +145,8 @@ def test_a_secret_is_asked_for_again_only_on_its_own_question(typed_in, tab, tol
     request = [PIN, TEA, CUP] if typed_in == 0 else [TEA, CUP, PIN]
     first = presented(request)
     first.sheet.replies[typed_in or 0].draft, first.sheet.tab = "zqx", 1
-    first.draft.settle("dismissed", delivered=False)
+    first.draft.save()
+    first.draft.let_go()
     again = presented(request)
     assert (again.sheet.tab, any("typed again" in notice for notice in again.notices)) == (tab, told)
 
@@ -181,8 +190,7 @@ def test_a_pick_comes_back_only_for_the_same_document_and_payload(ending, before
     first = presented(before)
     first.sheet.choose(1)
     first.sheet.chat() if ending == "chat" else first.sheet.close(ending)
-    first.keep(first.call.concluded(first.sheet.ending))
-    first.draft.settle(ending, delivered=True)
+    deliver(first)
     again = presented(after).sheet
     assert (sorted(again.replies[0].ticks), again.tab) == (ticks, len(ticks))
 
@@ -192,8 +200,7 @@ def test_comments_come_back_with_an_unchanged_document(text, said):
     first = presented(about("a\nb"))
     first.sheet.write_comment((DOCUMENT, 1, 1), "why?")
     first.sheet.chat()
-    first.keep(first.call.concluded(first.sheet.ending))
-    first.draft.settle("chat", delivered=True)
+    deliver(first)
     assert [(each.line, each.text) for each in presented(about(text)).sheet.said_comments()] == said
 
 

@@ -59,10 +59,10 @@ class OtherField(TextField):
 
     @handles(InField.previous, InField.next)
     def _switch(self, action: Action) -> None:
+        if self.sheet.tab_count == 1:  # With nowhere to go, it was meant to complete a path.
+            return
         if not self.sheet.question.options and not self._is_empty:
             self.sheet.keep_draft()
-        if self.sheet.tab_count == 1:  # There is nowhere to go, and what is typed next belongs here.
-            return
         self.close()
         self.beneath.perform(InList.next if action is InField.next else InList.previous)
 

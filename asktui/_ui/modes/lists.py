@@ -66,7 +66,7 @@ class Choose(Listing):
         return None
 
     def is_said_again(self, line: str, key: str) -> bool:
-        return line.strip() == key and self.row_named(key) is not None
+        return line == key and self.row_named(key) is not None
 
     def come_back_from_reader(self) -> None:
         """Whoever has just objected must not approve by habit."""
