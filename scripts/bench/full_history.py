@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from itertools import count
 from pathlib import Path
@@ -24,7 +25,9 @@ def _answer(number: int) -> None:
     asked = json.loads(TYPICAL.read_bytes())
     (question,) = asked["questions"]
     question["question"] += f" This is for ticket {number}."
-    call = Call(understand(asked).request, load_settings({}), agent=_AGENTS[number % len(_AGENTS)])
+    call = Call(
+        understand(asked).request, load_settings({}), agent=_AGENTS[number % len(_AGENTS)], folder=os.getcwd()
+    )
     sheet = Sheet(call.request)
     if number % 5 == 0:
         sheet.reply.note = f"Ask the {RARE_WORD if number % 500 == 0 else 'platform'} team first."

@@ -114,7 +114,8 @@ def test_text_is_all_that_the_text_format_prints():
 def test_value_prints_each_value_and_entry_on_a_line():
     valued = {**TEA, "options": [{"label": "Assam", "value": "black"}]}
     assert (
-        printed("value", [valued, CUP, EXTRAS], "1 tab 2 o type:ice enter tab enter") == "black\nhoney\nice\n"
+        printed("value", [valued, CUP, EXTRAS], "1 tab 2 o type:ice enter tab enter")
+        == "black\n\nhoney\nice\n"
     )
 
 

@@ -12,6 +12,7 @@ from asktui._model.documents.shelf import DOCUMENT
 from asktui._model.request.parse import understand
 from asktui._routes.lifecycle import dialog_ended, result_arrived
 from asktui._system.config.loading import load_settings
+from asktui._system.store.drafts import remove_draft
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, play, typed
 from tests.unit.test_menus import menus
 
@@ -159,7 +160,7 @@ def test_a_forms_yes_does_not_come_back_under_another_message():
 
 
 def test_recommend_puts_no_default_in_place_of_typed_text():
-    replay = play([{**NAME, "default": "Al"}, {**TEA, "recommended": 1}], "type:Bo tab ctrl+x r enter")
+    replay = play([{**NAME, "default": "Al"}, {**TEA, "recommended": 1}], "type:Bo escape tab ctrl+x r enter")
     assert given(replay) == [SKIPPED, picked("Mint")]
 
 
@@ -225,7 +226,7 @@ def test_only_the_persons_own_ticks_come_back():
         chat_after(ticked, keys)
         second = presented(again)
         assert (second.sheet.reply.ticks, len(second.notices)) == (ticks, 1)
-        second.draft.discard()
+        remove_draft(second.call.settings.state_dir, second.draft.owner)
 
 
 def test_typing_on_a_secrets_chat_row_is_no_message():
