@@ -17,6 +17,11 @@ class _Typed:
     """Tells type checkers that subclasses take their annotations as arguments."""
 
 
+def _is_class_variable(annotation: object) -> bool:
+    """Only in a module with postponed annotations, which are strings. Those need no `typing`."""
+    return isinstance(annotation, str) and annotation.startswith("ClassVar")
+
+
 class Record(_Typed):
     """Subclasses list their fields as annotations, with optional defaults, after those they inherit."""
 
@@ -26,10 +31,14 @@ class Record(_Typed):
     def __init_subclass__(cls) -> None:
         if not cls.__annotations__:
             return
-        own = (name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind))
-        cls._fields = tuple(dict.fromkeys((*cls._fields, *own)))
+        fields = list(cls._fields)
+        for name, annotation in cls.__annotations__.items():
+            if name not in fields and not _is_class_variable(annotation):
+                fields.append(name)
+        body = vars(cls)
+        cls._fields = tuple(fields)
+        cls._defaults = cls._defaults | {name: body[name] for name in fields if name in body}
         cls.__match_args__ = cls._fields  # type: ignore[assignment,misc]
-        cls._defaults = cls._defaults | {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}
 
     def __init__(self, *values: Any, **named: Any) -> None:
         if not named and len(values) == len(self._fields):  # The quick way, for what is made by the thousand.
@@ -37,9 +46,9 @@ class Record(_Typed):
             return
         given = dict(zip(self._fields, values, strict=False), **named)
         fields = self._defaults | given
+        missing_or_unknown = fields.keys() ^ self._fields
         too_many = len(values) + len(named) > len(given)
-        if too_many or fields.keys() != set(self._fields):
-            missing_or_unknown = fields.keys() ^ set(self._fields)
+        if missing_or_unknown or too_many:
             wrong = ", ".join(sorted(missing_or_unknown)) or "the number of values"
             raise TypeError(f"{type(self).__name__} takes {', '.join(self._fields)}; check {wrong}")
         vars(self).update(fields)

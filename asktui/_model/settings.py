@@ -1,7 +1,5 @@
 """Every setting: its default, its meaning, and how a value for it is read."""
 
-import json
-import os
 from collections.abc import Mapping, Sequence
 
 from asktui._model.record import Record
@@ -24,43 +22,78 @@ class Setting(Record):
     safer: object = None  # What it counts as where it was set and cannot be read.
 
     def read(self, value: object) -> object:
-        """Raises ValueError with the cure."""
-        shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
-        if self.kind == "seconds":
-            if (seconds := as_seconds(value)) is None:
-                raise ValueError(f"{shown} is not a number of seconds from 0 up; write one like 30 or 0.5")
-            return seconds
-        if self.kind == "switch":
-            if self.default == AUTO and str(value).strip().lower() == AUTO:
-                return AUTO
-            if (switch := as_boolean(value)) is None:
-                raise ValueError(f"{shown} is not a switch; write true or false")
-            return switch
-        if self.kind == "choice":
-            if (word := str(value).strip().lower()) not in self.offers:
-                raise ValueError(f"{shown} is unknown; {suggestion(word, self.offers)}")
-            return word
-        if self.kind == "command":
-            return _command(value, shown)
-        if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
-            raise ValueError(f"{shown} is not a path; write one in quotes")
-        return os.path.expanduser(value)
+        """Raises ValueError with the cure. A path stays as it was written, `~` and all."""
+        match self.kind:
+            case "seconds":
+                return _seconds(value)
+            case "switch":
+                return _switch(value, may_be_auto=self.default == AUTO)
+            case "choice":
+                return _choice(value, self.offers)
+            case "command":
+                return _command(value)
+            case _:
+                return _path(value)
 
 
-def _command(value: object, shown: str) -> list[str]:
+def _shown(value: object) -> str:
+    """As a config file spells it."""
+    if isinstance(value, str):
+        return f'"{value}"'
+    return str(value).lower()
+
+
+def _seconds(value: object) -> float:
+    seconds = as_seconds(value)
+    if seconds is None:
+        raise ValueError(f"{_shown(value)} is not a number of seconds from 0 up; write one like 30 or 0.5")
+    return seconds
+
+
+def _switch(value: object, *, may_be_auto: bool) -> bool | str:
+    if may_be_auto and str(value).strip().lower() == AUTO:
+        return AUTO
+    switch = as_boolean(value)
+    if switch is None:
+        raise ValueError(f"{_shown(value)} is not a switch; write true or false")
+    return switch
+
+
+def _choice(value: object, offers: Mapping[str, str]) -> str:
+    word = str(value).strip().lower()
+    if word not in offers:
+        raise ValueError(f"{_shown(value)} is unknown; {suggestion(word, offers)}")
+    return word
+
+
+def _command(value: object) -> list[str]:
+    words = _words_of(value) if isinstance(value, str) else value
+    if not isinstance(words, list | tuple) or not all(isinstance(word, str) for word in words):
+        raise ValueError(f'{_shown(value)} is not a command; write one like ["xterm", "-e"]')
+    return list(words)
+
+
+def _words_of(command: str) -> object:
+    """It is a JSON list, or words as a shell takes them. None if it is neither."""
+    import json
     import shlex
 
     try:
-        if isinstance(value, str):
-            value = json.loads(value) if value.lstrip().startswith("[") else shlex.split(value)
+        if command.lstrip().startswith("["):
+            return json.loads(command)
+        return shlex.split(command)
     except ValueError:
-        value = None
-    if not isinstance(value, list | tuple) or not all(isinstance(word, str) for word in value):
-        raise ValueError(f'{shown} is not a command; write one like ["xterm", "-e"]')
-    return list(value)
+        return None
 
 
-# In the order in which `auto` tries them. Each is the module of that name in `_routes`.
+def _path(value: object) -> object:
+    is_path = isinstance(value, str) or hasattr(value, "__fspath__")
+    if not is_path or not str(value) or "\0" in str(value):
+        raise ValueError(f"{_shown(value)} is not a path; write one in quotes")
+    return value
+
+
+# In the order in which `auto` tries them. `_routes/route.py` names the class of each.
 ROUTES = {
     "tty": "On the caller's own terminal",
     "run": "Under the agent, in `asktui run`",
@@ -221,4 +254,6 @@ class Settings(Record):
     keymap_faults: Sequence[str]  # They are among the warnings too.
 
     def timeout_for(self, request: Request) -> float:
-        return (request.timeout_seconds or 0) if self.timeout is None else self.timeout
+        if self.timeout is not None:
+            return self.timeout
+        return request.timeout_seconds or 0

@@ -19,8 +19,7 @@ from asktui._routes.posted import open_spool, post
 from asktui._routes.queue_server import QueueServer, RemoteCaller, asker_of
 from asktui._routes.route import Asked, Route
 from asktui._system.config.loading import load_settings
-from asktui._system.environment import random_name
-from asktui._system.job_control import ignore_suspension
+from asktui._system.environment import ignore_suspension, random_name
 from asktui._system.store.folder import Lock, unusable
 from asktui._system.store.spool import INBOX_LOCK, spool_of
 from asktui._system.terminal.device import Terminal

@@ -46,6 +46,25 @@ def content_of(path: str) -> bytes | None:
         return None
 
 
+def real_path(path: str) -> str:
+    return os.path.realpath(path)
+
+
+def read_text(path: str, encoding: str = "utf-8") -> str:
+    with open(path, encoding=encoding) as file:
+        return file.read()
+
+
+def write_text(path: str, text: str, *, append: bool = False) -> None:
+    """In place, for output such as a recording, whose path may name a pipe or a device."""
+    with open(path, "a" if append else "w", encoding="utf-8") as file:
+        file.write(text)
+
+
+def make_folder_for(path: str) -> None:
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+
+
 def require_writable(path: str) -> None:
     """Raises PermissionError if the file is read-only, or the folder in which it would be made."""
     path = os.path.realpath(path)

@@ -1,12 +1,13 @@
-"""The quick reading of a command line never differs from argparse's."""
+"""The parser is built of only the flags that a command line names, and reads it as the whole one would."""
+
+from unittest import mock
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from asktui._doors.cli.arguments import parse_into
-from asktui._doors.cli.command_words import read_words
+from asktui._doors.cli import arguments
 from asktui._doors.cli.commands import COMMANDS
-from asktui._doors.cli.invocation import Invocation
+from asktui._doors.cli.invocation import Invocation, UsageError
 
 VALUES = ["1", "-1", "", "-", "a b", "yes", "json", "tmux", "claude", "bash", "--no-multi", "--bell=1", "-qa"]
 
@@ -15,7 +16,8 @@ VALUES = ["1", "-1", "", "-", "a b", "yes", "json", "tmux", "claude", "bash", "-
 def command_lines(draw):
     command = draw(st.sampled_from(sorted(COMMANDS)))
     flags = [name for argument in COMMANDS[command].arguments for name in argument.names if name[0] == "-"]
-    flag, value = st.sampled_from([*flags, "--no-bell"]), st.sampled_from(VALUES)
+    flag = st.sampled_from([*sorted(set(flags) - {"-V", "--version"}), "--no-bell"])
+    value = st.sampled_from(VALUES)
     part = (
         st.tuples(flag)
         | st.tuples(value)
@@ -25,29 +27,33 @@ def command_lines(draw):
     return command, [word for words in draw(st.lists(part, max_size=3)) for word in words]
 
 
-def test_what_it_takes_argparse_takes_alike():
+def read(command, words):
+    """The values that were given, or the complaint."""
+    run = Invocation(None, None)
+    run.command = command
+    before = set(vars(run))
+    try:
+        arguments.parse_into(run, words)
+    except UsageError as error:
+        return str(error)
+    return {name: value for name, value in vars(run).items() if name not in before}
+
+
+def test_it_takes_and_refuses_what_the_whole_parser_does():
     taken = set()
 
     @given(command_lines())
-    @settings(max_examples=1000)
+    @settings(max_examples=400)
     def check(line):
-        command, words = line
-        if (values := read_words(command, words)) is not None:
-            run = Invocation(None, None)
-            run.command = command
-            before = set(vars(run))
-            parse_into(run, words)
-            assert values == {
-                name: each for name, each in vars(run).items() if name not in before and each is not None
-            }
+        values = read(*line)
+        with mock.patch.object(arguments, "_may_be_given", return_value=True):
+            assert values == read(*line)
+        if isinstance(values, dict):
             taken.update(values)
 
     check()
-    assert len(taken) > 20
+    assert len(taken) > 15
 
 
 def test_after_two_dashes_every_word_is_an_option():
-    assert read_words("choose", ["--multi", "--", "-a", "--multi"]) == {
-        "multi": True,
-        "words": ["-a", "--multi"],
-    }
+    assert read("choose", ["--multi", "--", "-a", "--multi"]) == {"multi": True, "words": ["-a", "--multi"]}

@@ -5,15 +5,21 @@ from __future__ import annotations
 import argparse
 from collections.abc import Callable, Iterable
 
-from asktui._doors.cli.command_words import read_setting
-from asktui._doors.cli.commands import COMMANDS, Argument
+from asktui._doors.cli.commands import COMMANDS, ON_OR_OFF, Argument
 from asktui._doors.cli.invocation import Invocation, UsageError
+from asktui._model.settings import SETTINGS
+from asktui._system.config.loading import read_setting
+from asktui._system.environment import from_working_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
+# asktui speaks English only. To look for a translation of each heading, argparse would load `locale`.
+vars(argparse)["_"] = lambda message: message
+
 _ABOUT = "Ask a person something in a terminal, and get back exactly what they meant."
+_USAGE = "asktui [COMMAND] [REQUEST] [FLAGS]\n       asktui -q TEXT [-o LABEL]... [FLAGS]"
 _EXAMPLES = """\
 examples:
   asktui demo
@@ -31,57 +37,126 @@ Each setting is also a variable, like ASKTUI_ON_TIMEOUT, and a line in
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, **how: Any) -> None:
+        super().__init__(
+            "asktui" if command == "ask" else f"asktui {command}",
+            formatter_class=_formatter,
+            argument_default=argparse.SUPPRESS,
+            allow_abbrev=False,
+            **how,
+        )
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}. See `{self.prog} --help`.")
 
+    def _get_values(self, action: argparse.Action, arg_strings: list[str]) -> Any:
+        """Before Python 3.13, argparse drops the value of `--option=--`."""
+        if action.option_strings and arg_strings == ["--"]:
+            value = self._get_value(action, "--")
+            self._check_value(action, value)
+            return value
+        return super()._get_values(action, arg_strings)
+
+
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    # With a width given, argparse does not import shutil to look for one.
+    return argparse.RawDescriptionHelpFormatter(prog, max_help_position=28, width=80)
+
 
 def parse_into(run: Invocation, words: list[str]) -> None:
-    parser = _command_parser(run.command)
-    mixes = any(argument.how.get("nargs") == "*" for argument in COMMANDS[run.command].arguments)
-    (parser.parse_intermixed_args if mixes else parser.parse_args)(words, run)
+    """Raises UsageError, or SystemExit once the help or the version is printed."""
+    if any(word.startswith(("-h", "--help")) for word in words):
+        parser = _whole_parser(run.command)
+    else:
+        parser = _parser_for(run.command, words)
+
+    command = COMMANDS[run.command]
+    before_dashes, after_dashes = _split_at_dashes(words)
+    if command.takes_many_words:
+        # When it reads words among flags, argparse takes no notice of `--`.
+        parser.parse_intermixed_args(before_dashes, run)
+        run.words = [*run.words, *after_dashes]
+    elif after_dashes or command.takes_a_command:
+        parser.parse_args(words, run)
+    else:
+        parser.parse_args(before_dashes, run)  # It would refuse a `--` with nothing after it.
+
+
+def _split_at_dashes(words: list[str]) -> tuple[list[str], list[str]]:
+    if "--" not in words:
+        return words, []
+    at = words.index("--")
+    return words[:at], words[at + 1 :]
 
 
 def help_text() -> str:
-    return _command_parser("ask").format_help()
+    return _whole_parser("ask").format_help()
 
 
-def _command_parser(command: str) -> _Parser:
-    listing = "\n".join(f"  {name:<12}{each.meaning}" for name, each in COMMANDS.items())
-    main = command == "ask"
-    parser = _Parser(
-        "asktui" if main else f"asktui {command}",
-        usage="asktui [COMMAND] [REQUEST] [FLAGS]\n       asktui -q TEXT [-o LABEL]... [FLAGS]"
-        if main
-        else None,
-        description=f"{_ABOUT}\n\ncommands:\n{listing}" if main else f"{COMMANDS[command].meaning}.",
-        epilog=_EXAMPLES if main else None,
-        # With a width given, argparse does not import shutil to look for one.
-        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(
-            prog, max_help_position=28, width=80
-        ),
-        argument_default=argparse.SUPPRESS,
-        allow_abbrev=False,
-    )
+def _whole_parser(command: str) -> _Parser:
+    if command == "ask":
+        listing = "\n".join(f"  {name:<12}{each.meaning}" for name, each in COMMANDS.items())
+        description = f"{_ABOUT}\n\ncommands:\n{listing}"
+        parser = _Parser(command, usage=_USAGE, description=description, epilog=_EXAMPLES)
+    else:
+        parser = _Parser(command, description=f"{COMMANDS[command].meaning}.")
     add_arguments(parser, COMMANDS[command].arguments)
     return parser
 
 
+def _parser_for(command: str, words: list[str]) -> _Parser:
+    """Only what these words can need, since a dialog waits while it is built.
+
+    It has no help to lay out. But argparse would lay out a usage if none were given, and each
+    argument that is added to the parser itself and not to a group.
+    """
+    parser = _Parser(command, usage=argparse.SUPPRESS, add_help=False)
+    group = parser.add_argument_group()
+    named = {word.partition("=")[0] for word in words}
+    for argument in COMMANDS[command].arguments:
+        if _may_be_given(argument, named):
+            group.add_argument(*argument.names, **_keywords(argument))
+    return parser
+
+
+def _may_be_given(argument: Argument, named: set[str]) -> bool:
+    name = argument.names[0]
+    if not name.startswith("--"):
+        return True  # A place for plain words, or a short flag, which its value may touch: `-oyes`.
+    return name in named or name.replace("--", "--no-", 1) in named
+
+
 def add_arguments(parser: argparse.ArgumentParser, arguments: Iterable[Argument]) -> None:
-    adders = {"": parser.add_argument}
+    """Each under its heading."""
+    groups = {}
     for argument in arguments:
-        if argument.group not in adders:
-            adders[argument.group] = parser.add_argument_group(argument.group).add_argument
-        how: dict[str, Any] = argument.how | ({"type": _reader(argument.reads)} if argument.reads else {})
-        if how.get("action") == "on or off":
-            how["action"] = argparse.BooleanOptionalAction
-        adders[argument.group](*argument.names, **how)
+        if not argument.group:
+            parser.add_argument(*argument.names, **_keywords(argument))
+            continue
+        if argument.group not in groups:
+            groups[argument.group] = parser.add_argument_group(argument.group)
+        groups[argument.group].add_argument(*argument.names, **_keywords(argument))
+
+
+def _keywords(argument: Argument) -> dict[str, Any]:
+    keywords: dict[str, Any] = dict(argument.how)
+    if argument.reads:
+        keywords["type"] = _reader(argument.reads)
+    if keywords.get("action") == ON_OR_OFF:
+        keywords["action"] = argparse.BooleanOptionalAction
+    if callable(keywords.get("choices")):
+        keywords["choices"] = keywords["choices"]()
+    return keywords
 
 
 def _reader(setting: str) -> Callable[[str], object]:
     def read(text: str) -> object:
         try:
-            return read_setting(setting, text)
+            value = read_setting(setting, text)
         except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
+        if SETTINGS[setting].kind == "path":
+            return from_working_folder(str(value))
+        return value
 
     return read

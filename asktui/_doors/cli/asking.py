@@ -1,6 +1,5 @@
 """The commands that put a request before the person and print its result."""
 
-import os
 from collections.abc import Sequence
 
 from asktui._doors.cli.invocation import Invocation, complain
@@ -13,6 +12,7 @@ from asktui._model.result.result import BARE_FORMATS, TYPED_FORMATS, Result
 from asktui._model.settings import Settings
 from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
+from asktui._system.descriptors import STDERR, is_terminal
 
 
 def ask(run: Invocation) -> int:
@@ -43,7 +43,7 @@ def wait(run: Invocation) -> int:
 
 def _ask(run: Invocation, understood: Understood, settings: Settings, manner: Manner = ASK) -> int:
     run.interrupts.watch_reader(1)
-    if settings.via == "inbox" and os.isatty(2):
+    if settings.via == "inbox" and is_terminal(STDERR):
         complain("waiting for an answer from `asktui inbox`")
     call = call_for(run, understood, settings).replace(manner=manner)
     if call.marks_answers and any(question.secret for question in call.request.questions):

@@ -1,21 +1,32 @@
 """The one table of commands. Parsing, help, completion and dispatch all read it."""
 
 from asktui import __version__
-from asktui._agents.table import AGENTS
+from asktui._doors.cli.invocation import Invocation, is_flag
 from asktui._model.record import Record
 from asktui._model.request.fields import TYPED
 from asktui._model.result.formats import FORMATS
 from asktui._model.settings import SETTINGS, Setting
 
+ON_OR_OFF = "on or off"  # The action of a flag that has a `--no-` twin.
+
 
 class Argument:
-    """As argparse takes it. `group` is its heading in the help; `reads` checks a value as that setting."""
+    """As argparse takes it. `group` is its heading in the help; `reads` checks a value as that setting.
+
+    `choices` may be a function, where they are costly to load.
+    """
 
     def __init__(
         self, names: str, help: str | None = None, group: str = "", reads: str = "", **how: object
     ) -> None:
-        self.names, self.group, self.reads, self.how = names.split(), group, reads, {"help": help, **how}
-        self.attribute = str(how.get("dest", self.names[-1].lstrip("-").replace("-", "_")))
+        self.names = names.split()
+        self.group = group
+        self.reads = reads
+        self.how = {"help": help, **how}
+
+    @property
+    def takes_value(self) -> bool:
+        return self.how.get("action") in (None, "append")
 
 
 class Command(Record):
@@ -24,19 +35,69 @@ class Command(Record):
     arguments: tuple[Argument, ...] = ()
     prints_result: bool = False  # Whatever happens. The others only complain on stderr.
 
+    @property
+    def needs_a_word(self) -> bool:
+        return any(not is_flag(each.names[0]) and "nargs" not in each.how for each in self.arguments)
+
+    @property
+    def takes_many_words(self) -> bool:
+        return any(each.how.get("nargs") == "*" for each in self.arguments)
+
+    @property
+    def takes_a_command(self) -> bool:
+        return any(each.how.get("nargs") == "..." for each in self.arguments)
+
+    def run(self, invocation: Invocation) -> int:
+        """Only the module of the command that runs is loaded."""
+        module_name, _, function = self.runs.partition(".")
+        module = __import__(f"asktui._doors.cli.{module_name}", fromlist=[function])
+        status: int = getattr(module, function)(invocation)
+        return status
+
+
+def split_command(words: list[str]) -> tuple[str, list[str]]:
+    """The command, and the other words. It is the first word that is neither a flag nor a flag's value."""
+    for at, word in enumerate(words):
+        if is_flag(word) or (at > 0 and _is_flag_with_value(words[at - 1])):
+            continue
+        if word in COMMANDS:
+            return word, words[:at] + words[at + 1 :]
+        break
+    return "ask", words
+
+
+def _is_flag_with_value(word: str) -> bool:
+    arguments = (argument for command in COMMANDS.values() for argument in command.arguments)
+    return is_flag(word) and any(word in argument.names and argument.takes_value for argument in arguments)
+
+
+def format_in(words: list[str]) -> str:
+    """The format to report a bad command line in."""
+    line = f" {' '.join(words)} ".replace(" --format=", " --format ")
+    for name in FORMATS:
+        if f" --format {name} " in line:
+            return name
+    return "json"
+
 
 def _switch(names: str, help: str, group: str = "") -> Argument:
     return Argument(names, help, group, action="store_true")
 
 
 def _setting(name: str, setting: Setting) -> Argument:
-    flag, meaning = "--" + name.replace("_", "-"), setting.meaning[0].lower() + setting.meaning[1:]
+    flag = "--" + name.replace("_", "-")
+    meaning = setting.meaning[0].lower() + setting.meaning[1:]
     if setting.kind == "switch":
-        return Argument(flag, meaning, "settings", action="on or off")
-    how = (
-        {"choices": tuple(setting.offers)} if setting.kind == "choice" else {"metavar": setting.kind.upper()}
-    )
-    return Argument(flag, meaning, "settings", name, **how)
+        return Argument(flag, meaning, "settings", action=ON_OR_OFF)
+    if setting.kind == "choice":
+        return Argument(flag, meaning, "settings", reads=name, choices=tuple(setting.offers))
+    return Argument(flag, meaning, "settings", reads=name, metavar=setting.kind.upper())
+
+
+def _agent_names() -> tuple[str, ...]:
+    from asktui._agents.table import AGENTS
+
+    return tuple(AGENTS)
 
 
 _ONE = "one question, without JSON"
@@ -56,7 +117,7 @@ _ASKED = (
     _switch("--required", "it cannot be skipped", _ONE),
     Argument("--type", f"what is typed: {', '.join(TYPED)}", _ONE, metavar="TYPE"),
 )
-_SETTINGS = tuple(_setting(*pair) for pair in SETTINGS.items())
+_SETTINGS = tuple(_setting(name, setting) for name, setting in SETTINGS.items())
 _MAX_WAIT = Argument(
     "--max-wait", "give up waiting on a pane or inbox, with a ticket", reads="timeout", metavar="SECONDS"
 )
@@ -80,7 +141,7 @@ _PLAYED = (
 _CHECK_KEYS = _switch("--check", "report the keymap's faults, and exit 2 if it has any")
 _TICKET = Argument("ticket", "from a pending result", metavar="TICKET")
 _SET_UP = (
-    Argument("agent", choices=tuple(AGENTS), nargs="?", default=None),
+    Argument("agent", choices=_agent_names, nargs="?", default=None),
     _switch("--dry-run", "show the change, and make none"),
     _switch("--replace-builtin", "also switch off the agent's own question tool"),
     _switch("--plans", "also review the agent's plans (claude only)"),
@@ -104,13 +165,13 @@ COMMANDS = {
         "Ask, and block until the person answers (the default)",
         "asking.ask",
         (*_ASKED, _VERSION, *_ANSWERED),
-        True,
+        prints_result=True,
     ),
     "review": Command(
         "Have a plan, a diff or code read, commented on and approved",
         "asking.review",
         (Argument("request", "the file, or - for stdin", metavar="FILE"), *_ANSWERED),
-        True,
+        prints_result=True,
     ),
     "confirm": Command(
         "Ask yes or no, and exit 0 or 6",
@@ -133,8 +194,8 @@ COMMANDS = {
             *_SETTINGS,
         ),
     ),
-    "demo": Command("Take a tour of the features", "asking.demo", _ANSWERED, True),
-    "check": Command("Print a request as it is understood", "printing.check", _ASKED, True),
+    "demo": Command("Take a tour of the features", "asking.demo", _ANSWERED, prints_result=True),
+    "check": Command("Print a request as it is understood", "printing.check", _ASKED, prints_result=True),
     "schema": Command("Print the JSON Schema of a request", "printing.schema"),
     "keys": Command("Print the keys in force", "printing.keys", (_CHECK_KEYS, *_SETTINGS)),
     "configure": Command("Edit the settings in a dialog", "configure.configure", _SETTINGS),
@@ -142,7 +203,7 @@ COMMANDS = {
         "Play keys against the dialog, with no terminal",
         "replay_command.replay",
         (*_ASKED, *_PLAYED, *_ANSWERED),
-        True,
+        prints_result=True,
     ),
     "run": Command(
         "Run an agent, and show its questions on this terminal",
@@ -150,9 +211,11 @@ COMMANDS = {
         (Argument("words", "the command, and its own arguments", nargs="...", metavar="COMMAND"),),
     ),
     "inbox": Command("Answer other processes' questions here", "serving.inbox", _SETTINGS),
-    "status": Command("Print how many questions wait for you", "status.status", (_JSON, _STATE_DIR)),
+    "status": Command("Print how many questions wait for you", "serving.status", (_JSON, _STATE_DIR)),
     "history": Command("Show or search the dialogs that have ended", "history_command.history", _SEARCHED),
-    "wait": Command("Collect the answer for a ticket", "asking.wait", (_TICKET, *_ANSWERED), True),
+    "wait": Command(
+        "Collect the answer for a ticket", "asking.wait", (_TICKET, *_ANSWERED), prints_result=True
+    ),
     "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
     "hook": Command(
         "Answer Claude Code's questions, plans and forms, as its hook",

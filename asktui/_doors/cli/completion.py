@@ -7,9 +7,9 @@ import shtab
 from asktui._doors.cli.arguments import add_arguments
 from asktui._doors.cli.commands import COMMANDS, REQUEST
 from asktui._doors.cli.invocation import Invocation
+from asktui._system.descriptors import STDOUT
 from asktui._system.terminal.device import write_all
 
-_STDOUT = 1
 _PATH_ARGUMENTS = {
     "request": shtab.FILE,
     "keymap": shtab.FILE,
@@ -27,7 +27,7 @@ _FILES_AS_FIRST_WORD = {
 def completion(run: Invocation) -> int:
     script = shtab.complete(_grammar(), run.shell)
     last_line = _FILES_AS_FIRST_WORD.get(run.shell, "")
-    write_all(_STDOUT, f"{script}\n{last_line}\n".encode())
+    write_all(STDOUT, f"{script}\n{last_line}\n".encode())
     return 0
 
 

@@ -1,39 +1,24 @@
 """Runs a command line, and turns every failure into a result."""
 
-from asktui._doors.cli.invocation import Invocation, Output, UsageError, complain
+from asktui._doors.cli.invocation import Invocation, Output, UsageError, complain, is_flag
 from asktui._model.request.request import InvalidRequest
-from asktui._model.result.result import EXIT_CODES, FAILURES, Unavailable
+from asktui._model.result.result import EXIT_CODES, FAILURES, Result, Unavailable
 from asktui._model.result.result_text import crash, failure
 from asktui._model.text import well_formed
 from asktui._system.terminal.interrupts import Interrupted, Interrupts
 
+_PRIVATE_COMMANDS = ("_pane", "_under", "_call")  # asktui starts these itself.
+
 
 def run_command(words: list[str], interrupts: Interrupts) -> int:
-    run, prints_result = Invocation(Output("json"), interrupts), True
+    run = Invocation(Output("json"), interrupts)
     try:
-        if words[:1] in (["_pane"], ["_under"], ["_call"]):
-            prints_result = False
-            return _run_private(words, interrupts)
-        # A lone request, the usual case, needs neither the table of commands nor a parser.
-        if len(words) <= 1 and not any(
-            word.isalpha() or (word.startswith("-") and word != "-") for word in words
-        ):
-            run.request, runs = next(iter(words), None), "asking.ask"
-        else:
-            from asktui._doors.cli.command_words import format_in, read_words, split_command
-            from asktui._doors.cli.commands import COMMANDS
-
-            run.output, (run.command, rest) = Output(format_in(words)), split_command(words)
-            runs, prints_result = COMMANDS[run.command].runs, COMMANDS[run.command].prints_result
-            if (values := read_words(run.command, rest)) is not None:
-                vars(run).update(values)
-            else:
-                from asktui._doors.cli.arguments import parse_into
-
-                parse_into(run, rest)
-            run.output = Output(run.format, transcript_field=run.transcript_field)
-        module, _, function = runs.partition(".")
-        return int(getattr(__import__(f"asktui._doors.cli.{module}", fromlist=[function]), function)(run))
+        if words and words[0] in _PRIVATE_COMMANDS:
+            run.prints_result = False
+            return _run_private(words[0], words[1:], interrupts)
+        if _is_only_a_request(words):
+            return _run_request(run, words)
+        return _run_from_table(run, words)
     except SystemExit as exit:  # The help, or the version.
         return exit.code if isinstance(exit.code, int) else 0
     except Interrupted as interrupted:
@@ -48,28 +33,64 @@ def run_command(words: list[str], interrupts: Interrupts) -> int:
         return EXIT_CODES["dismissed"]
     except Exception as error:
         result = crash(error)
-    if prints_result and run.output.status is None:
+    return _report(run, result, words)
+
+
+def _is_only_a_request(words: list[str]) -> bool:
+    """The usual case, which needs neither the table of commands nor a parser."""
+    if not words:
+        return True
+    could_be_command = words[0].isalpha()
+    return len(words) == 1 and not could_be_command and not is_flag(words[0])
+
+
+def _run_request(run: Invocation, words: list[str]) -> int:
+    from asktui._doors.cli.asking import ask
+
+    if words:
+        run.request = words[0]
+    return ask(run)
+
+
+def _run_from_table(run: Invocation, words: list[str]) -> int:
+    from asktui._doors.cli.commands import COMMANDS, format_in, split_command
+
+    run.output = Output(format_in(words))
+    run.command, rest = split_command(words)
+    command = COMMANDS[run.command]
+    run.prints_result = command.prints_result
+    if rest or command.needs_a_word:
+        from asktui._doors.cli.arguments import parse_into
+
+        parse_into(run, rest)
+    run.output = Output(run.format, transcript_field=run.transcript_field)
+    return command.run(run)
+
+
+def _run_private(command: str, arguments: list[str], interrupts: Interrupts) -> int:
+    if command == "_pane":
+        from asktui._routes.panes import serve_pane
+
+        serve_pane(interrupts, *arguments)
+        return 0
+    if command == "_under":
+        from asktui._routes.under_run import serve_under
+
+        serve_under(interrupts, *arguments)
+        return 0
+    from asktui._doors.python.child import answer_parent
+
+    return answer_parent(int(arguments[0]), interrupts)
+
+
+def _report(run: Invocation, result: Result, words: list[str]) -> int:
+    """A result that is out already stands, with its exit status."""
+    if run.prints_result and run.output.status is None:
         run.output.deliver(result)
     elif result.status in FAILURES:
         complain(result.text)
     if run.output.status is not None:
         return run.output.status
-    # Any other status would block Claude Code's question, and not hand it back.
-    return 0 if run.command == "hook" and "claude" in words else EXIT_CODES[result.status]
-
-
-def _run_private(words: list[str], interrupts: Interrupts) -> int:
-    """The commands that asktui starts itself."""
-    if words[0] == "_pane":
-        from asktui._routes.panes import serve_pane
-
-        serve_pane(interrupts, *words[1:])
-        return 0
-    if words[0] == "_under":
-        from asktui._routes.under_run import serve_under
-
-        serve_under(interrupts, *words[1:])
-        return 0
-    from asktui._doors.python.child import answer_parent
-
-    return answer_parent(int(words[1]), interrupts)
+    if run.command == "hook" and "claude" in words:
+        return 0  # Any other status would block Claude Code's question, and not hand it back.
+    return EXIT_CODES[result.status]

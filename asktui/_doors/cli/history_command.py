@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -16,6 +15,8 @@ from asktui._model.result.result_text import to_json
 from asktui._model.settings import Settings
 from asktui._model.text import unaccented
 from asktui._system.config.loading import load_settings
+from asktui._system.descriptors import STDOUT, columns_of, is_terminal
+from asktui._system.environment import checkout_root, variable, variables, working_folder
 from asktui._system.store import history_files as store
 from asktui._system.store.folder import home
 from asktui._system.terminal.device import write_all
@@ -29,95 +30,127 @@ _UNSEARCHED = ("version", "time", "folder", "id")
 
 
 def history(run: Invocation) -> int:
-    settings, search = load_settings(run.flags), _Search(run.words, everywhere=run.all)
+    settings = load_settings(run.flags)
+    search = _Search(run.words, everywhere=run.all)
     try:
-        newest_first = filter(None, map(search.read, reversed([*store.lines(settings.state_dir)])))
-        is_read_here = os.isatty(1) and not (run.json or run.clear)
-        found = [*islice(newest_first, _MOST_SHOWN if is_read_here else None)][::-1]
-        if next(newest_first, None):
-            say(f"These are the newest {_MOST_SHOWN}. For all of them, pipe this into a pager.\n\n")
+        found = _find(run, search, settings.state_dir)
         if run.clear:
-            store.remove(settings.state_dir, lambda line: search.takes_all or bool(search.read(line)))
+            store.remove(settings.state_dir, search.takes)
     except OSError as error:
         complain(f"the history in {home()} cannot be used: {error.strerror}")
         return EXIT_CODES["error"]
-    found.sort(key=lambda entry: entry["time"])
+
     where = "" if run.all else " in this project; --all takes every project"
     if run.clear:
-        say(f"Removed {len(found):,} dialog{'s' * (len(found) != 1)}{where}.\n")
-    elif run.json:
+        dialogs = "dialog" if len(found) == 1 else "dialogs"
+        say(f"Removed {len(found):,} {dialogs}{where}.\n")
+        return 0
+    if run.json:
         say(to_json(found) + "\n")
     elif found:
         run.interrupts.blocking(lambda: search.show(found, settings))
     else:
-        off = " The history setting is off." * (not settings.history)
-        complain(f"no dialog{' matches' if run.words else ' is kept'}{where}.{off}")
-    if search.damaged and not run.clear:
+        nothing = "no dialog matches" if run.words else "no dialog is kept"
+        remark = "" if settings.history else " The history setting is off."
+        complain(f"{nothing}{where}.{remark}")
+    if search.damaged:
         complain(f"entries left out, as damaged or from a newer asktui: {search.damaged:,}")
     return 0
+
+
+def _find(run: Invocation, search: _Search, state_dir: str) -> list[Entry]:
+    """Oldest first."""
+    is_read_here = is_terminal(STDOUT) and not run.json and not run.clear
+    newest_first = search.newest_first(state_dir)
+    found = list(islice(newest_first, _MOST_SHOWN if is_read_here else None))
+    if next(newest_first, None):
+        say(f"These are the newest {_MOST_SHOWN}. For all of them, pipe this into a pager.\n\n")
+    found.reverse()  # Entries of the same second keep the order in which they were written.
+    return sorted(found, key=lambda entry: entry["time"])
 
 
 class _Search:
     def __init__(self, words: Sequence[str], *, everywhere: bool) -> None:
         self._words = unaccented(as_typed(" ".join(words))).split()
-        self._is_here = (lambda _: True) if everywhere else _this_project()
-        self.takes_all, self.damaged = everywhere and not self._words, 0
+        # The others are escaped in JSON, so a line's bytes do not hold them as they were typed.
+        self._verbatim_words = [word for word in self._words if '"' not in word and "\\" not in word]
+        self._is_in_project = None if everywhere else _this_project()
+        self.damaged = 0
 
-    def read(self, line: bytes) -> Entry | None:
+    def newest_first(self, state_dir: str) -> Iterator[Entry]:
+        for line in reversed(list(store.lines(state_dir))):
+            if entry := self._read(line):
+                yield entry
+
+    def takes(self, line: bytes) -> bool:
+        """A search that nothing narrows takes damaged lines too."""
+        if not self._words and not self._is_in_project:
+            return True
+        return self._read(line) is not None
+
+    def _read(self, line: bytes) -> Entry | None:
         """If it is wanted. Most lines are told from their bytes, and never parsed."""
-        if self._words:
-            text = unaccented(line.decode(errors="replace"))
-            if not all(word in text for word in self._words if '"' not in word and "\\" not in word):
-                return None
+        if self._verbatim_words and not _holds_all(line.decode(errors="replace"), self._verbatim_words):
+            return None
         try:
             entry: Entry = json.loads(line)
             if entry["version"] != store.VERSION or not isinstance(entry["time"], str):
                 raise ValueError("another version")
-            if not self._is_here(entry["folder"]):
+            folder = entry["folder"]
+            if self._is_in_project and not self._is_in_project(folder):
                 return None
             entry["agent"] = title_of(entry["agent"])
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             self.damaged += 1
             return None
-        text = unaccented(_texts(entry)) if self._words else ""
-        return entry if all(word in text for word in self._words) else None
+        if self._words and not _holds_all(_texts(entry), self._words):
+            return None
+        return entry
 
     def show(self, entries: list[Entry], settings: Settings) -> None:
-        theme = theme_for(settings.theme, os.environ, settings.colors) if _takes_colours() else None
-        columns = os.get_terminal_size(1).columns if os.isatty(1) else 0
+        theme = theme_for(settings.theme, variables(), settings.colors) if _takes_colours() else None
+        columns = columns_of(STDOUT) if is_terminal(STDOUT) else 0
+        glyphs = ASCII if settings.ascii else UNICODE
         blocks = []
         for entry in entries:
             try:
-                lines = entry_lines(entry, ASCII if settings.ascii else UNICODE, self._words, columns)
+                lines = entry_lines(entry, glyphs, self._words, columns)
                 blocks.append("".join(_painted(line, theme) for line in lines))
             except (ValueError, LookupError, TypeError, AttributeError):
                 self.damaged += 1
-        write_all(1, "\n".join(blocks).encode("utf-8", "replace"))
+        write_all(STDOUT, "\n".join(blocks).encode("utf-8", "replace"))
+
+
+def _holds_all(text: str, words: Sequence[str]) -> bool:
+    folded = unaccented(text)
+    return all(word in folded for word in words)
 
 
 def _takes_colours() -> bool:
-    return os.isatty(1) and os.environ.get("TERM") != "dumb"
+    return is_terminal(STDOUT) and variable("TERM") != "dumb"
 
 
 def _painted(line: Line, theme: Theme | None) -> str:
     if theme is None:
         return plain(line) + "\n"
-    return "".join(theme.sequence(style) + text for style, text, _ in line) + theme.sequence("") + "\n"
+    spans = "".join(theme.sequence(style) + text for style, text, _ in line)
+    return spans + theme.sequence("") + "\n"
 
 
 def _this_project() -> Callable[[str], bool]:
-    """All of a git checkout is one project. Elsewhere each folder is its own."""
-    here = root = os.getcwd()
-    while not os.path.exists(os.path.join(root, ".git")):
-        if root == os.path.dirname(root):
-            return lambda folder: folder == here
-        root = os.path.dirname(root)
-    return lambda folder: f"{folder}/".startswith(f"{root}/")
+    """Tells whether a folder is in it. All of a git checkout is one project, and else each folder is one."""
+    if root := checkout_root():
+        return lambda folder: f"{folder}/".startswith(f"{root}/")
+    here = working_folder()
+    return lambda folder: folder == here
 
 
 def _texts(value: object) -> str:
+    """All that can be searched in a part of an entry."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
-        value = [item for name, item in value.items() if name not in _UNSEARCHED]
+        return "\n".join(_texts(item) for name, item in value.items() if name not in _UNSEARCHED)
     if isinstance(value, list):
-        return "\n".join(map(_texts, value))
-    return value if isinstance(value, str) else ""
+        return "\n".join(_texts(item) for item in value)
+    return ""

@@ -15,7 +15,7 @@ def run() -> NoReturn:
         sys.exit(_refuse_windows())
     gc.set_threshold(100_000)  # Loading makes no garbage, and looking for some would delay the first frame.
     try:
-        from asktui._system.own_process import exit_at_once, fill_closed_streams
+        from asktui._system.descriptors import fill_closed_streams, flush_and_exit
         from asktui._system.terminal.interrupts import Interrupts
 
         fill_closed_streams()
@@ -25,7 +25,7 @@ def run() -> NoReturn:
     from asktui._doors.cli.dispatch import run_command
 
     status = run_command(sys.argv[1:], interrupts)
-    exit_at_once(status)
+    flush_and_exit(status)
 
 
 def _refuse_windows() -> int:

@@ -1,7 +1,5 @@
 """The commands that only print what asktui knows."""
 
-import os
-
 from asktui._doors.cli.invocation import Invocation, complain, say
 from asktui._doors.cli.sources import read_request
 from asktui._model.request.fields import canonical, json_schema
@@ -9,6 +7,8 @@ from asktui._model.request.request import MAX_BYTES
 from asktui._model.result.result import EXIT_CODES
 from asktui._model.result.result_text import to_json
 from asktui._system.config.loading import load_settings
+from asktui._system.descriptors import STDOUT, is_terminal
+from asktui.keybindings import Keymap
 
 
 def check(run: Invocation) -> int:
@@ -16,7 +16,7 @@ def check(run: Invocation) -> int:
     for warning in understood.warnings:
         complain(f"warning: {warning}")
     request = canonical(understood.request)
-    text = to_json(request, indent=2 if os.isatty(1) else None)
+    text = to_json(request, indent=2 if is_terminal(STDOUT) else None)
     if len(text.encode()) >= MAX_BYTES:
         # The output has to be a valid request, and what only repeats a label can go.
         for question in request["questions"]:
@@ -45,18 +45,27 @@ def keys(run: Invocation) -> int:
     settings = load_settings(run.flags)
     for warning in settings.warnings:
         complain(warning)
-    for action in settings.keymap.left_without_keys() if run.check else ():
-        took = " and ".join(f'"{key}"' for key in action.default_keys)
+    if not run.check:
+        say(settings.keymap.as_toml())
+        return 0
+    _note_surprises(settings.keymap)
+    if settings.keymap_faults:
+        return EXIT_CODES["invalid"]
+    say("The keymap has no faults.\n")
+    return 0
+
+
+def _note_surprises(keymap: Keymap) -> None:
+    """What is valid, and may not be what was meant."""
+    for action in keymap.left_without_keys():
+        taken = " and ".join(f'"{key}"' for key in action.default_keys)
         complain(
-            f'note: [{action.section}] "{action.name}" has no key, as {took} went to another action; '
+            f'note: [{action.section}] "{action.name}" has no key, as {taken} went to another action; '
             'bind it, or set it to "none"'
         )
-    for action, keys in settings.keymap.lists_without_commas() if run.check else ():
+    for action, sequence in keymap.lists_without_commas():
+        as_list = sequence.replace(" ", ", ")
         complain(
-            f'note: [{action.section}] {action.name}: "{keys}" is a sequence; '
-            f'for either key, write "{keys.replace(" ", ", ")}"'
+            f'note: [{action.section}] {action.name}: "{sequence}" is a sequence; '
+            f'for either key, write "{as_list}"'
         )
-    if run.check and settings.keymap_faults:
-        return EXIT_CODES["invalid"]
-    say("The keymap has no faults.\n" if run.check else settings.keymap.as_toml())
-    return 0

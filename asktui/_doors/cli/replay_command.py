@@ -7,6 +7,8 @@ from asktui._doors.cli.invocation import Invocation, Output, UsageError, complai
 from asktui._doors.cli.sources import as_typed, read_request
 from asktui._frontends.replay import Player, parse_script, parse_size
 from asktui._system.config.loading import load_settings
+from asktui._system.descriptors import STDERR
+from asktui._system.files import write_text
 from asktui._system.terminal.device import write_all
 
 
@@ -21,7 +23,8 @@ def _replay(run: Invocation, output: Output) -> None:
     output.call = call
     output.sent = understood.sent
     try:
-        steps, size = parse_script(as_typed(run.keys)), parse_size(run.size)
+        steps = parse_script(as_typed(run.keys))
+        size = parse_size(run.size)
     except ValueError as error:
         raise UsageError(str(error)) from None
     player = Player(call, size)
@@ -35,15 +38,16 @@ def _replay(run: Invocation, output: Output) -> None:
         _save(run.frames, player.recording.storyboard)
     if not player.over:
         with suppress(OSError):
-            write_all(2, f"{player.recording.screen}\n".encode())
+            write_all(STDERR, f"{player.recording.screen}\n".encode())
     output.unsent = player.unsent
     output.deliver(player.result)
 
 
 def _save(path: str | None, text: str) -> None:
-    if path is not None:
-        try:
-            with open(path, "w", encoding="utf-8") as file:
-                file.write(text)
-        except OSError as error:
-            raise UsageError(f"{path} cannot be written: {(error.strerror or '').lower()}") from None
+    if path is None:
+        return
+    try:
+        write_text(path, text)
+    except OSError as error:
+        cause = (error.strerror or "").lower()
+        raise UsageError(f"{path} cannot be written: {cause}") from None

@@ -9,10 +9,11 @@ from asktui._doors.cli.invocation import Invocation, UsageError, complain
 from asktui._model.result.result import Unavailable
 from asktui._routes.wrapper.relay import Relay
 from asktui._system.config.loading import load_settings
+from asktui._system.descriptors import STDOUT, is_terminal
 from asktui._system.environment import variable
 from asktui._system.store.spool import spool_of
 from asktui._system.terminal.device import Terminal
-from asktui._system.terminal.job import become, end_like, is_runnable, stdout_is_terminal
+from asktui._system.terminal.job import become, end_like, is_runnable
 
 
 def run_wrapped(run: Invocation) -> int:
@@ -25,7 +26,7 @@ def run_wrapped(run: Invocation) -> int:
     program, *arguments = command
     if not is_runnable(program):
         become(command)  # It fails, and says why.
-    if not stdout_is_terminal() or variable("TERM") == "dumb":
+    if not is_terminal(STDOUT) or variable("TERM") == "dumb":
         become(command)
     terminal = Terminal.find()
     if not terminal.in_foreground:

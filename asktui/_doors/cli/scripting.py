@@ -1,7 +1,6 @@
 """`asktui confirm` and `asktui choose`, whose answer is an exit status or the picks alone."""
 
 import json
-import os
 from collections.abc import Callable
 
 from asktui._doors.cli.invocation import Invocation, complain
@@ -22,7 +21,11 @@ from asktui._model.result.result import EXIT_CODES, FAILURES, Result
 from asktui._model.text import safe, unix_lines, well_formed
 from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
+from asktui._system.descriptors import STDIN, STDOUT, is_terminal
+from asktui._system.environment import bytes_of
 from asktui._system.terminal.device import write_all
+
+_NOT_LINES = "what is piped in is not lines of text; leave out -print0 or -z"
 
 
 def confirm(run: Invocation) -> int:
@@ -31,34 +34,46 @@ def confirm(run: Invocation) -> int:
         "type": "yesno",
         "allowOther": False,
         "required": True,
+        "default": run.default,
     }
-    request = understand({**question, "default": run.default}).request
+    request = understand(question).request
     call = Call(request, load_settings(run.flags), manner=CONFIRM)
-    return call.exit_status(_ask(run, call, lambda _: None))
+    result = _ask(run, call, print_answer=lambda _: None)
+    return call.exit_status(result)
 
 
 def choose(run: Invocation) -> int:
-    lines = (
-        [word for word in map(_unescaped, run.words) if word.strip()]
-        if run.words
-        else run.interrupts.blocking(_piped_lines)
-    )
+    lines = _lines_to_choose_from(run)
+    # The lines stand in for this one option afterwards, so that they need not be parsed as a request.
+    asked = {"question": as_typed(run.question or "") or "Choose", "multi": run.multi, "options": ["any"]}
+    request = choice_among(understand(asked).request.questions[0], lines)
+
+    def print_picks(result: Result) -> None:
+        indexes = [int(value) for answer in result.answers for value in answer.values]
+        picks = "".join(f"{lines[index]}\n" for index in indexes)
+        if is_terminal(STDOUT):
+            picks = safe(well_formed(picks))
+        write_all(STDOUT, picks.encode("utf-8", "surrogateescape"))
+
+    # Its output cannot mark a pick as automatic, and no line is a better guess than another.
+    settings = load_settings({**run.flags, "on_timeout": "fail"})
+    result = _ask(run, Call(request, settings, manner=CHOOSE), print_picks)
+    return EXIT_CODES[result.status]
+
+
+def _lines_to_choose_from(run: Invocation) -> list[str]:
+    if run.words:
+        given = [_unescaped(word) for word in run.words]
+    else:
+        given = run.interrupts.blocking(_piped_lines)
+    lines = [line for line in given if line.strip()]
     if not lines:
         raise InvalidRequest("there is nothing to choose from; give options as words, or pipe in lines")
     if len(lines) > MAX_OPTIONS:
         raise InvalidRequest(f"{len(lines):,} options are over the limit of {MAX_OPTIONS:,}")
     if max(map(len, lines)) > MAX_FIELD_BYTES:
         raise InvalidRequest(f"a line {TOO_LONG}")
-    asked = {"question": as_typed(run.question or "") or "Choose", "multi": run.multi, "options": ["any"]}
-    request = choice_among(understand(asked).request.questions[0], lines)
-
-    def print_picks(result: Result) -> None:
-        picks = "".join(f"{lines[int(value)]}\n" for answer in result.answers for value in answer.values)
-        write_all(1, (safe(well_formed(picks)) if os.isatty(1) else picks).encode("utf-8", "surrogateescape"))
-
-    # Its output cannot mark a pick as automatic, and no line is a better guess than another.
-    settings = load_settings({**run.flags, "on_timeout": "fail"})
-    return EXIT_CODES[_ask(run, Call(request, settings, manner=CHOOSE), print_picks).status]
+    return lines
 
 
 def _ask(run: Invocation, call: Call, print_answer: Callable[[Result], None]) -> Result:
@@ -72,24 +87,28 @@ def _ask(run: Invocation, call: Call, print_answer: Callable[[Result], None]) ->
         print_answer(result)
         return True
 
-    run.interrupts.watch_reader(1)
+    run.interrupts.watch_reader(STDOUT)
     return OpenCall.begin(call, run.interrupts).wait(run.interrupts, deliver)
 
 
 def _unescaped(word: str) -> str:
     """A file's name need not be UTF-8, and goes back out as the bytes that it came as."""
-    return os.fsencode(word).decode("utf-8", "surrogateescape")
+    return bytes_of(word).decode("utf-8", "surrogateescape")
 
 
 def _piped_lines() -> list[str]:
-    data = b"" if os.isatty(0) else read_all(0)
+    if is_terminal(STDIN):
+        return []
+    data = read_all(STDIN)
     if len(data) > MAX_BYTES:
         raise InvalidRequest(TOO_LARGE)
     encoding = json.detect_encoding(data)
-    try:  # It takes names with a NUL between them for UTF-16 with no mark.
-        text = "\0" if encoding.endswith(("le", "be")) else data.decode(encoding, "surrogateescape")
+    if encoding.endswith(("le", "be")):  # It takes names with a NUL between them for UTF-16 with no mark.
+        raise InvalidRequest(_NOT_LINES)
+    try:
+        text = data.decode(encoding, "surrogateescape")
     except ValueError:
-        text = "\0"
+        raise InvalidRequest(_NOT_LINES) from None
     if "\0" in text:
-        raise InvalidRequest("what is piped in is not lines of text; leave out -print0 or -z")
-    return [line for line in unix_lines(text).split("\n") if line.strip()]
+        raise InvalidRequest(_NOT_LINES)
+    return unix_lines(text).split("\n")

@@ -1,16 +1,13 @@
 """Where the command's request comes from: flags, inline JSON, a file, or stdin."""
 
-import fcntl
-import os
-import select
-import termios
-
 from asktui._doors.cli.invocation import Invocation, UsageError, say
 from asktui._model.request.fields import QUESTION_TYPES
 from asktui._model.request.parse import Understood, understand
 from asktui._model.request.request import MAX_BYTES, InvalidRequest
 from asktui._model.result.result import EXIT_CODES
 from asktui._model.spelling import fold_name, nearest
+from asktui._system.descriptors import STDIN, has_unread_bytes, is_terminal, read_path_to_end, read_to_end
+from asktui._system.environment import bytes_of, path_exists
 
 _TEXT_FLAGS = ("question", "default", "placeholder", "type")
 _ONE_QUESTION = (
@@ -24,13 +21,14 @@ _ONE_QUESTION = (
     "context",
     *_TEXT_FLAGS,
 )
+_MOST_DIGITS = 8
 _JSON_STARTS = ("{", "[", '"', "```", "/*", "//", "\ufeff")
 
 
 def read_request(run: Invocation, *, one_line: bool = False) -> Understood:
     """With `one_line`, stdin's first line is the request, and the rest is left for the menus."""
     argument = run.request
-    if argument is None and run.question is None and not run.option and os.isatty(0):
+    if argument is None and run.question is None and not run.option and is_terminal(STDIN):
         from asktui._doors.cli.arguments import help_text
 
         say(help_text())  # Nobody wants to type JSON at a blank line.
@@ -39,20 +37,26 @@ def read_request(run: Invocation, *, one_line: bool = False) -> Understood:
         if argument is not None:
             raise UsageError("give a REQUEST or -q, not both")
         return understand(_from_flags(run))
-    if stray := [name for name in _ONE_QUESTION if getattr(run, name)]:
-        raise UsageError(f"--{stray[0].replace('_', '-')} and its like go with -q TEXT")
-    if argument in (None, "-"):
-        return understand(_first_line() if one_line else read_all(0))
-    assert argument is not None
-    if not argument or (argument.lstrip().startswith(_JSON_STARTS) and not os.path.exists(argument)):
+    for name in _ONE_QUESTION:
+        if getattr(run, name):
+            raise UsageError(f"--{name.replace('_', '-')} and its like go with -q TEXT")
+    if argument is None or argument == "-":
+        return understand(_first_line() if one_line else read_all(STDIN))
+    if _is_inline(argument):
         return understand(as_typed(argument))
     return understand(_file(argument))
+
+
+def _is_inline(argument: str) -> bool:
+    if not argument:
+        return True
+    return argument.lstrip().startswith(_JSON_STARTS) and not path_exists(argument)
 
 
 def read_review(path: str) -> Understood:
     from asktui._model.request.document import document_of, regular_file, unreadable
 
-    if path == "-" and os.isatty(0):
+    if path == "-" and is_terminal(STDIN):
         raise UsageError("nothing is piped in; try `git diff | asktui review -`")
     name = "stdin" if path == "-" else as_typed(path)
     try:
@@ -64,56 +68,51 @@ def read_review(path: str) -> Understood:
 
 def as_typed(argument: str) -> str:
     """Under the C locale, Python leaves an argument's UTF-8 undecoded."""
-    undecoded = any("\udc80" <= character <= "\udcff" for character in argument)
-    return os.fsencode(argument).decode(errors="replace") if undecoded else argument
+    if any("\udc80" <= character <= "\udcff" for character in argument):
+        return bytes_of(argument).decode(errors="replace")
+    return argument
 
 
 def read_all(descriptor: int) -> bytes:
     """Stops just past the size limit, so that endless input is refused at once."""
-    data = bytearray()
-    while len(data) <= MAX_BYTES:
-        try:
-            chunk = os.read(descriptor, 1 << 18)
-        except BlockingIOError:
-            select.select([descriptor], [], [])
-            continue
-        if not chunk:
-            break
-        data += chunk
-    return bytes(data)
+    return read_to_end(descriptor, MAX_BYTES)
 
 
 def _file(path: str) -> bytes:
     try:
-        with open(path, "rb", buffering=0) as file:
-            return read_all(file.fileno())
+        return read_path_to_end(path, MAX_BYTES)
     except OSError as error:
         from asktui._doors.cli.commands import COMMANDS
 
-        command = nearest(path, COMMANDS)
-        cure = f"did you mean `asktui {command}`?" if command else "give a JSON file, inline JSON, or -q TEXT"
-        raise InvalidRequest(f"{path[:200]}: {(error.strerror or '').lower()}; {cure}") from None
+        if command := nearest(path, COMMANDS):
+            cure = f"did you mean `asktui {command}`?"
+        else:
+            cure = "give a JSON file, inline JSON, or -q TEXT"
+        cause = (error.strerror or "").lower()
+        raise InvalidRequest(f"{path[:200]}: {cause}; {cure}") from None
 
 
 def _first_line() -> bytes:
-    from asktui._system.terminal.line_reader import STDIN
+    from asktui._system.terminal import line_reader
 
+    line = None
     try:
-        while (line := STDIN.line(None)) is None:
-            pass
+        while line is None:
+            line = line_reader.STDIN.line(None)
     except EOFError:
         return b""
     return line
 
 
 def _from_flags(run: Invocation) -> dict[str, object]:
-    words = run.recommended or ()
+    is_yes_or_no = QUESTION_TYPES.get(fold_name(run.type or "")) == "yesno"
+    recommended = [_index_or_label(word) for word in run.recommended or ()]
     question = {
         **{name: as_typed(getattr(run, name) or "") for name in _TEXT_FLAGS},
         "options": [{"label": as_typed(label)} for label in run.option or ()],
-        "recommended": [int(word) if word.isdecimal() and len(word) < 9 else word for word in words] or None,
+        "recommended": recommended or None,
         "multi": run.multi,
-        "allowOther": not run.no_other and QUESTION_TYPES.get(fold_name(run.type or "")) != "yesno",
+        "allowOther": not run.no_other and not is_yes_or_no,
         "secret": run.secret,
         "required": run.required or None,
     }
@@ -124,10 +123,17 @@ def _from_flags(run: Invocation) -> dict[str, object]:
     }
 
 
+def _index_or_label(word: str) -> int | str:
+    if word.isdecimal() and len(word) <= _MOST_DIGITS:
+        return int(word)
+    return word
+
+
 def unused_input() -> list[str]:
-    """An agent's tool often has an open pipe with nothing in it, so only bytes count."""
+    """A warning, if there is any. An agent's tool often has an open, empty pipe, so only bytes count."""
     try:
-        waiting = not os.isatty(0) and any(fcntl.ioctl(0, termios.FIONREAD, bytes(4)))
+        if is_terminal(STDIN) or not has_unread_bytes(STDIN):
+            return []
     except OSError:
         return []
-    return ["-q does not read what is piped in; to pick among lines, use `asktui choose`"] * waiting
+    return ["-q does not read what is piped in; to pick among lines, use `asktui choose`"]

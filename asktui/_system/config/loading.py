@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Mapping
 
 from asktui._model.settings import SETTINGS, Settings
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 # Names that other question tools made known. Ours win over them.
 _OTHER_VARIABLES = {"PI_ASK_TIMEOUT_SECONDS": "timeout", "PI_ASK_NOTIFY": "notify"}
+_ESCAPE_DELAY = 0.025
+_REMOTE_ESCAPE_DELAY = 0.3  # A slow link may split a key's sequence right after its Esc.
 _COLORS = ("colors", "colours")
 _NAMES = {fold_name(name): name for name in SETTINGS}
 _SAFER = {name: setting.safer for name, setting in SETTINGS.items() if setting.safer is not None}
@@ -27,15 +30,25 @@ def config_path() -> str:
     return os.path.abspath(os.path.join(home, "asktui", "config.toml"))
 
 
+def read_setting(name: str, written: object) -> object:
+    """Raises ValueError with the cure."""
+    setting = SETTINGS[name]
+    value: Any = setting.read(written)
+    if setting.kind == "path":
+        return os.path.expanduser(value)
+    return value
+
+
 def check_settings(values: Mapping[str, object]) -> dict[str, object]:
     """Settings from a caller's code. Raises TypeError for a wrong name, and ValueError for a wrong value."""
     checked = {}
     for name, value in values.items():
         if name not in SETTINGS:
             raise TypeError(f'unknown setting "{name}"; {suggestion(name, SETTINGS)}')
+        if value is None:
+            continue
         try:
-            if value is not None:
-                checked[name] = SETTINGS[name].read(value)
+            checked[name] = read_setting(name, value)
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
     return checked
@@ -44,32 +57,49 @@ def check_settings(values: Mapping[str, object]) -> dict[str, object]:
 def load_settings(flags: Mapping[str, object], *, isolated: bool = False) -> Settings:
     """`isolated` leaves out the person's environment and files, for tests that must not depend on them."""
     warnings: list[str] = []
-    given: dict[str, Any] = {}
     colors: dict[str, str] = {}
+    given: dict[str, Any] = {}  # Each source below overrides those before it.
     if not isolated:
-        given |= _variables({f"ASKTUI_FALLBACK_{name.upper()}": name for name in SETTINGS}, warnings)
-        given |= _config(colors, warnings) if os.path.lexists(config_path()) else {}
-        given |= _environment(warnings)
+        given |= _prefixed_variables("ASKTUI_FALLBACK_", warnings)
+        given |= _config(colors, warnings)
+        given |= _other_tools_variables(warnings)
+        given |= _prefixed_variables("ASKTUI_", warnings)
     given |= {name: value for name, value in flags.items() if name in SETTINGS}
-    values: dict[str, Any] = {name: setting.default for name, setting in SETTINGS.items()} | given
-    keymap, faults = Keymap(), list[str]()
-    path = values["keymap"] or os.path.join(os.path.dirname(config_path()), "keymap.toml")
-    if values["keymap"] or (not isolated and os.path.lexists(path)):
-        from asktui._system.config.keymap_file import read_keymap
 
-        keymap, faults = read_keymap(path, required="keymap" in given)
-        warnings += faults
-    if values["escape_delay"] is None:  # A slow link may split a key's sequence right after its Esc.
-        values["escape_delay"] = 0.3 if os.environ.get("SSH_CONNECTION") and not isolated else 0.025
+    values: dict[str, Any] = {name: setting.default for name, setting in SETTINGS.items()}
+    values |= given
+    values["keymap"], keymap_faults = _keymap(values["keymap"], isolated=isolated)
+    warnings += keymap_faults
+    values["state_dir"] = os.path.abspath(values["state_dir"] or _default_state_dir())
+    if values["escape_delay"] is None:
+        is_remote = not isolated and os.environ.get("SSH_CONNECTION")
+        values["escape_delay"] = _REMOTE_ESCAPE_DELAY if is_remote else _ESCAPE_DELAY
     if values["ascii"] is None:
         values["ascii"] = not isolated and locale_codeset() not in ("", "utf8")
-    values |= {"keymap": keymap, "state_dir": os.path.abspath(values["state_dir"] or _default_state_dir())}
     return Settings(
-        **values, colors=colors, given=given, flagged=list(flags), warnings=warnings, keymap_faults=faults
+        **values,
+        colors=colors,
+        given=given,
+        flagged=list(flags),
+        warnings=warnings,
+        keymap_faults=keymap_faults,
     )
 
 
+def _keymap(given_path: str | None, *, isolated: bool) -> tuple[Keymap, list[str]]:
+    """With its faults."""
+    usual_path = os.path.join(os.path.dirname(config_path()), "keymap.toml")
+    if not given_path and (isolated or not os.path.lexists(usual_path)):
+        return Keymap(), []
+    from asktui._system.config.keymap_file import read_keymap
+
+    return read_keymap(given_path or usual_path, required=bool(given_path))
+
+
 def _config(colors: dict[str, str], warnings: list[str]) -> dict[str, object]:
+    """The file's settings. Its colours are added to `colors`, and its faults to `warnings`."""
+    if not os.path.lexists(config_path()):
+        return {}
     from asktui._system.config.toml_file import TomlFile
 
     config = TomlFile(config_path())
@@ -104,7 +134,7 @@ def read_config(file: TomlFile) -> dict[str, object]:
             unreadable.append(name)
         else:
             try:
-                values[name] = SETTINGS[name].read(value)
+                values[name] = read_setting(name, value)
             except ValueError as error:
                 file.fault(f"{key}: {error}", key)
                 unreadable.append(name)
@@ -143,34 +173,38 @@ def _names_meant(key: str, value: object) -> list[str]:
 
 def locale_codeset() -> str:
     """`utf8`, `iso88591`, `ascii` for the C locale, or "" where the locale does not say."""
-    import sys
-
-    environ = os.environ
-    # Python itself sets LC_CTYPE to C.UTF-8 when it finds the C locale.
-    coerced = sys.flags.utf8_mode and environ.get("LC_CTYPE") == "C.UTF-8"
-    name = (
-        environ.get("LC_ALL") or (None if coerced else environ.get("LC_CTYPE")) or environ.get("LANG") or ""
-    )
+    character_type = os.environ.get("LC_CTYPE")
+    if sys.flags.utf8_mode and character_type == "C.UTF-8":
+        character_type = None  # Python itself sets that when it finds the C locale.
+    name = os.environ.get("LC_ALL") or character_type or os.environ.get("LANG") or ""
     if name in ("C", "POSIX"):
         return "ascii"
-    return fold_name(name.partition("@")[0].partition(".")[2])
+    # A name is like `de_DE.ISO-8859-15@euro`.
+    without_modifier, _, _ = name.partition("@")
+    _, _, codeset = without_modifier.partition(".")
+    return fold_name(codeset)
 
 
-def _environment(warnings: list[str]) -> dict[str, object]:
+def _other_tools_variables(warnings: list[str]) -> dict[str, object]:
     values = _variables(_OTHER_VARIABLES, warnings)
     if as_boolean(os.environ.get("PI_OMK_ASK_NOTIFY")) is False:
         values["bell"] = False
     if os.environ.get("NO_COLOR"):
         values["theme"] = "none"
-    return values | _variables({f"ASKTUI_{name.upper()}": name for name in SETTINGS}, warnings)
+    return values
+
+
+def _prefixed_variables(prefix: str, warnings: list[str]) -> dict[str, object]:
+    return _variables({prefix + name.upper(): name for name in SETTINGS}, warnings)
 
 
 def _variables(names: Mapping[str, str], warnings: list[str]) -> dict[str, object]:
+    """`names` gives the setting of each variable."""
     values = {}
     for variable, name in names.items():
         if text := os.environ.get(variable):
             try:
-                values[name] = SETTINGS[name].read(text)
+                values[name] = read_setting(name, text)
             except ValueError as error:
                 warnings.append(f"{variable}: {error}")
                 if name in _SAFER:

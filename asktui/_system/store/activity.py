@@ -21,8 +21,11 @@ class Activity:
 
     def seconds_since_another(self) -> float | None:
         """None unless another dialog has had a key since this was last asked."""
-        known, self._known = self._known, self._stamp(touch=False)
-        return None if self._known in (known, None) else max(0.0, time.time() - (self._known or 0))
+        known = self._known
+        self._known = self._stamp(touch=False)
+        if self._known is None or self._known == known:
+            return None
+        return max(0.0, time.time() - self._known)
 
     def _stamp(self, *, touch: bool) -> float | None:
         try:

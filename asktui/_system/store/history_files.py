@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 VERSION = 1
 FILE_BYTES = 2 << 20
-_FILES = _BEFORE, _NOW = "before.jsonl", "now.jsonl"
+_BEFORE = "before.jsonl"
+_NOW = "now.jsonl"
+_FILES = (_BEFORE, _NOW)
 _MOST_UNFILED = 200
 _PATIENCE = 0.5
 
@@ -34,10 +36,15 @@ def add(entry: dict[str, Any], state_dir: str) -> None:
         _append(folder, line)
     except OSError:
         with suppress(OSError):
-            unfiled = Folder(state_dir, "unfiled")
-            unfiled.write(f"{time.time_ns():x}-{os.getpid()}", line)
-            for name in sorted(unfiled.names())[:-_MOST_UNFILED]:
-                unfiled.remove(name)
+            _leave_unfiled(line, state_dir)
+
+
+def _leave_unfiled(line: bytes, state_dir: str) -> None:
+    unfiled = Folder(state_dir, "unfiled")
+    unfiled.write(f"{time.time_ns():x}-{os.getpid()}", line)
+    oldest_first = sorted(unfiled.names())
+    for name in oldest_first[:-_MOST_UNFILED]:
+        unfiled.remove(name)
 
 
 def lines(state_dir: str) -> Iterator[bytes]:
@@ -47,10 +54,9 @@ def lines(state_dir: str) -> Iterator[bytes]:
         with suppress(OSError):
             _file_the_rest(folder, state_dir)
         turn = _wait_for_turn(folder)
-        files = [folder.read(name) or b"" for name in _FILES]
+        filed = [line for name in _FILES for line in _lines_in(folder, name)]
         del turn
-        for data in files:
-            yield from filter(None, data.split(b"\n"))
+        yield from filed
     for unfiled, name in _unfiled(state_dir):
         yield unfiled.read(name) or b""
 
@@ -64,9 +70,9 @@ def remove(state_dir: str, goes: Callable[[bytes], bool]) -> None:
         folder = _folder()
         turn = _wait_for_turn(folder)
         for name in _FILES:
-            left = [line for line in (folder.read(name) or b"").split(b"\n") if line and not goes(line)]
+            left = [line for line in _lines_in(folder, name) if not goes(line)]
             if left:
-                folder.write(name, b"\n".join([*left, b""]))
+                folder.write(name, b"\n".join(left) + b"\n")
             else:
                 folder.remove(name)
         del turn
@@ -76,8 +82,16 @@ def _folder() -> Folder:
     return Folder(home(), "history")
 
 
+def _lines_in(folder: Folder, name: str) -> list[bytes]:
+    data = folder.read(name) or b""
+    return [line for line in data.split(b"\n") if line]
+
+
 def _wait_for_turn(folder: Folder) -> Lock | None:
-    """A holder that is stopped must not hold up an answer, so in the end it goes on without."""
+    """The turn lasts until the lock is dropped.
+
+    A holder that is stopped must not hold up an answer, so in the end it goes on without.
+    """
     deadline = time.monotonic() + _PATIENCE
     with suppress(OSError):
         while time.monotonic() < deadline:
@@ -93,7 +107,9 @@ def _append(folder: Folder, line: bytes) -> None:
     file = Lock(folder.open(_NOW, os.O_RDWR | os.O_CREAT | os.O_APPEND))
     size = os.fstat(file.descriptor).st_size
     cut_short = size > 0 and os.pread(file.descriptor, 1, size - 1) != b"\n"
-    data = b"\n" * cut_short + line + b"\n"
+    data = line + b"\n"
+    if cut_short:
+        data = b"\n" + data
     if os.write(file.descriptor, data) < len(data):
         raise OSError("the disk is full")
     if turn and size + len(data) >= FILE_BYTES:
@@ -111,10 +127,12 @@ def _unfiled(state_dir: str) -> list[tuple[Folder, str]]:
 def _file_the_rest(folder: Folder, state_dir: str) -> None:
     for unfiled, name in _unfiled(state_dir)[-_MOST_UNFILED:]:
         try:
-            claim, line = unfiled.take(name, create=False), unfiled.read(name) or b""
+            claim = unfiled.take(name, create=False)
+            line = unfiled.read(name) or b""
         except OSError:
             continue
-        if claim and len(line) < FILE_BYTES:
+        if not claim:  # Another process is filing it.
+            continue
+        if len(line) < FILE_BYTES:
             _append(folder, line.replace(b"\n", b" "))
-        if claim:
-            unfiled.remove(name)
+        unfiled.remove(name)

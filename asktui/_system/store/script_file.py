@@ -31,7 +31,8 @@ class Run:
     """`.played` is JSON lines: the stamp of the script that it is about, and then each turn."""
 
     def __init__(self, path: str, lines: list[tuple[int, str]], stamp: bytes, played: BinaryIO) -> None:
-        self.lines, self._played = lines, played
+        self.lines = lines
+        self._played = played
         played.seek(0)
         if played.readline() != stamp:
             played.truncate(0)
@@ -56,28 +57,39 @@ def locked_run(path: str) -> Iterator[Run]:
     """Waits until no other thread or process has the run. Raises ScriptError."""
     lines, stamp = _read(path)
     try:
-        with open(f"{path}.played", "a+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as played:
+        with open(f"{path}.played", "a+b", opener=_open_private) as played:
             fcntl.flock(played, fcntl.LOCK_EX)
             yield Run(path, lines, stamp, played)
     except OSError as error:
         raise ScriptError(f"{path}.played cannot be written: {reason(error)}") from None
 
 
+def _open_private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def holds_steps(line: str) -> bool:
+    """It is neither blank nor a comment."""
+    return bool(line.strip()) and not line.lstrip().startswith("# ")
+
+
 def _read(path: str) -> tuple[list[tuple[int, str]], bytes]:
+    """Its scripts with their line numbers, and its stamp."""
     try:
-        written, data = os.stat(path).st_mtime_ns, content_of(path) or b""
+        written = os.stat(path).st_mtime_ns
+        data = content_of(path) or b""
         text = decode_text(data)
     except OSError as error:
         raise ScriptError(f"{path} cannot be read: {reason(error)}") from None
     except ValueError as error:
         raise ScriptError(f"{path}, {error}") from None
     # Not `splitlines`, which also cuts at characters that a script may type.
-    lines = [(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1) if line.strip()]
-    lines = [(number, line) for number, line in lines if not line.lstrip().startswith("# ")]
+    numbered = enumerate(re.split(r"\r\n?|\n", text), 1)
+    lines = [(number, line) for number, line in numbered if holds_steps(line)]
     # With the time, since writing the same script again also starts again.
     stamp = {"written": written, "sha256": hashlib.sha256(data).hexdigest()}
     return lines, json.dumps(stamp).encode() + b"\n"

@@ -12,23 +12,28 @@ FOLDER = "secrets"
 
 def put_in_files(ending: Ending, request: Request, state_dir: str) -> Ending:
     """Raises OSError. A secret that cannot be written is never sent instead."""
+    answers = []
+    for question, answer in zip(request.questions, ending.answers, strict=False):
+        if question.secret_file and answer.custom:
+            answers.append(_put_in_file(answer, state_dir))
+        else:
+            answers.append(answer)
+    return ending.replace(answers=answers)
 
-    def filed(answer: Answer) -> Answer:
-        folder, name = Folder(state_dir, FOLDER), os.urandom(12).hex()
-        folder.write(name, "\n".join(answer.custom).encode("utf-8", "replace"))
-        return answer.replace(custom=[], secret_file=os.path.join(folder.path, name))
 
-    pairs = zip(request.questions, ending.answers, strict=False)
-    return ending.replace(
-        answers=[filed(each) if asked.secret_file and each.custom else each for asked, each in pairs]
-    )
+def _put_in_file(answer: Answer, state_dir: str) -> Answer:
+    folder = Folder(state_dir, FOLDER)
+    name = os.urandom(12).hex()
+    folder.write(name, "\n".join(answer.custom).encode("utf-8", "replace"))
+    return answer.replace(custom=[], secret_file=os.path.join(folder.path, name))
 
 
 def take_back(result: Result, state_dir: str) -> None:
     """Nobody got these paths. A stored result may name any file, so only the folder's own are removed."""
     with suppress(OSError):
-        for path in filter(None, (answer.secret_file for answer in result.answers)):
-            Folder(state_dir, FOLDER).remove(os.path.basename(path))
+        for answer in result.answers:
+            if answer.secret_file:
+                Folder(state_dir, FOLDER).remove(os.path.basename(answer.secret_file))
 
 
 def sweep(state_dir: str) -> None:

@@ -64,10 +64,6 @@ def ends_the_job(number: int) -> bool:
     return number in (signal.SIGHUP, signal.SIGTERM)
 
 
-def stdout_is_terminal() -> bool:
-    return os.isatty(1)
-
-
 def is_runnable(program: str) -> bool:
     return shutil.which(program) is not None
 
