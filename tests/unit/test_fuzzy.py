@@ -54,3 +54,11 @@ def test_enter_on_a_fuzzy_match_only_moves_the_cursor():
     replay = play({**TEA, "options": ["Keep it", "Call the learner"]}, "/ type:clear enter")
     assert replay.result is None
     assert given(replay.press("enter")) == [picked("Call the learner")]
+
+
+@pytest.mark.parametrize("queries", [["a"], [" "], ["a", ""]])
+def test_with_no_options_nothing_is_found(queries):
+    matches = Matches([])
+    for query in queries:
+        matches.search(query)
+    assert (len(matches), matches.sure) == (0, 0)

@@ -84,6 +84,8 @@ class Matches(Rows):
     def _fold(self) -> None:
         """In one piece, which is many times as quick as line by line."""
         options = self._options
+        if not options:  # An empty piece would split into one text.
+            return
         texts = [f"{each.label}\n{each.description}" if each.description else each.label for each in options]
         whole = "\0".join([text.replace("\0", " ") for text in texts])
         self._is_ascii = whole.isascii()
