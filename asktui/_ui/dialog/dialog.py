@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     Handler = TypeVar("Handler", bound=Callable[[Any, Action], "Effect | None"])
 
 
+NO_TAB = -1  # As a dialog's tab, it has the stack made afresh for the sheet's.
+
+
 class Effect(Record):
     """What an update needs of the world outside."""
 
@@ -76,13 +79,16 @@ class Dialog:
     def __init__(
         self, sheet: Sheet, keymap: Keymap, countdown: Countdown, guard: Guard, *, pick_at_zero: bool
     ) -> None:
-        self.sheet, self.keymap, self.countdown, self.guard = sheet, keymap, countdown, guard
+        self.sheet = sheet
+        self.keymap = keymap
+        self.countdown = countdown
+        self.guard = guard
         self._pick_at_zero = pick_at_zero
         self.stack: list[Mode] = []  # The list of the current tab is always at the bottom.
         self.gate: Mode | None = None  # It takes all input, over the stack.
         self.half_typed: HalfTyped | None = None
         self.cursor = 0
-        self.tab = -1  # The one that the stack was made for.
+        self.tab = NO_TAB  # The one that the stack was made for.
         self.cursors: dict[int, int] = {}  # Where the cursor was left, by tab.
         self.editors: dict[tuple[int, type], Editor] = {}
         self.cuts: list[str] = []
@@ -135,18 +141,18 @@ class Dialog:
     def hints(self, cells: int, now: float) -> list[Hint | None]:
         top = self.stack[-1]
         if self.guard.dropping_until(now) and (top.missed or not top.hears_guarded_typing):
-            return [
-                Hint(
-                    0,
-                    "Keys ignored until you pause typing" if cells >= 35 else "Keys ignored: pause typing",
-                    style="warning",
-                )
-            ]
-        if (half := self.half_typed) and not self.stack[-1].message:
-            following = half.following.items()
-            ways = (Hint(1, each.brief, short_name(rest)) for rest, each in following if self.offers(each))
-            return [Hint(0, "then", short_name(half.start), style="accent"), *ways]
+            label = "Keys ignored until you pause typing" if cells >= 35 else "Keys ignored: pause typing"
+            return [Hint(0, label, style="warning")]
+        if self.half_typed and not top.message:
+            return self._ways_to_finish(self.half_typed)
         return self.mode.hints(cells)
+
+    def _ways_to_finish(self, half_typed: HalfTyped) -> list[Hint | None]:
+        hints: list[Hint | None] = [Hint(0, "then", short_name(half_typed.start), style="accent")]
+        for rest, action in half_typed.following.items():
+            if self.offers(action):
+                hints.append(Hint(1, action.brief, short_name(rest)))
+        return hints
 
     def offers(self, action: Action) -> bool:
         """Whether it is worth naming here."""
@@ -169,12 +175,13 @@ class Dialog:
 
     def shown(self, seen: Seen) -> None:
         """A frame was drawn, and keys go on from what it showed."""
-        self.was_seen |= self.legible
+        if self.legible:
+            self.was_seen = True
         self.scrolling.follow(seen, self.sheet.tab)
         if seen.page and self.reading:
             self.reading.follow(seen.page)
         if seen.field and self.editor:
-            self.editor.wrapping = seen.field[0]
+            self.editor.wrapping, _ = seen.field
 
     def resume(self, now: float) -> None:
         """The person is here."""
@@ -228,16 +235,23 @@ class Mode:
     missed = ""  # The key that the guard has just kept from it.
 
     def __init_subclass__(cls) -> None:
-        methods = (method for base in reversed(cls.__mro__) for method in vars(base).values())
-        cls.handlers = {action: method for method in methods for action in getattr(method, "actions", ())}
+        """Collects what `handles` has marked. The bases go first, so that a subclass has the last word."""
+        cls.handlers = {}
+        for base in reversed(cls.__mro__):
+            for method in vars(base).values():
+                for action in getattr(method, "actions", ()):
+                    cls.handlers[action] = method
 
     def __init__(self, dialog: Dialog) -> None:
-        self.dialog, self.sheet = dialog, dialog.sheet
+        self.dialog = dialog
+        self.sheet = dialog.sheet
 
     @property
     def beneath(self) -> Mode:
         stack = self.dialog.stack
-        return stack[stack.index(self) - 1 if self in stack else -1]
+        if self not in stack:  # A gate, or a mode that has just closed.
+            return stack[-1]
+        return stack[stack.index(self) - 1]
 
     def open(self) -> None:
         self.dialog.stack.append(self)

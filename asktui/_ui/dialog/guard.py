@@ -32,7 +32,8 @@ class Guard:
     def admits(self, now: float) -> bool:
         """What it does not admit prolongs it."""
         if self.holds(now):
-            self._quiet_at, self._dropped = now + self.seconds, True
+            self.arm(now)
+            self._dropped = True
         return not self.holds(now)
 
     def focus(self, now: float) -> None:
@@ -60,23 +61,39 @@ class Wheel(Record):
     way: int
 
 
+class _Press(Record):
+    at: float
+    x: int
+    y: int
+
+
 class Pointer:
     """A tap is a press and a release in one cell: no double click, and none that brings focus."""
 
     def __init__(self, guard: Guard, double_click: float) -> None:
-        self._guard, self._double_click = guard, double_click
-        self._pressed: tuple[int, int] | None = None
-        self._last = (float("-inf"), 0, 0)
+        self._guard = guard
+        self._double_click = double_click
+        self._pressed: tuple[int, int] | None = None  # The cell where a release would now make a tap.
+        self._last_press = _Press(_LONG_AGO, 0, 0)
 
     def read(self, mouse: Mouse, target: Target | None, column: int, now: float) -> Mouse | Tap | Wheel:
         """The report itself, where it means nothing yet."""
-        cell, pressed, self._pressed = (mouse.x, mouse.y), self._pressed, None
+        cell = (mouse.x, mouse.y)
+        pressed = self._pressed
+        self._pressed = None
         if mouse.kind in _WAYS:
             return Wheel(target, _WAYS[mouse.kind])
         # Terminals report the focus before the press or after it.
-        focusing = self._guard.just_focused(now)
+        brings_focus = self._guard.just_focused(now)
         if mouse.kind == "press":
-            then, x, y = self._last
-            repeated = now - then < self._double_click and mouse.y == y and abs(mouse.x - x) <= 1
-            self._pressed, self._last = None if repeated or focusing else cell, (now, *cell)
-        return Tap(target, column) if mouse.kind == "release" and pressed == cell and not focusing else mouse
+            if not brings_focus and not self._is_second_click(mouse, now):
+                self._pressed = cell
+            self._last_press = _Press(now, mouse.x, mouse.y)
+        elif mouse.kind == "release" and pressed == cell and not brings_focus:
+            return Tap(target, column)
+        return mouse
+
+    def _is_second_click(self, mouse: Mouse, now: float) -> bool:
+        last = self._last_press
+        is_near = mouse.y == last.y and abs(mouse.x - last.x) <= 1
+        return is_near and now - last.at < self._double_click

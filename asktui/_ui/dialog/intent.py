@@ -1,4 +1,19 @@
-"""Tells a sentence from a series of commands. With no guard, every key is a command."""
+"""Tells a sentence from a series of commands. With no guard, every key is a command.
+
+A dialog can open while the person is writing to the agent, and in a list most letters and digits are
+commands. One key does not show which was meant, and to wait for the next would make every command slow. So a
+printable key acts at once, and `RecentKeys` remembers how the dialog stood. If a key that makes no sense as a
+command follows within `CLOSE` seconds, they are all undone, and their text goes to the stray line.
+
+Someone types `2 more` at a lone question:
+
+    2       Picks the second option. That would end the dialog, so `Pausing` holds the ending back.
+    space   Says nothing either way, and the wait starts again.
+    m       Nobody gives a command after a final pick. The pick is undone, and the stray line holds `2 m`.
+    ore     Ordinary typing, in the stray line.
+
+Had nothing followed the `2`, the pause would have run out and the pick been sent.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +33,8 @@ _FORGOTTEN = 3  # Seconds after which the person may not know that a sequence is
 
 class Intent:
     def __init__(self, dialog: Dialog) -> None:
-        self._dialog, self._bound = dialog, dialog.keymap.bound("dialog")
+        self._dialog = dialog
+        self._bound = dialog.keymap.bound("dialog")
         self._recent: RecentKeys | None = None
 
     @property
@@ -34,27 +50,53 @@ class Intent:
         self, event: object, action: Action | None, now: float, act: Callable[[], Effect | None]
     ) -> Effect | None:
         """Lets the event act, unless it is stray typing."""
-        dialog, recent, self._recent = self._dialog, self._recent, None
-        late = self._late_end_of_sequence(event, now)
-        text = late or (event.text if isinstance(event, Key | Paste) else "")
+        dialog = self._dialog
         top = dialog.stack[-1]
-        if not (text and dialog.guard.seconds) or top.message:
+        recent = self._take_recent(now)
+        late_letter = self._late_end_of_sequence(event, now)
+        text = late_letter or _text_of(event)
+        if not text or not dialog.guard.seconds or top.message:
             return act()
+
         if isinstance(top, StrayLine):
-            after_pause = not dialog.guard.holds(now) and now - dialog.last_input_at >= CLOSE
-            if after_pause and isinstance(event, Key) and top.give_way(text):
+            if isinstance(event, Key) and self._follows_a_pause(now) and top.give_way(text):
                 return Again()
             return act()
-        # A key that was read late still came in time, if the pause that it would end has not ended yet.
-        if recent and now - recent.last_at >= CLOSE and not isinstance(top, Pausing):
-            recent = None
-        if self._is_stray(event, action, close=recent is not None):
+
+        if self._is_stray(event, action, follows_closely=recent is not None):
             self._open_stray_line(unix_lines(text), recent)
             return None
-        if (top.editor and not late) or isinstance(event, Paste):
+
+        is_for_field = top.editor is not None and not late_letter
+        if is_for_field or isinstance(event, Paste):
             return act()
-        self._recent = recent = recent or RecentKeys(dialog)
-        recent.text, recent.last_at = recent.text + text, now
+
+        recent = recent or RecentKeys(dialog)
+        recent.add(text, now)
+        return self._act_on_trial(action, act, recent)
+
+    def _take_recent(self, now: float) -> RecentKeys | None:
+        """The keys that this event comes close behind. They are forgotten, unless it joins them."""
+        recent = self._recent
+        self._recent = None
+        if recent is None or now - recent.last_at < CLOSE:
+            return recent
+        # A key that was read late still came in time, if the pause that it would end has not ended yet.
+        if isinstance(self._dialog.stack[-1], Pausing):
+            return recent
+        return None
+
+    def _follows_a_pause(self, now: float) -> bool:
+        dialog = self._dialog
+        return not dialog.guard.holds(now) and now - dialog.last_input_at >= CLOSE
+
+    def _act_on_trial(
+        self, action: Action | None, act: Callable[[], Effect | None], recent: RecentKeys
+    ) -> Effect | None:
+        """The key is taken as a command, which the next key may yet undo."""
+        dialog = self._dialog
+        top = dialog.stack[-1]
+        self._recent = recent
         effect = act()
         if dialog.sheet.ending:
             Pausing(dialog, recent).open()
@@ -66,21 +108,27 @@ class Intent:
     def _late_end_of_sequence(self, event: object, now: float) -> str:
         """What its last key types, as that may be the first letter of a sentence."""
         dialog = self._dialog
-        if not (isinstance(event, Key) and dialog.half_typed and now - dialog.last_input_at > _FORGOTTEN):
+        if not isinstance(event, Key) or not dialog.half_typed:
             return ""
-        return event.text or Key(event.name.rpartition(" ")[2]).text
+        if now - dialog.last_input_at <= _FORGOTTEN:
+            return ""
+        last_key = Key(event.name.rpartition(" ")[2])
+        return event.text or last_key.text
 
-    def _is_stray(self, event: object, action: Action | None, *, close: bool) -> bool:
-        dialog, top = self._dialog, self._dialog.stack[-1]
+    def _is_stray(self, event: object, action: Action | None, *, follows_closely: bool) -> bool:
+        dialog = self._dialog
+        top = dialog.stack[-1]
         if isinstance(dialog.gate, Guarded):
             return True
         if top.editor:
-            return close and self._was_opened_by_a_word(top, event)
-        if not isinstance(event, Key):
+            return follows_closely and self._was_opened_by_a_word(top, event)
+        if isinstance(event, Paste):  # There is no field to take it.
             return True
-        if isinstance(top, Pausing):
+        if isinstance(top, Pausing) and isinstance(event, Key):
             return self._bound.get(event.name) not in IDLE_ACTIONS
-        return (top.takes_commands and action is None) or (close and action in _OPENS_FIELD)
+        if action is None:
+            return top.takes_commands
+        return follows_closely and action in _OPENS_FIELD
 
     def _was_opened_by_a_word(self, field: Mode, event: object) -> bool:
         """The last key opened this field, and this one came close behind it, as the `k` of `ok` does."""
@@ -94,11 +142,17 @@ class Intent:
         return isinstance(event, Key) and not self._dialog.reading
 
     def _open_stray_line(self, text: str, recent: RecentKeys | None) -> None:
-        dialog, secret = self._dialog, self._on_secret()
+        # Undoing may go back to another tab. The text is masked if either of the two is a secret's.
+        was_on_secret = self._on_secret()
         if recent:
             text = recent.text + text
             recent.undo()
-        StrayLine(dialog, text, secret=secret or self._on_secret()).open()
+        StrayLine(self._dialog, text, secret=was_on_secret or self._on_secret()).open()
 
     def _on_secret(self) -> bool:
-        return not self._dialog.sheet.reviewing and self._dialog.sheet.question.secret
+        sheet = self._dialog.sheet
+        return not sheet.reviewing and sheet.question.secret
+
+
+def _text_of(event: object) -> str:
+    return event.text if isinstance(event, Key | Paste) else ""

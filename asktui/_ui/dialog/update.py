@@ -37,8 +37,11 @@ SPATIAL: tuple[Action, ...] = (
     InField.down,
     InList.up,
     InList.down,
+    InReader.up,
+    InReader.down,
+    InReader.page_up,
+    InReader.page_down,
 )
-SPATIAL += (InReader.up, InReader.down, InReader.page_up, InReader.page_down)
 _ARROWS = [Key(name) for name in ("up", "down", "left", "right")]
 _WHEEL_ROWS = 3
 
@@ -50,7 +53,8 @@ class _View(Record):
 
 class Updater:
     def __init__(self, dialog: Dialog) -> None:
-        self._dialog, self._intent = dialog, Intent(dialog)
+        self._dialog = dialog
+        self._intent = Intent(dialog)
         self._seen_tabs = {dialog.tab}
         self._arrived_at = float("-inf")
         editing = dialog.keymap.bound("editor")
@@ -61,66 +65,109 @@ class Updater:
 
     def typed_by(self, event: Event, now: float) -> str:
         """What the event would only add to the open field, so that a burst of such keys can go in at once."""
-        dialog, top = self._dialog, self._dialog.stack[-1]
-        if (
-            not (isinstance(event, Key) and top.editor and top.in_use)
-            or event.typed
-            or dialog.half_typed
-            or self._intent.is_watching
-        ):
+        dialog = self._dialog
+        top = dialog.stack[-1]
+        if not isinstance(event, Key) or event.typed:
+            return ""
+        if not (top.editor and top.in_use):
+            return ""
+        if dialog.half_typed or self._intent.is_watching:
             return ""
         if dialog.guard.holds(now) and not top.hears_guarded_typing:
             return ""
-        return "\n" if event.name in self._newlines and dialog.legible else event.text
+        if event.name in self._newlines and dialog.legible:
+            return "\n"
+        return event.text
 
     def wait_for(self, half_typed: HalfTyped, now: float) -> None:
-        self._dialog.half_typed, self._dialog.last_input_at = half_typed, now
+        self._dialog.half_typed = half_typed
+        self._dialog.last_input_at = now
         self._intent.prolong(now)
         self._dialog.resume(now)
 
     def choose_gate(self, event: Event, now: float) -> None:
         """Before an event is looked up, since the mode decides what a key means."""
-        dialog, top = self._dialog, self._dialog.stack[-1]
-        edits = isinstance(event, Paste) or (
-            isinstance(event, Key) and (event.text or event.name in self._stray_keys)
-        )
-        held = dialog.guard.holds(now) and event not in _ARROWS and not (top.hears_guarded_typing and edits)
-        gate = None if top.message else Guarded if held else None if dialog.legible else Cramped
-        dialog.gate = gate(dialog) if gate else None
+        self._dialog.gate = self._gate_for(event, now)
+
+    def _gate_for(self, event: Event, now: float) -> Mode | None:
+        dialog = self._dialog
+        if dialog.stack[-1].message:  # No question is left to protect.
+            return None
+        if self._is_held_back(event, now):
+            return Guarded(dialog)
+        if not dialog.legible:
+            return Cramped(dialog)
+        return None
+
+    def _is_held_back(self, event: Event, now: float) -> bool:
+        dialog = self._dialog
+        if not dialog.guard.holds(now) or event in _ARROWS:
+            return False
+        return not (dialog.stack[-1].hears_guarded_typing and self._is_editing(event))
+
+    def _is_editing(self, event: Event) -> bool:
+        if isinstance(event, Key):
+            return bool(event.text) or event.name in self._stray_keys
+        return isinstance(event, Paste)
 
     def update(self, event: Event | Tap | Wheel, action: Action | None, now: float) -> Effect | None:
-        dialog, effect = self._dialog, None
+        dialog = self._dialog
+        effect = None
         if isinstance(event, Focus):
             dialog.guard.focus(now)
-        elif isinstance(event, Mouse):
+        elif isinstance(event, Mouse):  # It is neither a tap nor the wheel, and only shows who is here.
             dialog.resume(now)
         elif self._is_blind_enter(action, now):
-            self._arrived_at = now  # A key that is held down stays out.
-            dialog.notices = ("That Enter came right behind the last key, and was ignored.",)
-            dialog.resume(now)
+            self._ignore_enter(now)
         else:
-            place = (dialog.tab, dialog.cursor, dialog.editor)
-            unread = bool(dialog.reading) and not dialog.stack[-1].in_use
-            view = self._view()
-            counts = action not in FIXED_KEYS.values() and (event in _ARROWS or dialog.guard.admits(now))
-            if counts and dialog.legible and not dialog.mode.hides_dialog:
-                dialog.notices = ()
-            try:
-                effect = self._intent.weigh(event, action, now, partial(_hand_over, dialog, event, action))
-            except Refusal as refusal:
-                follow_sheet(dialog)
-                dialog.notices = (str(refusal),)
-            if place != (dialog.tab, dialog.cursor, dialog.editor):
-                dialog.scrolling.head_open = False
-            if unread and not dialog.reading:  # A key or two must not approve what was never read.
-                dialog.guard.arm(now)
-            self._note_arrival(view, now)
-            dialog.stack[0].after_input()
-            dialog.last_input_at = now
-            dialog.last_typed_at = now if dialog.editor else dialog.last_typed_at
-            dialog.resume(now)
+            effect = self._take_input(event, action, now)
         dialog.gate = None
         return effect
+
+    def _ignore_enter(self, now: float) -> None:
+        self._arrived_at = now  # A key that is held down stays out.
+        self._dialog.notices = ("That Enter came right behind the last key, and was ignored.",)
+        self._dialog.resume(now)
+
+    def _take_input(
+        self, event: Key | Paste | Tap | Wheel, action: Action | None, now: float
+    ) -> Effect | None:
+        dialog = self._dialog
+        place = (dialog.tab, dialog.cursor, dialog.editor)
+        view = self._view()
+        had_unused_reader = bool(dialog.reading) and not dialog.stack[-1].in_use
+
+        gets_through = self._put_to_guard(event, action, now)
+        if gets_through and dialog.legible and not dialog.mode.hides_dialog:
+            dialog.notices = ()  # They have been seen.
+        effect = self._act(event, action, now)
+
+        if place != (dialog.tab, dialog.cursor, dialog.editor):
+            dialog.scrolling.head_open = False
+        if had_unused_reader and not dialog.reading:  # A key or two must not approve what was never read.
+            dialog.guard.arm(now)
+        self._note_arrival(view, now)
+        dialog.stack[0].after_input()
+        dialog.last_input_at = now
+        if dialog.editor:
+            dialog.last_typed_at = now
+        dialog.resume(now)
+        return effect
+
+    def _put_to_guard(self, event: object, action: Action | None, now: float) -> bool:
+        """Whether it is ordinary input that the guard lets by. What the guard stops prolongs it."""
+        if action in FIXED_KEYS.values():
+            return False
+        return event in _ARROWS or self._dialog.guard.admits(now)
+
+    def _act(self, event: Key | Paste | Tap | Wheel, action: Action | None, now: float) -> Effect | None:
+        dialog = self._dialog
+        try:
+            return self._intent.weigh(event, action, now, partial(_hand_over, dialog, event, action))
+        except Refusal as refusal:
+            follow_sheet(dialog)  # A refused Submit goes to what is missing.
+            dialog.notices = (str(refusal),)
+            return None
 
     def _view(self) -> _View:
         dialog = self._dialog
@@ -150,27 +197,31 @@ class Updater:
 
 
 def _hand_over(dialog: Dialog, event: Key | Paste | Tap | Wheel, action: Action | None) -> Effect | None:
-    mode, effect = dialog.mode, None
+    effect = _give_to(dialog.mode, event, action)
+    follow_sheet(dialog)
+    if isinstance(effect, Read):
+        open_reader(dialog)
+        return None
+    if isinstance(effect, Explain):
+        open_explain(dialog, effect.text)
+        return None
+    return effect
+
+
+def _give_to(mode: Mode, event: Key | Paste | Tap | Wheel, action: Action | None) -> Effect | None:
+    if action:
+        return mode.perform(action)
     match event:
-        case _ if action:
-            effect = mode.perform(action)
         case Key():
-            effect = mode.press(event)
+            return mode.press(event)
         case Paste():
             mode.paste(event.text)
         case Tap(MoreSign(area, way)):
             mode.scroll(area, way, None)
         case Tap():
-            effect = mode.tap(event.target, event.column)
+            return mode.tap(event.target, event.column)
         case Wheel():
             mode.scroll(_area_of(event.target), event.way, _WHEEL_ROWS)
-    follow_sheet(dialog)
-    if isinstance(effect, Read):
-        open_reader(dialog)
-    elif isinstance(effect, Explain):
-        open_explain(dialog, effect.text)
-    else:
-        return effect
     return None
 
 
@@ -180,4 +231,8 @@ def _area_of(target: Target | None) -> Area:
             return target
         case MoreSign():
             return target.area
-    return LIST if isinstance(target, ListRow) else FIELD if isinstance(target, FieldLine) else Area()
+        case ListRow():
+            return LIST
+        case FieldLine():
+            return FIELD
+    return Area()  # Nothing scrolls there.

@@ -19,16 +19,12 @@ class OtherField(TextField):
         return not self.editor.text or self.editor.text.isspace()
 
     def close(self) -> None:
-        sheet, dialog = self.sheet, self.dialog
+        sheet = self.sheet
         super().close()
-        # The row that it stood on may be gone with it.
-        if (
-            not sheet.reviewing
-            and sheet.tab == dialog.tab
-            and sheet.other_option is not None
-            and self._is_empty
-        ):
-            dialog.cursor = sheet.other_option
+        if sheet.reviewing or sheet.tab != self.dialog.tab:
+            return
+        if sheet.other_option is not None and self._is_empty:  # The row that it stood on is gone with it.
+            self.dialog.cursor = sheet.other_option
 
     def open(self) -> None:
         super().open()
@@ -66,22 +62,26 @@ class OtherField(TextField):
         self.close()
         self.beneath.perform(InList.next if action is InField.next else InList.previous)
 
+    def _confirm_label(self) -> str:
+        question = self.sheet.question
+        if self._is_empty:
+            if self._option:
+                return "Pick it with no text"
+            if question.default:
+                return "Take it"
+            if not question.options and not question.required:
+                return "Skip"
+        return "Add" if question.multi else "Confirm"
+
     def hints(self, cells: int) -> list[Hint | None]:
         question = self.sheet.question
-        verb = "Add" if question.multi else "Confirm"
-        if self._is_empty and (self._option or question.default):
-            verb = "Pick it with no text" if self._option else "Take it"
-        elif self._is_empty and not (question.options or question.required):
-            verb = "Skip"
-        extras = (
-            []
-            if question.secret or question.type
-            else [(InField.newline, "New line"), (InField.external, "Editor")]
-        )
-        return [
-            self.button(0, InField.confirm, verb),
+        hints = [
+            self.button(0, InField.confirm, self._confirm_label()),
             self.button(1, InField.right, "Edit it") if question.default and not self.editor.text else None,
             self.leave_button("Back" if question.options else "Leave field"),
             self.button(4, InField.next, "Next") if self.sheet.tab_count > 1 else None,
-            *(self.button(5, *extra) for extra in extras),
         ]
+        if not question.secret and not question.type:
+            hints.append(self.button(5, InField.newline, "New line"))
+            hints.append(self.button(5, InField.external, "Editor"))
+        return hints

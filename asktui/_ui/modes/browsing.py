@@ -1,7 +1,7 @@
 """What the lists share, with each other and with fields."""
 
 from asktui._model.answers.rows import OptionRow, Row
-from asktui._ui.dialog.dialog import Effect, Explain, Hint, Mode, Read, handles
+from asktui._ui.dialog.dialog import NO_TAB, Effect, Explain, Hint, Mode, Read, handles
 from asktui._ui.dialog.targets import LIST, Area, ListRow, Tab, Target
 from asktui.keybindings import Action, InList
 
@@ -17,7 +17,10 @@ class Browsing(Mode):
     def _look(self, action: Action) -> None:
         from asktui._ui.modes.overlays import Help, Peek
 
-        (Peek if action is InList.peek else Help)(self.dialog).open()
+        if action is InList.peek:
+            Peek(self.dialog).open()
+        else:
+            Help(self.dialog).open()
 
     @handles(InList.read)
     def _read(self, _: Action) -> Effect | None:
@@ -35,11 +38,16 @@ class Browsing(Mode):
     def _finish(self, action: Action) -> None:
         if not self.sheet.manner.reviews:
             return
-        for mode in self.dialog.stack[:0:-1]:
+        dialog = self.dialog
+        for mode in reversed(dialog.stack[1:]):
             mode.wind_up()
         # If it is refused, the dialog arrives afresh at what is missing, even on this very tab.
-        self.dialog.cursors[self.dialog.tab], self.dialog.tab = self.dialog.cursor, -1
-        (self.sheet.submit if action is InList.submit else self.sheet.recommend)()
+        dialog.cursors[dialog.tab] = dialog.cursor
+        dialog.tab = NO_TAB
+        if action is InList.submit:
+            self.sheet.submit()
+        else:
+            self.sheet.recommend()
 
     @handles(InList.toggle_all)
     def _toggle_all(self, _: Action) -> None:
@@ -48,14 +56,19 @@ class Browsing(Mode):
             self.sheet.toggle_all(row.index for row in dialog.rows if isinstance(row, OptionRow))
 
     def scroll(self, area: Area, way: int, rows: int | None) -> None:
-        dialog, scrolling = self.dialog, self.dialog.scrolling
+        dialog = self.dialog
+        scrolling = dialog.scrolling
         if area != LIST:
             scrolling.scroll(area, way, rows, self.sheet.tab)
-        elif not (rows and scrolling.scroll_tall_row(way, rows)) and self.rows() is not None:
-            # The cursor goes along: it is the only way to another preview for someone with no keys.
-            step = way if rows else way * scrolling.seen.rows_in_view
-            scrolling.shift_list(step, self.sheet.tab)
-            dialog.move_cursor(dialog.cursor + step)
+            return
+        if rows and scrolling.scroll_tall_row(way, rows):
+            return
+        if self.rows() is None:
+            return
+        # The cursor goes along: it is the only way to another preview for someone with no keys.
+        step = way if rows else way * scrolling.seen.rows_in_view
+        scrolling.shift_list(step, self.sheet.tab)
+        dialog.move_cursor(dialog.cursor + step)
 
 
 class Listing(Browsing):
@@ -78,10 +91,14 @@ class Listing(Browsing):
 
     @handles(InList.up, InList.down, InList.first, InList.last)
     def _move(self, action: Action) -> None:
-        at, last = self.dialog.cursor, len(self.dialog.rows)
-        self.dialog.move_cursor(
-            {InList.up: at - 1, InList.down: at + 1, InList.first: 0, InList.last: last}[action]
-        )
+        dialog = self.dialog
+        places = {
+            InList.up: dialog.cursor - 1,
+            InList.down: dialog.cursor + 1,
+            InList.first: 0,
+            InList.last: len(dialog.rows) - 1,
+        }
+        dialog.move_cursor(places[action])
 
     @handles(InList.previous, InList.next)
     def _switch(self, action: Action) -> None:
@@ -102,8 +119,17 @@ class Listing(Browsing):
 
     def last_hints(self) -> list[Hint | None]:
         sheet = self.sheet
-        rank = 1 if sheet.request.document or sheet.comments else 4 if sheet.has_previews else 0
-        read = self.button(rank, InList.read, "Read") if rank else None
-        later = self.button(4, InList.later, "Later") if sheet.can_wait else None
-        help = self.button(3, InList.help, "Help") if sheet.manner.reviews else None
-        return [read, later, help, self.cancel_button(sheet.manner.leaving)]
+        return [
+            self._read_button(),
+            self.button(4, InList.later, "Later") if sheet.can_wait else None,
+            self.button(3, InList.help, "Help") if sheet.manner.reviews else None,
+            self.cancel_button(sheet.manner.leaving),
+        ]
+
+    def _read_button(self) -> Hint | None:
+        sheet = self.sheet
+        if sheet.request.document or sheet.comments:
+            return self.button(1, InList.read, "Read")
+        if sheet.has_previews:
+            return self.button(4, InList.read, "Read")
+        return None

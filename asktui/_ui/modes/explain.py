@@ -31,11 +31,15 @@ class ExplainField(ProseField):
 
 def subject(dialog: Dialog) -> tuple[int | None, int | None]:
     """The question and the option that are asked about. Over a document, the cursored option is unseen."""
-    row, reading = dialog.row, dialog.reading
+    row = dialog.row
     if dialog.sheet.reviewing:
-        return row.index if isinstance(row, AnswerRow) else None, None
-    seen = not reading or (reading.key is not None and reading.key[1] >= 0)
-    return dialog.sheet.tab, row.index if seen and isinstance(row, OptionRow) else None
+        question = row.index if isinstance(row, AnswerRow) else None
+        return question, None
+    reading = dialog.reading
+    reads_preview = reading is not None and reading.key is not None and reading.key[1] >= 0
+    if isinstance(row, OptionRow) and (reads_preview or not reading):
+        return dialog.sheet.tab, row.index
+    return dialog.sheet.tab, None
 
 
 def open_explain(dialog: Dialog, text: str) -> None:

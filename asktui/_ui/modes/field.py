@@ -11,7 +11,8 @@ from asktui.keybindings import Action, InField
 
 
 class TextField(Browsing):
-    takes_text = in_use = True
+    takes_text = True
+    in_use = True
     editor: Editor
 
     def __init__(self, dialog: Dialog, text: str, *, secret: bool = False) -> None:
@@ -19,7 +20,8 @@ class TextField(Browsing):
         super().__init__(dialog)
         place = (dialog.sheet.tab, type(self))
         if place not in dialog.editors or dialog.editors[place].text != text:
-            dialog.editors[place] = Editor(text, dialog.secret_cuts if secret else dialog.cuts, secret=secret)
+            cuts = dialog.secret_cuts if secret else dialog.cuts
+            dialog.editors[place] = Editor(text, cuts, secret=secret)
         self.editor = dialog.editors[place]
 
     def store(self) -> None:
@@ -41,10 +43,12 @@ class TextField(Browsing):
         self.edited()
 
     def take_over(self, text: str) -> None:
-        """Text that was typed elsewhere."""
+        """Text that was typed elsewhere. A space keeps it from running into the word before it."""
         editor = self.editor
-        runs_on = editor.text[: editor.cursor][-1:].strip() and text[0].strip() and not editor.secret
-        self.paste(" " * bool(runs_on) + text)
+        before_caret = editor.text[: editor.cursor][-1:]
+        if before_caret.strip() and text[0].strip() and not editor.secret:
+            text = " " + text
+        self.paste(text)
 
     def take_edited(self, text: str) -> None:
         """The text as it came back from an outside editor."""

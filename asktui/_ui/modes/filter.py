@@ -18,7 +18,8 @@ class FilterField(LineField):
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog, "")
         self.editor = Editor("", dialog.cuts)  # Each search starts afresh.
-        self._matches, self._came_from = Matches(self.sheet.question.options), dialog.cursor
+        self._matches = Matches(self.sheet.question.options)
+        self._came_from = dialog.cursor
 
     def open(self) -> None:
         super().open()
@@ -48,7 +49,8 @@ class FilterField(LineField):
         return self.dialog.cursor < self._matches.sure
 
     def take(self) -> None:
-        row, listing = self.dialog.row, self.beneath
+        row = self.dialog.row
+        listing = self.beneath
         if isinstance(row, OptionRow) and isinstance(listing, Listing):
             self.close()
             self.dialog.cursor = row.index
@@ -66,12 +68,16 @@ class FilterField(LineField):
     def _move(self, action: Action) -> None:
         self.beneath.perform(InList.up if action is InField.up else InList.down)
 
+    def _confirm_label(self) -> str:
+        if not self._is_sure:
+            return "Go there"
+        if not self.sheet.question.multi:
+            return "Select"
+        return "Untick" if self.dialog.row.selected(self.sheet) else "Tick"
+
     def hints(self, cells: int) -> list[Hint | None]:
-        ticks = "Untick" if self.dialog.row.selected(self.sheet) else "Tick"
-        verb = ticks if self.sheet.question.multi else "Select"
-        confirm = self.button(0, InField.confirm, verb if self._is_sure else "Go there")
         return [
-            confirm if self._matches else None,
+            self.button(0, InField.confirm, self._confirm_label()) if self._matches else None,
             self.leave_button("Close filter" if cells > 32 else "Close"),
         ]
 
@@ -92,7 +98,8 @@ class Picker(FilterField):
         pass
 
     def store(self) -> None:
-        self.missed, self.sheet.query = "", self.editor.text
+        self.missed = ""
+        self.sheet.query = self.editor.text
         if self._matches.search(self.editor.text):  # Whoever types `main` does not mean `domain`.
             self.dialog.cursor = self._matches.place_of_whole(self.editor.text)
 
@@ -134,7 +141,8 @@ class Picker(FilterField):
         self.beneath.perform(InList.cancel)
 
     def hints(self, cells: int) -> list[Hint | None]:
-        sheet, cancel = self.sheet, self.leave_button("Cancel")
+        sheet = self.sheet
+        cancel = self.leave_button("Cancel")
         if not sheet.question.multi:
             return [self.button(0, InField.confirm, "Select") if self._matches else None, cancel]
         tick = self.button(0, InField.next, "Untick" if self.dialog.row.selected(sheet) else "Tick")

@@ -19,30 +19,40 @@ from asktui._ui.dialog.dialog import Dialog, Effect, Explain, Hint, handles
 from asktui._ui.modes.browsing import Listing
 from asktui.keybindings import PICKS, Action, Fixed, InList
 
+# The rows of a yes or no.
+_YES = 0
+_NO = 1
+
 
 class Choose(Listing):
     def open(self) -> None:
         super().open()
-        dialog, question, reply = self.dialog, self.sheet.question, self.sheet.reply
+        dialog = self.dialog
+        question = self.sheet.question
+        reply = self.sheet.reply
         if not question.options:
             self.choose(OtherRow())
             dialog.stack[-1].in_use = False  # Nobody has asked for it yet.
         elif self.sheet.tab in dialog.cursors:
             dialog.cursor = dialog.cursors[self.sheet.tab]
-        elif not reply.ticks and not question.multi and reply.draft.strip():
-            dialog.cursor = len(question.options)
+        elif reply.ticks:
+            dialog.cursor = min(reply.ticks)
+        elif reply.draft.strip() and not question.multi:
+            dialog.cursor = len(question.options)  # The Other row.
         else:
             enabled = (at for at, option in enumerate(question.options) if not option.disabled)
-            dialog.cursor = min(reply.ticks or recommended_of(question), default=next(enabled, 0))
-            if not reply.ticks:
-                self.come_back_from_reader()
+            dialog.cursor = min(recommended_of(question), default=next(enabled, 0))
+            self.come_back_from_reader()
 
     def rows(self) -> Rows:
-        # A single-select shows its typed answer on the Other row.
-        sheet, entries = self.sheet, [EntryRow] if self.sheet.question.multi else []
+        sheet = self.sheet
+        kinds: list[type[Row]] = [OptionRow]
+        if sheet.question.multi:  # A single-select shows its typed answer on the Other row.
+            kinds.append(EntryRow)
         # An option that asks for text stands for that row, until there is text to show.
-        shown = sheet.other_option is None or sheet.reply.draft or self.dialog.editor_of(OtherRow)
-        return Rows(sheet, OptionRow, *entries, *[OtherRow] * bool(shown), ChatRow)
+        if sheet.other_option is None or sheet.reply.draft or self.dialog.editor_of(OtherRow):
+            kinds.append(OtherRow)
+        return Rows(sheet, *kinds, ChatRow)
 
     def choose(self, row: Row) -> None:
         if isinstance(row, OtherRow) or (isinstance(row, OptionRow) and row.takes_text(self.sheet)):
@@ -98,11 +108,14 @@ class Choose(Listing):
 
     @handles(InList.clear)
     def _clear(self, _: Action) -> None:
-        dialog, rows = self.dialog, len(self.rows())
+        rows_before = len(self.rows())
         self._keep_for_yank(self.sheet.reply.entries)
         self.sheet.clear()
-        removed = rows - len(self.rows())
-        dialog.cursor = max(dialog.cursor - removed, min(dialog.cursor, len(self.sheet.question.options)))
+        removed = rows_before - len(self.rows())
+        # The rows that went stood right below the options. A cursor down there moves up with the rest.
+        option_count = len(self.sheet.question.options)
+        cursor = self.dialog.cursor
+        self.dialog.cursor = max(cursor - removed, min(cursor, option_count))
 
     @handles(InList.other, InList.note, InList.filter)
     def _open_field(self, action: Action) -> None:
@@ -127,33 +140,47 @@ class Choose(Listing):
             self.dialog.cuts += entries
 
     def hints(self, cells: int) -> list[Hint | None]:
-        sheet, row, button, talks = self.sheet, self.dialog.row, self.button, self.sheet.manner.talks
+        sheet = self.sheet
+        button = self.button
         on_chat = self.dialog.is_on_chat
-        done = Hint(1, DoneRow().label(sheet), action=Fixed.done) if sheet.question.multi else None
-        if done and self._on_checkbox:
-            key = self.dialog.keymap.shown_key(InList.confirm)
-            verb = "Remove" if isinstance(row, EntryRow) else "Untick" if row.selected(sheet) else "Tick"
-            first = [done.replace(rank=0, key=key), button(1, InList.toggle, verb)]
-        else:
-            verbs = {
-                OptionRow: "Select",
-                OtherRow: "Edit" if sheet.reply.draft else "Type",
-                ChatRow: "Chat" if talks else "Decline",
-            }
-            first = [button(0, InList.confirm, verbs[type(row)]), done]
-        if isinstance(row, OptionRow) and row.option(sheet).disabled:
-            first = first[:1] if done else []
         takes = button(0, InList.recommend, "Take recommended" if cells > 50 else "Recommended")
         return [
-            *first,
+            *self._row_hints(),
             button(1, InList.explain, "Ask back") if on_chat else None,
             takes if wording.untaken_recommendations(sheet) else None,
             button(4, InList.next, "Next") if sheet.tab_count > 1 else None,
             button(2, InList.clear, "Clear") if sheet.reply.count else None,
-            button(2, InList.note, NoteRow().label(sheet)) if talks and not on_chat else None,
+            button(2, InList.note, NoteRow().label(sheet)) if sheet.manner.talks and not on_chat else None,
             button(4, InList.filter, "Filter") if len(sheet.question.options) > 9 else None,
             *self.last_hints(),
         ]
+
+    def _row_hints(self) -> list[Hint | None]:
+        """What Enter and Space do on the cursored row."""
+        sheet = self.sheet
+        row = self.dialog.row
+        is_disabled = isinstance(row, OptionRow) and row.option(sheet).disabled
+        if not sheet.question.multi:
+            return [] if is_disabled else [self.button(0, InList.confirm, self._verb_for(row))]
+        done = Hint(1, DoneRow().label(sheet), action=Fixed.done)
+        if not self._on_checkbox:
+            return [self.button(0, InList.confirm, self._verb_for(row)), done]
+        done = done.replace(rank=0, key=self.dialog.keymap.shown_key(InList.confirm))
+        if is_disabled:
+            return [done]
+        return [done, self.button(1, InList.toggle, self._verb_for(row))]
+
+    def _verb_for(self, row: Row) -> str:
+        sheet = self.sheet
+        if isinstance(row, EntryRow):
+            return "Remove"
+        if isinstance(row, OtherRow):
+            return "Edit" if sheet.reply.draft else "Type"
+        if isinstance(row, ChatRow):
+            return "Chat" if sheet.manner.talks else "Decline"
+        if sheet.question.multi:
+            return "Untick" if row.selected(sheet) else "Tick"
+        return "Select"
 
 
 class YesOrNo(Choose):
@@ -163,17 +190,21 @@ class YesOrNo(Choose):
 
     def open(self) -> None:
         super().open()
-        self.dialog.cursor = 1 if self.sheet.objected else min(recommended_of(self.sheet.question), default=1)
+        if self.sheet.objected:
+            self.dialog.cursor = _NO
+        else:
+            self.dialog.cursor = min(recommended_of(self.sheet.question), default=_NO)
 
     def after_input(self) -> None:
-        self.sheet.objected |= self.dialog.cursor not in recommended_of(self.sheet.question)
+        if self.dialog.cursor not in recommended_of(self.sheet.question):
+            self.sheet.objected = True
 
     def row_named(self, text: str) -> int | None:
         word = text.strip().lower()
         if word == "yes" or set(word) == {"y"}:
-            return 0
+            return _YES
         if word == "no" or set(word) == {"n"}:
-            return 1
+            return _NO
         return super().row_named(text)
 
     def is_said_again(self, line: str, key: str) -> bool:
@@ -182,11 +213,12 @@ class YesOrNo(Choose):
 
     @handles(InList.previous, InList.next)
     def _switch(self, _: Action) -> None:
-        self.dialog.cursor = 1 - self.dialog.cursor
+        self.dialog.cursor = _NO if self.dialog.cursor == _YES else _YES
 
     @handles(Fixed.yes, Fixed.no)
     def _say(self, action: Action) -> None:
-        self._pick(PICKS[action is Fixed.no])
+        row = _NO if action is Fixed.no else _YES
+        self._pick(PICKS[row])
 
     def hints(self, cells: int) -> list[Hint | None]:
         said = [self.button(0, action, action.meaning) for action in self.prefers]
@@ -195,19 +227,22 @@ class YesOrNo(Choose):
 
 def follow_sheet(dialog: Dialog) -> None:
     """Arrive on the sheet's tab, if it has changed."""
-    if dialog.sheet.tab != dialog.tab:
-        dialog.cursors[dialog.tab], dialog.tab = dialog.cursor, dialog.sheet.tab
-        dialog.stack.clear()
-        if dialog.sheet.reviewing:
-            SubmitTab(dialog).open()
-        elif dialog.sheet.manner.takes_yes_or_no:
-            YesOrNo(dialog).open()
-        else:
-            Choose(dialog).open()
-        if dialog.sheet.manner.filters:
-            from asktui._ui.modes.filter import Picker
+    sheet = dialog.sheet
+    if sheet.tab == dialog.tab:
+        return
+    dialog.cursors[dialog.tab] = dialog.cursor
+    dialog.tab = sheet.tab
+    dialog.stack.clear()
+    if sheet.reviewing:
+        SubmitTab(dialog).open()
+    elif sheet.manner.takes_yes_or_no:
+        YesOrNo(dialog).open()
+    else:
+        Choose(dialog).open()
+    if sheet.manner.filters:
+        from asktui._ui.modes.filter import Picker
 
-            Picker(dialog).open()
+        Picker(dialog).open()
 
 
 class SubmitTab(Listing):

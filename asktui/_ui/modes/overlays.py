@@ -42,9 +42,8 @@ class Discard(Mode):
 
     def hints(self, cells: int) -> list[Hint | None]:
         if self.sheet.has_remarks:
-            asking = Hint(0, "Cancel, and keep the comments for next time?", style="warning bold")
-            if cells < 70:
-                asking = asking.replace(label="Comments are kept.")
+            label = "Cancel, and keep the comments for next time?" if cells >= 70 else "Comments are kept."
+            asking = Hint(0, label, style="warning bold")
             return [asking, self.cancel_button("Cancel"), Hint(1, "Stay", "any other key")]
         asking = Hint(0, "Discard your answers?", style="warning bold")
         return [asking, self.cancel_button("Discard"), Hint(1, "Keep", "any other key")]
@@ -62,8 +61,13 @@ class Guarded(Mode):
 
 # The footer seldom has these, and someone who only taps needs a way to them.
 BUTTONS = (
-    *(InList.read, InList.peek, InList.explain, InList.recommend),
-    *(InList.toggle_all, InList.submit, InList.later),
+    InList.read,
+    InList.peek,
+    InList.explain,
+    InList.recommend,
+    InList.toggle_all,
+    InList.submit,
+    InList.later,
 )
 
 
@@ -122,7 +126,8 @@ class Withdrawn(Mode):
 
     def __init__(self, dialog: Dialog, reason: str, seconds: float = QUIET) -> None:
         super().__init__(dialog)
-        self.message, self._seconds = reason, seconds
+        self.message = reason
+        self._seconds = seconds
 
     def deadline(self) -> float:
         return self.dialog.last_input_at + self._seconds

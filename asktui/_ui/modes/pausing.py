@@ -15,19 +15,40 @@ class RecentKeys:
     """Each came close after the last. It knows how the dialog stood before the first."""
 
     def __init__(self, dialog: Dialog) -> None:
+        self._dialog = dialog
+        self.text = ""
+        self.last_at = 0.0
+
         sheet = dialog.sheet
-        self.text, self.last_at = "", 0.0
-        self._dialog, self._replies = dialog, [reply.copy() for reply in sheet.replies]
-        self._place = (sheet.tab, dialog.cursor, dict(dialog.cursors), list(dialog.cuts))
-        self._comments, self._had_review = dict(sheet.comments), sheet.has_review
-        self._stack = [mode for mode in dialog.stack if isinstance(mode, Browsing)]
+        self._replies = [reply.copy() for reply in sheet.replies]
+        self._comments = dict(sheet.comments)
+        self._had_review = sheet.has_review
+        self._tab = sheet.tab
+        self._cursor = dialog.cursor
+        self._cursors = dict(dialog.cursors)
+        self._cuts = list(dialog.cuts)
+        self._stack = [mode for mode in dialog.stack if isinstance(mode, Browsing)]  # With no overlay.
+
+    def add(self, text: str, now: float) -> None:
+        self.text += text
+        self.last_at = now
 
     def undo(self) -> None:
-        dialog, sheet = self._dialog, self._dialog.sheet
-        sheet.replies, sheet.ending, dialog.stack[:] = self._replies, None, self._stack
-        sheet.tab, dialog.cursor, dialog.cursors, dialog.cuts[:] = self._place
+        self.text = ""
+
+        sheet = self._dialog.sheet
+        sheet.replies = self._replies
+        sheet.comments = self._comments
         sheet.has_review = self._had_review
-        sheet.comments, dialog.tab, self.text = self._comments, sheet.tab, ""
+        sheet.tab = self._tab
+        sheet.ending = None
+
+        dialog = self._dialog
+        dialog.tab = self._tab
+        dialog.cursor = self._cursor
+        dialog.cursors = self._cursors
+        dialog.cuts[:] = self._cuts  # In place, since the editors share the list.
+        dialog.stack[:] = self._stack
 
 
 # After such a pick, these keys say nothing either way, and the wait starts again.
@@ -49,7 +70,9 @@ class Pausing(Mode):
 
     def __init__(self, dialog: Dialog, recent: RecentKeys) -> None:
         super().__init__(dialog)
-        self._recent, self._ending, self.sheet.ending = recent, self.sheet.ending, None
+        self._recent = recent
+        self._ending = self.sheet.ending  # Held back until the time is up.
+        self.sheet.ending = None
 
     def deadline(self) -> float:
         return self._recent.last_at + CLOSE

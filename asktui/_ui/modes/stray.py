@@ -45,7 +45,8 @@ class StrayLine(TextField):
         super().__init__(dialog, text, secret=secret)
 
     def open(self) -> None:
-        del self.dialog.stack[sum(isinstance(mode, Browsing) for mode in self.dialog.stack) :]
+        stack = self.dialog.stack
+        stack[:] = [mode for mode in stack if isinstance(mode, Browsing)]  # Any overlay closes.
         super().open()
         self.store()
 
@@ -53,7 +54,8 @@ class StrayLine(TextField):
         """Put it away."""
         if (text := self.editor.text).strip():
             self.editor.keep_for_yank()
-            self.sheet.put_away += [] if self.editor.secret else [text]
+            if not self.editor.secret:
+                self.sheet.put_away.append(text)
         self._remove()
 
     def tap(self, target: Target | None, column: int) -> Effect | None:
@@ -153,7 +155,8 @@ class StrayLine(TextField):
             return self._explain(action)
         self._go_back_to_list()
         if not dialog.editor:
-            (OtherField if place is OtherRow else NoteField)(dialog).open()
+            opened = OtherField(dialog) if place is OtherRow else NoteField(dialog)
+            opened.open()
         field = dialog.stack[-1]
         assert isinstance(field, TextField)
         field.take_over(self.editor.text)
@@ -166,23 +169,35 @@ class StrayLine(TextField):
 
     def _place(self) -> type[Row] | None:
         """Where Enter would put it. Masked text goes only where it stays masked."""
-        field = next((mode for mode in self.dialog.stack[-2::-1] if not mode.reading), self.beneath)
+        below = reversed(self.dialog.stack[:-1])
+        field = next((mode for mode in below if not mode.reading), self.beneath)
         if self.sheet.reviewing:
             return None if self.editor.secret else field.edits
-        question = self.sheet.question
-        on_chat = self.dialog.is_on_chat and not self.editor.secret
-        place = field.edits or (ExplainRow if on_chat else OtherRow if question.allow_other else NoteRow)
+        place = field.edits or self._place_in_list()
         if not place.count(self.sheet):
             return None
-        return None if self.editor.secret and not (place is OtherRow and question.secret) else place
+        stays_masked = place is OtherRow and self.sheet.question.secret
+        if self.editor.secret and not stays_masked:
+            return None
+        return place
+
+    def _place_in_list(self) -> type[Row]:
+        """Where it goes when no field is open."""
+        if self.dialog.is_on_chat and not self.editor.secret:
+            return ExplainRow
+        if self.sheet.question.allow_other:
+            return OtherRow
+        return NoteRow
 
     def _remove(self) -> None:
         self.sheet.stray = ""
         self.dialog.stack.remove(self)
 
     def hints(self, cells: int) -> list[Hint | None]:
-        place, wide = self._place(), cells > 50
-        verb = f"{'Make it your' if wide else 'As'} {_NAMES.get(place, 'note')}"
+        place = self._place()
+        wide = cells > 50
+        name = _NAMES.get(place, "note")
+        verb = f"Make it your {name}" if wide else f"As {name}"
         if (row := self._named_row) is not None:
             place = OptionRow
             verb = f"Go to {clip(safe(self.sheet.question.options[row].label), 24, '…')}"
