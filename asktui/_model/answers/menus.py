@@ -27,8 +27,19 @@ from asktui._model.text import one_line, unix_lines
 
 # New kinds go last, so that a script's row numbers stay what they are.
 _KINDS = (
-    *(OptionRow, EntryRow, OtherRow, NoteRow, DoneRow, ClearRow, BackRow, ChatRow, CancelRow),
-    *(ExplainRow, ToggleAllRow, RecommendRow, LaterRow),
+    OptionRow,
+    EntryRow,
+    OtherRow,
+    NoteRow,
+    DoneRow,
+    ClearRow,
+    BackRow,
+    ChatRow,
+    CancelRow,
+    ExplainRow,
+    ToggleAllRow,
+    RecommendRow,
+    LaterRow,
 )
 
 
@@ -74,29 +85,50 @@ class Menus:
         sheet = self.sheet
         if sheet.reviewing:
             return self._review()
-        question, reply = sheet.question, sheet.reply
         if isinstance(self.field, NoteRow):
-            return Input(f"{self._title()}\n{self.field.label(sheet)}", reply.note, multiline=True)
+            return Input(f"{self._title()}\n{self.field.label(sheet)}", sheet.reply.note, multiline=True)
         if isinstance(self.field, ExplainRow):
             return Input(f"{self._title()}\n{self.field.label(sheet)}", sheet.message)
         if self.field:
-            label = self._option.label(sheet) if self._option else OTHER_LABEL
-            title = f"{self._title()}\n{label}" if question.options else self._title()
-            draft = "" if question.secret else reply.draft
-            default = wording.shown(question, question.default) if question.default else ""
-            return Input(title, draft, question.secret, False, default or question.placeholder or "", default)
+            return self._answer_input()
         items = self._items(*_KINDS)
-        done = (at for at, item in enumerate(items) if isinstance(item.row, DoneRow))
-        # An empty line takes a form's default before it skips.
-        defaults = [*done, *recommended_of(question)][:: 1 if question.multi or reply.count else -1]
-        return Menu(self._title(), items, question.multi, next(iter(defaults), None))
+        return Menu(self._title(), items, sheet.question.multi, self._default_among(items))
+
+    def _answer_input(self) -> Input:
+        question = self.sheet.question
+        title = self._title()
+        if question.options:
+            label = self._option.label(self.sheet) if self._option else OTHER_LABEL
+            title += f"\n{label}"
+        default = wording.shown(question, question.default) if question.default else ""
+        return Input(
+            title,
+            text="" if question.secret else self.sheet.reply.draft,
+            secret=question.secret,
+            placeholder=default or question.placeholder or "",
+            default=default,
+        )
+
+    def _default_among(self, items: list[MenuItem]) -> int | None:
+        question = self.sheet.question
+        done = [at for at, item in enumerate(items) if isinstance(item.row, DoneRow)]
+        candidates = [*done, *recommended_of(question)]
+        if not candidates:
+            return None
+        if question.multi or self.sheet.reply.count:
+            return candidates[0]
+        return candidates[-1]  # Done is Skip here, and an empty line takes a form's default before it skips.
 
     def choose(self, row: Row) -> None:
-        sheet, tab, self._document = self.sheet, self.sheet.tab, ""
+        sheet = self.sheet
+        tab = self.sheet.tab
+        self._document = ""
         if isinstance(row, OptionRow) and row.takes_text(sheet):
-            self._option, row = row, OtherRow()
+            self._option = row
+            row = OtherRow()
         if isinstance(row, OtherRow | NoteRow | ExplainRow):
-            self.field, self.typing = row, True
+            self.field = row
+            self.typing = True
             return
         try:
             row.choose(sheet)
@@ -115,7 +147,8 @@ class Menus:
 
     def enter(self, text: str) -> None:
         """Raises Refusal, and then the field stays open with its text."""
-        field, tab = self.field, self.sheet.tab
+        field = self.field
+        tab = self.sheet.tab
         self.hold(text)
         self.sheet.check_size()
         if self._option and not text.strip():
@@ -129,7 +162,10 @@ class Menus:
             self._arrive()
 
     def leave_field(self) -> None:
-        self.field, self._option, self.typing, self._document = None, None, False, ""
+        self.field = None
+        self._option = None
+        self.typing = False
+        self._document = ""
 
     def _arrive(self) -> None:
         sheet = self.sheet
@@ -138,7 +174,8 @@ class Menus:
             self.field = OtherRow()
 
     def _title(self) -> str:
-        sheet, question = self.sheet, self.sheet.question
+        sheet = self.sheet
+        question = self.sheet.question
         count = f"({sheet.tab + 1}/{len(sheet.questions)}) " if len(sheet.questions) > 1 else ""
         header = f"{question.header}: " if question.header and question.header != question.question else ""
         lines = [
@@ -155,7 +192,8 @@ class Menus:
         return "\n".join(filter(None, lines))
 
     def _items(self, *kinds: type[Row]) -> list[MenuItem]:
-        sheet, items = self.sheet, []
+        sheet = self.sheet
+        items = []
         for row in Rows(sheet, *kinds):
             option = row.option(sheet) if isinstance(row, OptionRow) else Option("")
             items.append(

@@ -31,8 +31,13 @@ class Reply:
 
     def unconfirm(self) -> None:
         """Only its words are left: what was typed, as a draft, and the note."""
-        self.draft = "\n".join(dict.fromkeys(filter(None, map(trimmed, (*self.entries, self.draft)))))
-        self.ticks, self.entries, self.settled, self.typed_last = set(), [], False, True
+        texts = [trimmed(text) for text in (*self.entries, self.draft)]
+        distinct = dict.fromkeys(text for text in texts if text)
+        self.draft = "\n".join(distinct)
+        self.ticks = set()
+        self.entries = []
+        self.settled = False
+        self.typed_last = True
         self.unticked = False
 
     @property

@@ -2,29 +2,47 @@
 
 from asktui._model.answers.reply import Reply
 from asktui._model.answers.sheet import Refusal, Sheet
+from asktui._model.request.request import Question
 
 
 def restore(sheet: Sheet, index: int, reply: Reply) -> None:
     """It was entered for a question that may have changed since, and none of its text may be hidden."""
     question = sheet.questions[index]
-    takes_text = question.allow_other and not question.secret
-    allowed = {tick for tick in reply.ticks if not question.options[tick].disabled}
-    fits = question.multi or reply.count <= 1
-    try:
-        fits &= [sheet.accepted(question, entry) for entry in reply.entries if takes_text] == reply.entries
-    except Refusal:
-        fits = False
-    if not fits:
+    disabled = {tick for tick in reply.ticks if question.options[tick].disabled}
+    if not _still_fits(sheet, question, reply):
         reply.unconfirm()
-    if not (reply.ticks or reply.settled or reply.unticked):
-        reply.ticks, allowed = set(sheet.presets[index]), sheet.presets[index]
-    if reply.draft and not takes_text:
-        reply.note, reply.draft = "\n".join(filter(None, (reply.note, reply.draft))), ""
+
+    if not (reply.ticks or reply.settled or reply.unticked):  # Nothing was decided.
+        reply.ticks = set(sheet.presets[index])
+    elif reply.ticks & disabled:
+        reply.ticks -= disabled
+        reply.settled = False
+
+    if reply.draft and not _takes_restored_text(question):
+        reply.note = f"{reply.note}\n{reply.draft}" if reply.note else reply.draft
+        reply.draft = ""
     if reply.entries and not question.multi and not reply.draft:
         reply.draft = reply.entries[0]
-    sheet.replies[index], reply.settled = reply, reply.settled and reply.ticks <= allowed
-    reply.ticks &= allowed
-    reply.settled &= not sheet.fault(index)
+
+    sheet.replies[index] = reply
+    if sheet.fault(index):
+        reply.settled = False
+
+
+def _takes_restored_text(question: Question) -> bool:
+    return question.allow_other and not question.secret
+
+
+def _still_fits(sheet: Sheet, question: Question, reply: Reply) -> bool:
+    """Whether the question would take that answer today, just as it is."""
+    if reply.count > 1 and not question.multi:
+        return False
+    if reply.entries and not _takes_restored_text(question):
+        return False
+    try:
+        return all(sheet.accepted(question, entry) == entry for entry in reply.entries)
+    except Refusal:
+        return False
 
 
 def go_to_lost_secret(sheet: Sheet, *, was_typed: bool) -> bool:
@@ -38,4 +56,5 @@ def go_to_lost_secret(sheet: Sheet, *, was_typed: bool) -> bool:
 
 def go_to_unanswered(sheet: Sheet) -> None:
     waiting = (index for index in range(len(sheet.questions)) if not sheet.is_answered(index))
-    sheet.tab = next(waiting, len(sheet.questions) * sheet.has_review)
+    when_all_answered = len(sheet.questions) if sheet.has_review else 0
+    sheet.tab = next(waiting, when_all_answered)

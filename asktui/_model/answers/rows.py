@@ -21,7 +21,7 @@ class Row(Record):
 
     @staticmethod
     def count(sheet: Sheet) -> int:
-        """How many of its kind the sheet's current tab has."""
+        """How many of its kind the sheet's current tab has. For most kinds it is one or none."""
         return 1
 
     def label(self, sheet: Sheet) -> str:
@@ -148,8 +148,9 @@ class ChatRow(Row):
 
     @staticmethod
     def count(sheet: Sheet) -> int:
-        has_own = sheet.is_form and not (sheet.request.requested_schema or {}).get("properties")
-        return sheet.manner.talks or (sheet.manner.declines and not has_own)
+        # A form with no fields has Decline among its options.
+        has_own_decline = sheet.is_form and not (sheet.request.requested_schema or {}).get("properties")
+        return sheet.manner.talks or (sheet.manner.declines and not has_own_decline)
 
     def label(self, sheet: Sheet) -> str:
         return "Decline" if sheet.manner.declines else CHAT_LABEL
@@ -195,11 +196,8 @@ class ToggleAllRow(Row):
         return sheet.question.multi
 
     def label(self, sheet: Sheet) -> str:
-        return (
-            "Untick all"
-            if sheet.tickable(range(len(sheet.question.options))) <= sheet.reply.ticks
-            else "Tick all"
-        )
+        tickable = sheet.tickable(range(len(sheet.question.options)))
+        return "Untick all" if tickable <= sheet.reply.ticks else "Tick all"
 
     def choose(self, sheet: Sheet) -> None:
         sheet.toggle_all(range(len(sheet.question.options)))

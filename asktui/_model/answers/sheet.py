@@ -73,7 +73,9 @@ class Sheet:
 
     @property
     def tab_count(self) -> int:
-        return len(self.questions) + self.has_review
+        if self.has_review:
+            return len(self.questions) + 1
+        return len(self.questions)
 
     @property
     def reviewing(self) -> bool:
@@ -128,15 +130,18 @@ class Sheet:
     def is_answered(self, index: int) -> bool:
         """By the person. What starts ticked is the caller's, until they take or change it."""
         reply = self.replies[index]
-        own = bool(reply.entries) or (bool(reply.ticks) and reply.ticks != self.presets[index])
-        return own or (reply.settled and self.questions[index].multi)
+        if reply.entries:
+            return True
+        if reply.ticks and reply.ticks != self.presets[index]:
+            return True
+        return reply.settled and self.questions[index].multi
 
     def is_done(self, index: int) -> bool:
         """Answered, with nothing left to look at."""
-        rewritten = not self.questions[index].options and self.unconfirmed(index)
-        return self.is_answered(index) and not (
-            self.fault(index) or rewritten or self.replies[index].outdated
-        )
+        if not self.is_answered(index) or self.fault(index) or self.replies[index].outdated:
+            return False
+        is_rewritten = not self.questions[index].options and self.unconfirmed(index)
+        return not is_rewritten
 
     def fault(self, index: int, count: int | None = None) -> str:
         """Why its answer cannot be sent as it stands, or with so many picks. Text is checked earlier."""
@@ -144,9 +149,9 @@ class Sheet:
             return ""
         from asktui._model.request.rules import count_fault
 
-        return count_fault(
-            question, self.replies[index].count if count is None else count, in_form=self.is_form
-        )
+        if count is None:
+            count = self.replies[index].count
+        return count_fault(question, count, in_form=self.is_form)
 
     def unanswered(self) -> list[int]:
         """The questions that Submit would send as skipped."""
@@ -207,7 +212,8 @@ class Sheet:
 
     def choose(self, option: int) -> None:
         """Pick an option, or toggle it on a multi."""
-        reply, chosen = self.reply, self.question.options[option]
+        reply = self.reply
+        chosen = self.question.options[option]
         if chosen.disabled:
             reason = f": {chosen.disabled}" if isinstance(chosen.disabled, str) else "."
             raise Refusal(f"{chosen.label} cannot be chosen{reason}")
@@ -215,15 +221,21 @@ class Sheet:
             reply.ticks ^= {option}
             reply.settled = False
         else:
-            reply.ticks, reply.entries, reply.typed_last = {option}, [], False
+            reply.ticks = {option}
+            reply.entries = []
+            reply.typed_last = False
             self.settle()
 
     def tickable(self, options: Iterable[int]) -> set[int]:
         return {at for at in options if not self.question.options[at].disabled} - {self.other_option}
 
     def toggle_all(self, options: Iterable[int]) -> None:
-        reply, shown = self.reply, self.tickable(options)
-        reply.ticks = reply.ticks - shown if shown <= reply.ticks else reply.ticks | shown
+        reply = self.reply
+        shown = self.tickable(options)
+        if shown <= reply.ticks:
+            reply.ticks = reply.ticks - shown
+        else:
+            reply.ticks = reply.ticks | shown
         reply.settled = False
 
     def open_to_recommendation(self) -> list[int]:
@@ -238,18 +250,25 @@ class Sheet:
         if not any(recommended_of(question) or question.default for question in self.questions):
             raise Refusal("Nothing is recommended here.")
         for index in self.open_to_recommendation():
-            question, reply = self.questions[index], self.replies[index]
+            question = self.questions[index]
+            reply = self.replies[index]
             reply.ticks |= set(recommended_of(question))
             if question.default:
-                reply.entries, reply.draft = [question.default], reply.draft or question.default
-            reply.settled, reply.restored, reply.typed_last = not self.fault(index), False, False
-        self.has_review, self.tab = True, len(self.questions)
+                reply.entries = [question.default]
+                reply.draft = reply.draft or question.default
+            reply.settled = not self.fault(index)
+            reply.restored = False
+            reply.typed_last = False
+        self.has_review = True
+        self.tab = len(self.questions)
 
     def write_draft(self, text: str) -> None:
-        self.reply.typed_last |= text != self.reply.draft
+        if text != self.reply.draft:
+            self.reply.typed_last = True
         self.reply.draft = text
         if self.reply.entries and not self.question.multi and not has_text(text):
-            self.reply.entries, self.reply.settled = [], False
+            self.reply.entries = []
+            self.reply.settled = False
         # New text reopens a question that it adds to or rewrites. Beside a pick, it is only a draft.
         reopens = self.reply.settled and (self.question.multi or not self.question.options)
         if reopens and self.unconfirmed(self.tab):
@@ -263,7 +282,10 @@ class Sheet:
 
     def confirm_draft(self) -> None:
         """Make the typed text an answer. Nothing typed skips a text question."""
-        if (self.take_draft() or not self.question.options) and not self.question.multi:
+        was_taken = self.take_draft()
+        if self.question.multi:  # More may be added, until Done.
+            return
+        if was_taken or not self.question.options:
             self.settle()
 
     def keep_draft(self) -> None:
@@ -274,7 +296,8 @@ class Sheet:
     def take_draft(self) -> bool:
         """Make the typed text an entry, and stay on the question. False if the text was blank or a repeat."""
         self.check_size()
-        question, reply = self.question, self.reply
+        question = self.question
+        reply = self.reply
         text = tidy(question, reply.draft)
         if question.default and (not text or reply.draft == question.default):
             text = question.default
@@ -287,8 +310,10 @@ class Sheet:
             reply.entries.append(text)
             reply.settled = False
         elif text or not question.options:
-            reply.ticks, reply.entries = set(), [text] if text else []
-            reply.draft = reply.draft if tidy(question, reply.draft) == text else text
+            reply.ticks = set()
+            reply.entries = [text] if text else []
+            if tidy(question, reply.draft) != text:  # The field shows what will be sent.
+                reply.draft = text
         return bool(text)
 
     def accepted(self, question: Question, text: str) -> str:
@@ -308,8 +333,11 @@ class Sheet:
     def clear(self) -> None:
         reply = self.reply
         if reply.count:
-            reply.draft = reply.draft if self.unconfirmed(self.tab) else ""
-            reply.ticks, reply.entries, reply.settled = set(), [], False
+            if not self.unconfirmed(self.tab):
+                reply.draft = ""
+            reply.ticks = set()
+            reply.entries = []
+            reply.settled = False
 
     def settle(self) -> None:
         """Take the question's answer as it stands, and move on."""
@@ -326,25 +354,36 @@ class Sheet:
 
     def submit(self) -> None:
         self.check_size()
-        skipped = self.unanswered()
-        for index, question in enumerate(self.questions):
-            # With no review, a multi that was never touched may never have been seen.
-            if question.multi and not (self.reviewing or index == self.tab or self.is_touched(index)):
-                skipped.append(index)
-            missing = NEEDS_ANSWER * (index in skipped and question.required)
-            if fault := self.fault(index, 0 if index in skipped else None) or missing:
-                self.tab = index
-                raise Refusal(missing or fault)
-            if self.replies[index].outdated and not (self.reviewing or index == self.tab):
-                self.tab, self.replies[index].outdated = index, False
-                raise Refusal(f"{OUTDATED}.")
-        answers = [
-            self.answer(index, "skipped", (), [])
-            if index in skipped
-            else self.answer(index, "answered", reply.ticks, reply.entries)
-            for index, reply in enumerate(self.replies)
-        ]
+        unanswered = self.unanswered()
+        answers = []
+        for index, reply in enumerate(self.replies):
+            is_skipped = index in unanswered or self._is_unseen_multi(index)
+            self._check_before_sending(index, is_skipped=is_skipped)
+            if is_skipped:
+                answers.append(self.answer(index, "skipped", (), []))
+            else:
+                answers.append(self.answer(index, "answered", reply.ticks, reply.entries))
         self.ending = Ending("answered", answers, comments=self.said_comments())
+
+    def _is_in_view(self, index: int) -> bool:
+        return self.reviewing or index == self.tab
+
+    def _is_unseen_multi(self, index: int) -> bool:
+        """With no review, a multi that was never touched may never have been seen."""
+        return self.questions[index].multi and not self._is_in_view(index) and not self.is_touched(index)
+
+    def _check_before_sending(self, index: int, *, is_skipped: bool) -> None:
+        """Goes to the question and raises Refusal, if it needs the person first."""
+        if is_skipped and self.questions[index].required:
+            self.tab = index
+            raise Refusal(NEEDS_ANSWER)
+        if fault := self.fault(index, 0 if is_skipped else None):
+            self.tab = index
+            raise Refusal(fault)
+        if self.replies[index].outdated and not self._is_in_view(index):
+            self.tab = index
+            self.replies[index].outdated = False
+            raise Refusal(f"{OUTDATED}.")
 
     def chat(self) -> None:
         self.check_size()
@@ -370,25 +409,26 @@ class Sheet:
         return self.shelf.comments(said) if said else ()
 
     def _typed_size(self) -> int:
-        """A single-select's draft still holds its entry."""
-        return (
-            len(self.message)
-            + sum(map(len, self.comments.values()))
-            + sum(
-                len(reply.note) + sum(map(len, reply.entries)) * question.multi + len(reply.draft)
-                for question, reply in zip(self.questions, self.replies, strict=True)
-            )
-        )
+        size = len(self.message) + sum(map(len, self.comments.values()))
+        for question, reply in zip(self.questions, self.replies, strict=True):
+            size += len(reply.note) + len(reply.draft)
+            if question.multi:  # A single-select's draft still holds its entry.
+                size += sum(map(len, reply.entries))
+        return size
 
     def as_far_as_given(self, index: int, *, at_zero: bool = False) -> Answer:
-        question, reply, text = self.questions[index], self.replies[index], self.unconfirmed(index)
-        ticks, entries = reply.ticks, reply.entries
-        replaces = bool(text) and not question.multi and (reply.typed_last or not reply.settled)
-        if reply.settled and self.is_answered(index) and not replaces and not (at_zero and reply.restored):
-            return self.answer(index, "answered", ticks, entries)
-        if replaces:
-            ticks, entries = set(), []
-        if text and not question.secret and (replaces or question.multi):
+        """The answer, for an ending that the person did not submit: a chat, or the countdown's."""
+        question = self.questions[index]
+        reply = self.replies[index]
+        text = self.unconfirmed(index)
+        text_replaces_pick = bool(text) and not question.multi and (reply.typed_last or not reply.settled)
+        is_confirmed = reply.settled and not (at_zero and reply.restored)
+        if is_confirmed and self.is_answered(index) and not text_replaces_pick:
+            return self.answer(index, "answered", reply.ticks, reply.entries)
+
+        ticks = set() if text_replaces_pick else reply.ticks
+        entries = [] if text_replaces_pick else reply.entries
+        if text and not question.secret and (text_replaces_pick or question.multi):
             entries = [*entries, text]
         return self.answer(index, "unfinished" if ticks or entries else "skipped", ticks, entries)
 

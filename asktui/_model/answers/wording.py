@@ -57,7 +57,7 @@ def terms(sheet: Sheet, index: int) -> str:
 def secrets_fate(question: Question, *, brief: bool = False) -> str:
     if question.secret_file:
         return "Kept in a file." if brief else "Kept in a file: the agent gets only its path."
-    return "Sent to the agent." * question.secret
+    return "Sent to the agent." if question.secret else ""
 
 
 def unavailable(option: Option) -> str:
@@ -71,7 +71,8 @@ def shown(question: Question, typed: str) -> str:
 
 
 def selection(sheet: Sheet, index: int) -> list[str]:
-    question, reply = sheet.questions[index], sheet.replies[index]
+    question = sheet.questions[index]
+    reply = sheet.replies[index]
     labels = [question.options[tick].label for tick in sorted(reply.ticks)]
     return labels + [shown(question, entry) for entry in reply.entries]
 
@@ -90,28 +91,37 @@ def untaken_recommendations(sheet: Sheet) -> bool:
 
 
 def reviewed_answer(sheet: Sheet, index: int) -> str:
-    return ", ".join(selection(sheet, index)) or (
-        NONE_SELECTED if sheet.questions[index].multi else "unanswered"
-    )
+    if selected := ", ".join(selection(sheet, index)):
+        return selected
+    return NONE_SELECTED if sheet.questions[index].multi else "unanswered"
 
 
 def answer_warnings(sheet: Sheet, index: int) -> list[str]:
-    text = sheet.unconfirmed(index)
-    warnings = (
-        sheet.fault(index),
-        OUTDATED * sheet.replies[index].outdated,
-        text and f"Not confirmed, so not sent: {shown(sheet.questions[index], text)}",
-    )
-    return [warning for warning in warnings if warning]
+    warnings = []
+    if fault := sheet.fault(index):
+        warnings.append(fault)
+    if sheet.replies[index].outdated:
+        warnings.append(OUTDATED)
+    if text := sheet.unconfirmed(index):
+        warnings.append(f"Not confirmed, so not sent: {shown(sheet.questions[index], text)}")
+    return warnings
 
 
 def review_warnings(sheet: Sheet) -> list[str]:
-    faulty = [index for index in range(len(sheet.questions)) if sheet.fault(index)]
-    skipped = len(set(sheet.unanswered()) - set(faulty))
-    typed = sum(bool(sheet.unconfirmed(index)) for index in range(len(sheet.questions)))
-    warnings = [
-        (len(faulty), f"{len(faulty)} question{'s need' if len(faulty) > 1 else ' needs'} attention first"),
-        (skipped, f"{skipped} unanswered question{'s' * (skipped > 1)} will be skipped"),
-        (typed, f"{typed} unconfirmed draft{'s' * (typed > 1)} will not be sent"),
-    ]
-    return [warning for count, warning in warnings if count]
+    indexes = range(len(sheet.questions))
+    faulty = [index for index in indexes if sheet.fault(index)]
+    skipped = [index for index in sheet.unanswered() if index not in faulty]
+    drafts = [index for index in indexes if sheet.unconfirmed(index)]
+    warnings = []
+    if faulty:
+        verb = "needs" if len(faulty) == 1 else "need"
+        warnings.append(f"{_counted(len(faulty), 'question')} {verb} attention first")
+    if skipped:
+        warnings.append(f"{_counted(len(skipped), 'unanswered question')} will be skipped")
+    if drafts:
+        warnings.append(f"{_counted(len(drafts), 'unconfirmed draft')} will not be sent")
+    return warnings
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FORMATS = ("json", "text", "value", "claude", "codex", "gemini", "opencode", "object", "elicitation")
-_ACTIONS = {"chat": "decline", **dict.fromkeys(("cancelled", "dismissed", "timeout"), "cancel")}
+_ACTIONS = {"chat": "decline", "cancelled": "cancel", "dismissed": "cancel", "timeout": "cancel"}
 _REMARKS = {"auto": f"{AUTO}, not a user choice", "unfinished": f"{UNFINISHED}, not confirmed by the user"}
 
 
@@ -36,11 +36,16 @@ def formatted(name: str, result: Result, request: Request | None, sent: Sequence
     result = _with_comments_as_note(result)
     if name == "codex":
         return to_json(_codex_shape(result, request)) + "\n"
-    return to_json(_gemini_shape(result, request) if name == "gemini" else _opencode_shape(result)) + "\n"
+    if name == "gemini":
+        return to_json(_gemini_shape(result, request)) + "\n"
+    return to_json(_opencode_shape(result)) + "\n"
 
 
 def values_of(answer: Answer) -> list[str]:
-    return [*answer.values, *answer.custom, *filter(None, [answer.secret_file])]
+    values = [*answer.values, *answer.custom]
+    if answer.secret_file:
+        values.append(answer.secret_file)
+    return values
 
 
 def _value_lines(result: Result, request: Request) -> list[str]:
@@ -73,11 +78,10 @@ def elicitation_reply(result: Result, request: Request | None) -> dict[str, obje
         return {"action": _ACTIONS[result.status]} if result.status in _ACTIONS else None
     if request.requested_schema is None or request.requested_schema["properties"]:
         return {"action": "accept", "content": as_object(result, request)}
-    return (
-        {"action": "accept", "content": {}}
-        if result.answers[0].values == ["accept"]
-        else {"action": "decline"}
-    )
+    # A form with no fields was asked as one question: accept or decline.
+    if result.answers[0].values == ["accept"]:
+        return {"action": "accept", "content": {}}
+    return {"action": "decline"}
 
 
 def _typed(question: Question, value: str) -> object:
@@ -116,10 +120,9 @@ def _codex_shape(result: Result, request: Request) -> dict[str, Any]:
     for question, answer in zip(request.questions, result.answers, strict=True):
         entries = [*answer.custom, *in_a_file(answer)]
         only_typed = question.options and not question.multi and entries
+        picks = ["None of the above"] if only_typed else answer.selected
         typed = [f"user_note: {text}" for text in (*entries, _note(answer)) if text]
-        answers[answer.id] = {
-            "answers": [*(["None of the above"] if only_typed else answer.selected), *typed]
-        }
+        answers[answer.id] = {"answers": [*picks, *typed]}
     return {"answers": answers}
 
 
@@ -134,12 +137,13 @@ def _gemini_shape(result: Result, request: Request) -> dict[str, Any]:
 
 
 def _opencode_shape(result: Result) -> dict[str, Any]:
-    return {
-        "answers": [
-            [*_items(answer), *([f"note: {_note(answer)}"] if _note(answer) else [])]
-            for answer in result.answers
-        ]
-    }
+    answers = []
+    for answer in result.answers:
+        items = _items(answer)
+        if note := _note(answer):
+            items.append(f"note: {note}")
+        answers.append(items)
+    return {"answers": answers}
 
 
 def _with_comments_as_note(result: Result) -> Result:

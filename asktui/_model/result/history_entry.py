@@ -13,21 +13,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_LARGEST = 256 << 10
-_LONGEST_TYPED, _LONGEST_ASKED, _MOST_ITEMS = 50_000, 1000, 50
+_LARGEST = 256 * 1024
+_SHORTEST_CUT = 8
+_LONGEST_TYPED = 50_000
+_LONGEST_ASKED = 1000
+_MOST_ITEMS = 50
 
 
 def entry_of(request: Request, result: Result, unsent: Sequence[str]) -> dict[str, Any]:
     """What the agent wrote is cut well before what the person did. Empty fields are left out."""
     longest = _LONGEST_TYPED
-    while len(json.dumps(entry := _Cut(longest).entry(request, result, unsent))) > _LARGEST and longest > 8:
+    while True:
+        entry = _Cut(longest).entry(request, result, unsent)
+        if len(json.dumps(entry)) <= _LARGEST or longest <= _SHORTEST_CUT:
+            return entry
         longest //= 2
-    return entry
 
 
 class _Cut:
+    """Makes an entry in which no text or list is longer than `longest`."""
+
     def __init__(self, longest: int) -> None:
-        self._longest, self._most = longest, min(_MOST_ITEMS, longest)
+        self._longest = longest
+        self._most = min(_MOST_ITEMS, longest)
 
     def entry(self, request: Request, result: Result, unsent: Sequence[str]) -> dict[str, Any]:
         answers: Sequence[Answer | None] = result.answers or [None for _ in request.questions]
@@ -71,17 +79,23 @@ class _Cut:
             state=answer.state,
             selected=[*map(self._asked, answer.selected[: self._longest])],
             custom=[] if question.secret else [*map(self._typed, answer.custom[: self._longest])],
-            secret="kept in a file"
-            if answer.secret_file
-            else "sent" * (question.secret and bool(answer.custom)),
+            secret=_fate_of_secret(question, answer),
             note=self._typed(answer.note),
         )
 
     def _asked(self, text: str | None) -> str:
-        return _short(text or "", min(_LONGEST_ASKED, max(8, self._longest // 16)))
+        return _short(text or "", min(_LONGEST_ASKED, max(_SHORTEST_CUT, self._longest // 16)))
 
     def _typed(self, text: str | None) -> str:
         return _short(text or "", self._longest)
+
+
+def _fate_of_secret(question: Question, answer: Answer) -> str:
+    if answer.secret_file:
+        return "kept in a file"
+    if question.secret and answer.custom:
+        return "sent"
+    return ""
 
 
 def _short(text: str, length: int) -> str:

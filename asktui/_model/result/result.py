@@ -28,10 +28,8 @@ EXIT_CODES = {
 }
 NO = 6  # The exit status of an answer that is not the yes which `confirm` or `review` asked for.
 TYPED_FORMATS = ("object", "elicitation")
-BARE_FORMATS = (
-    "value",
-    *TYPED_FORMATS,
-)  # They have no place for a note, or a mark for what the countdown did.
+# These have no place for a note, or a mark for what the countdown did.
+BARE_FORMATS = ("value", *TYPED_FORMATS)
 FAILURES = ("error", "invalid", "unavailable")
 
 
@@ -82,9 +80,12 @@ class Result(Record):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that the command prints."""
-        answers = [_to_json(answer, Answer) for answer in self.answers]
-        comments = {"comments": [_to_json(each, Comment) for each in self.comments]} if self.comments else {}
-        return _to_json(self, Result) | {"answers": answers, "warnings": list(self.warnings), **comments}
+        fields = _to_json(self, Result)
+        fields["answers"] = [_to_json(answer, Answer) for answer in self.answers]
+        fields["warnings"] = list(self.warnings)
+        if self.comments:
+            fields["comments"] = [_to_json(comment, Comment) for comment in self.comments]
+        return fields
 
 
 class Ending(Record):
@@ -117,4 +118,5 @@ def _from_json(model: type[Record], fields: Mapping[str, Any]) -> dict[str, Any]
 
 
 def _camel(name: str) -> str:
-    return name[0] + name.title().replace("_", "")[1:]
+    first, *rest = name.split("_")
+    return first + "".join(word.title() for word in rest)

@@ -20,6 +20,11 @@ UNFINISHED = "unfinished at timeout"
 
 _QUOTED_LINES = 8
 _USE_THE_FILE = 'Use that file by its path in your commands, as in "$(cat PATH)". Do not read or print it.'
+_ANSWER_AND_ASK_AGAIN = (
+    "Answer that, and then ask again, with your answer in `context` if your tool has that. Keep the wording "
+    "and options of each question that still stands, and the user gets back what they entered. "
+    "Do not assume an answer."
+)
 _ENDINGS = {
     "cancelled": "User cancelled the question. Do not assume an answer: stop, and wait for the user.",
     "dismissed": "The question was closed before the user answered it. Do not assume an answer.",
@@ -43,7 +48,7 @@ def conclude(request: Request, ending: Ending) -> Result:
         text = _one_answer(request.questions[0], answers[0])
     else:
         text = "\n".join(["User answers:", *_named_answers(request, answers, UNFINISHED)])
-    advice = [_USE_THE_FILE] * any(answer.secret_file for answer in answers)
+    advice = [_USE_THE_FILE] if any(answer.secret_file for answer in answers) else []
     text = "\n".join([text, *advice, *comment_lines(ending.comments)])
     result = Result(ending.status, ending.timed_out, answers, [], text, comments=tuple(ending.comments))
     return result.replace(message=ending.message or None, about=_about(request, ending))
@@ -101,8 +106,12 @@ def note_lines(answer: Answer) -> list[str]:
 
 
 def place_of(comment: Comment) -> str:
-    lines = f"{comment.line}" + f"-{comment.end_line}" * (comment.end_line != comment.line)
-    return f"{comment.source}:{lines}" + " (removed)" * (comment.side == "old")
+    place = f"{comment.source}:{comment.line}"
+    if comment.end_line != comment.line:
+        place += f"-{comment.end_line}"
+    if comment.side == "old":
+        place += " (removed)"
+    return place
 
 
 def comment_lines(comments: Sequence[Comment]) -> list[str]:
@@ -142,10 +151,13 @@ def _looks_like_no_label(label: str) -> bool:
 def _one_answer(question: Question, answer: Answer) -> str:
     lines = [f"User selected: {', '.join(picks_of(question, answer))}"] if answer.selected else []
     lines += [f"User provided custom input: {indented(entry)}" for entry in answer.custom]
-    lines += [f"User provided a secret, kept in the file {answer.secret_file}"] * bool(answer.secret_file)
+    if answer.secret_file:
+        lines.append(f"User provided a secret, kept in the file {answer.secret_file}")
     if not lines:
-        lines = [f"User answered: {'(skipped)' if answer.state == 'skipped' else NONE_SELECTED}"]
-    return "\n".join([*(line + _remark(answer, UNFINISHED) for line in lines), *note_lines(answer)])
+        nothing = SKIPPED if answer.state == "skipped" else NONE_SELECTED
+        lines.append(f"User answered: {nothing}")
+    lines = [line + _remark(answer, UNFINISHED) for line in lines]
+    return "\n".join([*lines, *note_lines(answer)])
 
 
 def _named_answers(request: Request, answers: Sequence[Answer], unfinished: str) -> list[str]:
@@ -154,7 +166,7 @@ def _named_answers(request: Request, answers: Sequence[Answer], unfinished: str)
         name = own_id(question, index) or one_line(answer.question)
         items = ", ".join([*picks_of(question, answer), *map(to_json, answer.custom), *in_a_file(answer)])
         if answer.state == "skipped":
-            items = "(skipped)"
+            items = SKIPPED
         elif question.multi:
             items = f"[{items}]" if items else NONE_SELECTED
         lines += [f"{name}: {items}{_remark(answer, unfinished)}", *note_lines(answer)]
@@ -175,17 +187,16 @@ def _chat_text(request: Request, ending: Ending) -> str:
         ]
     else:
         option = (_about(request, ending) or {}).get("option")
-        lines = [
-            f"User asks back before answering this question: {asked}",
-            *([f"  about the option: {option}"] if option else []),
-            f"  message: {indented(ending.message)}" if ending.message else "  They want it explained.",
-            "Answer that, and then ask again, with your answer in `context` if your tool has that. Keep the "
-            "wording and options of each question that still stands, and the user gets back what they "
-            "entered. "
-            "Do not assume an answer.",
-        ]
+        lines = [f"User asks back before answering this question: {asked}"]
+        if option:
+            lines.append(f"  about the option: {option}")
+        if ending.message:
+            lines.append(f"  message: {indented(ending.message)}")
+        else:
+            lines.append("  They want it explained.")
+        lines.append(_ANSWER_AND_ASK_AGAIN)
     given = zip(request.questions, ending.answers, strict=True)
-    if any(asked.secret and (each.custom or each.secret_file) for asked, each in given):
+    if any(each.secret and (answer.custom or answer.secret_file) for each, answer in given):
         lines.append("The user does not get a secret back, so leave out its question when you ask again.")
     if any(answer.state != "skipped" or answer.note for answer in ending.answers):
         lines += ["Answers so far:", *_named_answers(request, ending.answers, "not confirmed")]

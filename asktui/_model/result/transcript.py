@@ -27,7 +27,8 @@ def transcript(request: Request, result: Result, unsent: Sequence[str] = (), *, 
     }
 
     def short(text: str, cells: int = _LONGEST_TEXT) -> str:
-        return clip(safe(text[: cells * 8]), cells, ellipsis)
+        start = text[: cells * 8]  # Several characters can share a cell, and a long paste is slow to measure.
+        return clip(safe(start), cells, ellipsis)
 
     lines = [short(heading(request, dot))]
     for index, question in enumerate(request.questions):
@@ -37,9 +38,9 @@ def transcript(request: Request, result: Result, unsent: Sequence[str] = (), *, 
             lines.append(line)
             continue
         answer = result.answers[index]
-        lines.append(
-            f"{line} {arrow} {indented(short(_items(question, answer)))}{remarks.get(answer.state, '')}"
-        )
+        given = indented(short(_items(question, answer)))
+        remark = remarks.get(answer.state, "")
+        lines.append(f"{line} {arrow} {given}{remark}")
         if answer.note:
             lines.append(f"  note: {indented(short(answer.note))}")
     lines += [f"  {short(place_of(each))}: {indented(short(each.text))}" for each in result.comments]
@@ -59,5 +60,6 @@ def _items(question: Question, answer: Answer) -> str:
     if answer.state == "skipped":
         return "(skipped)"
     typed = ["(secret)" if question.secret else f'"{entry}"' for entry in answer.custom]
-    typed += ["(secret, kept in a file)"] * bool(answer.secret_file)
+    if answer.secret_file:
+        typed.append("(secret, kept in a file)")
     return ", ".join([*picks_of(question, answer), *typed]) or NONE_SELECTED

@@ -24,62 +24,58 @@ if TYPE_CHECKING:
     from asktui._model.documents.shelf import Spot
 
 VERSION = 1
+_MOST_QUESTIONS = 100
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError)
 
 
 class Chat:
     def __init__(self, state_dir: str, agent: str, asked_from: str) -> None:
-        self._state_dir, self._identity = state_dir, json.dumps([agent, asked_from])
+        self._state_dir = state_dir
+        self._identity = json.dumps([agent, asked_from])
 
     def keep(self, sheet: Sheet) -> None:
         """Beside what an earlier chat left, if the agent has not asked that again yet."""
-        subjects = sheet.subjects
-        entered = [
-            {
-                "id": own_id(question, index),
-                "question": question.question,
-                "labels": [option.label for option in question.options],
-                "subject": subjects[index],
-                "details": _details(question, sheet.replies[index]),
-                "reply": stored_reply(sheet.replies[index], question),
-            }
-            for index, question in enumerate(sheet.questions)
-            if sheet.is_touched(index)
+        entered = [_entry(sheet, index) for index in range(len(sheet.questions)) if sheet.is_touched(index)]
+        on_document = [
+            [first, last, text] for (key, first, last), text in sheet.comments.items() if key == DOCUMENT
         ]
-        on_document = [[*spot[1:], text] for spot, text in sheet.comments.items() if spot[0] == DOCUMENT]
+        if not entered and not on_document:
+            return
         with suppress(*_DAMAGE):
-            if entered or on_document:
-                folder = LastingFolder(self._state_dir, "chats")
-                kept: dict[str, Any] = {"version": VERSION, "questions": []} | self._read(folder)
-                kept["questions"] = [*entered, *kept["questions"]][:100]
-                if on_document:
-                    kept["comments"] = {document_mark(sheet.request): on_document}
-                folder.write(
-                    self._name(), json.dumps(kept, ensure_ascii=False).encode(errors="surrogatepass")
-                )
+            folder = self._folder()
+            kept: dict[str, Any] = {"version": VERSION, "questions": []} | self._read(folder)
+            kept["questions"] = [*entered, *kept["questions"]][:_MOST_QUESTIONS]
+            if on_document:
+                kept["comments"] = {document_mark(sheet.request): on_document}
+            content = json.dumps(kept, ensure_ascii=False).encode(errors="surrogatepass")
+            folder.write(self._name(), content)
 
     def replies_for(self, sheet: Sheet) -> dict[int, Reply]:
         """By the index of their question."""
         with suppress(*_DAMAGE):
-            earlier = list(self._read(LastingFolder(self._state_dir, "chats"))["questions"])
-            asked = enumerate(zip(sheet.questions, sheet.subjects, strict=True))
-            replies = {at: _reply_for(question, at, subject, earlier) for at, (question, subject) in asked}
-            return {at: reply for at, reply in replies.items() if reply}
+            earlier = list(self._read(self._folder())["questions"])
+            replies = {}
+            for index, question in enumerate(sheet.questions):
+                if reply := _reply_for(question, index, sheet.subjects[index], earlier):
+                    replies[index] = reply
+            return replies
         return {}
 
     def comments_for(self, sheet: Sheet) -> dict[Spot, str]:
         """Those on its document, if that has not changed."""
         with suppress(*_DAMAGE):
-            kept = self._read(LastingFolder(self._state_dir, "chats"))["comments"][
-                document_mark(sheet.request)
-            ]
+            by_document = self._read(self._folder())["comments"]
+            kept = by_document[document_mark(sheet.request)]
             comments = {(DOCUMENT, int(first), int(last)): str(text) for first, last, text in kept}
             return {spot: text for spot, text in comments.items() if sheet.shelf.holds(spot)}
         return {}
 
     def forget(self) -> None:
         with suppress(OSError):
-            LastingFolder(self._state_dir, "chats").remove(self._name())
+            self._folder().remove(self._name())
+
+    def _folder(self) -> Folder:
+        return LastingFolder(self._state_dir, "chats")
 
     def _read(self, folder: Folder) -> dict[str, Any]:
         with suppress(*_DAMAGE):
@@ -95,6 +91,19 @@ class Chat:
         return hashlib.sha256(self._identity.encode()).hexdigest()[:32]
 
 
+def _entry(sheet: Sheet, index: int) -> dict[str, Any]:
+    question = sheet.questions[index]
+    reply = sheet.replies[index]
+    return {
+        "id": own_id(question, index),
+        "question": question.question,
+        "labels": [option.label for option in question.options],
+        "subject": sheet.subjects[index],
+        "details": _details(question, reply),
+        "reply": stored_reply(reply, question),
+    }
+
+
 def _details(question: Question, reply: Reply) -> str:
     """A mark of what the person read about their pick. The request's context is in view on any tab."""
     picked = sorted((question.options[tick] for tick in reply.ticks), key=lambda option: option.label)
@@ -103,19 +112,33 @@ def _details(question: Question, reply: Reply) -> str:
 
 
 def _reply_for(question: Question, index: int, subject: str, earlier: list[dict[str, Any]]) -> Reply | None:
-    """Each of the earlier ones serves once, so it is taken out."""
-    labels, name = [option.label for option in question.options], own_id(question, index)
-    same = [each for each in earlier if each["question"] == question.question]
-    same = [each for each in same if sorted(each["labels"]) == sorted(labels)]
+    """Each of the earlier ones serves once, so it is taken out.
+
+    A pick comes back only to the same words, options and subject. Where just the id is the same, only what
+    was typed comes back, as a draft.
+    """
+    labels = [option.label for option in question.options]
+    name = own_id(question, index)
+    same = [
+        each
+        for each in earlier
+        if each["question"] == question.question and sorted(each["labels"]) == sorted(labels)
+    ]
     named = [each for each in same or earlier if name and each["id"] == name]
-    if not (found := next(iter(named or same), None)):
+    candidates = named or same
+    if not candidates:
         return None
+    found = candidates[0]
     earlier.remove(found)
-    reply = read_reply(found["reply"], Question("", [Option(label) for label in found["labels"]], multi=True))
+
+    as_it_was_asked = Question("", [Option(label) for label in found["labels"]], multi=True)
+    reply = read_reply(found["reply"], as_it_was_asked)
     if same and found["subject"] == subject:
-        reply.ticks = {labels.index(found["labels"][tick]) for tick in reply.ticks}
+        reply.ticks = {labels.index(found["labels"][tick]) for tick in reply.ticks}  # The order may differ.
         if reply.ticks and found["details"] != _details(question, reply):
-            reply.outdated, reply.settled = True, False  # So it is seen again before it is sent.
+            reply.outdated = True
+            reply.settled = False  # So it is seen again before it is sent.
     else:
         reply.unconfirm()
-    return reply if reply.count or reply.settled or reply.unticked or reply.draft or reply.note else None
+    holds_anything = reply.count or reply.settled or reply.unticked or reply.draft or reply.note
+    return reply if holds_anything else None
