@@ -1,10 +1,11 @@
 """What holds for any request, any size and any series of events."""
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from asktui._model.documents.source_text import Text
 from asktui._model.keys import Focus, Key, Mouse, Paste
+from asktui._model.request.request import recommended_of
 from asktui._model.result.formats import FORMATS, formatted
 from asktui._model.result.result_text import conclude
 from asktui._model.result.transcript import transcript
@@ -98,6 +99,21 @@ def answers_of(sheet):
     return [(set(reply.ticks), list(reply.entries), reply.settled) for reply in sheet.replies]
 
 
+def is_only_reopened(before, after):
+    ticks, entries, was_settled = before
+    return was_settled and after == (ticks, entries, False)
+
+
+def took_recommendation(question, before, after):
+    return not before[0] and bool(after[0]) and after[:2] == (set(recommended_of(question)), before[1])
+
+
+TWO_TEXTS = {"questions": [{"question": "First?"}, {"question": "Second?"}]}
+BACK_AT_A_TAKEN_TEXT = [("key", "a"), ("key", "tab"), ("key", "tab")]
+
+
+@example(TWO_TEXTS, (40, 12), [*BACK_AT_A_TAKEN_TEXT, ("paste", "b")], ())
+@example(TWO_TEXTS, (40, 12), [*BACK_AT_A_TAKEN_TEXT, ("resize", (9, 3)), ("key", "b")], ())
 @given(requests, any_sizes, steps, st.sampled_from([(), (TEXTS[1], HOSTILE)]))
 @settings(max_examples=200)
 def test_any_events_leave_a_whole_screen_and_only_keys_and_clicks_answer(request, size, steps, notices):
@@ -116,9 +132,18 @@ def test_any_events_leave_a_whole_screen_and_only_keys_and_clicks_answer(request
             live.send(Key(value))
         else:
             live.send(Paste(value) if kind == "paste" else Mouse(kind, *value), Focus())
-        changed = {at for at, answer in enumerate(answers_of(sheet)) if answer != before[at]}
+        after = answers_of(sheet)
+        changed = {at for at, answer in enumerate(after) if answer != before[at]}
+        # New text is kept on any screen. It answers nothing, but its question has to be confirmed again.
+        if kind in ("key", "paste") and tab in changed and is_only_reopened(before[tab], after[tab]):
+            changed.remove(tab)
         may_answer = legible and kind in ("key", "click")
-        assert changed <= ({tab} if may_answer else set())
+        allowed = {tab} if may_answer else set()
+        if may_answer and sheet.reviewing:  # Taking the recommendations fills in every open question.
+            allowed |= {
+                at for at in changed if took_recommendation(sheet.questions[at], before[at], after[at])
+            }
+        assert changed <= allowed
         acted_on |= changed
         if live.ending:
             assert may_answer
