@@ -9,6 +9,7 @@ from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._model.result.result import Result
 from asktui._system.config.loading import check_settings, load_settings
+from asktui._system.project_files import ANYWHERE
 
 if TYPE_CHECKING:
     from asktui._doors.python.api import AnyRequest
@@ -26,7 +27,7 @@ class Replay:
     def __init__(
         self, request: AnyRequest, *, size: str | tuple[int, int] = "100x30", **settings: object
     ) -> None:
-        understood = understand(request)
+        understood = understand(request, ANYWHERE)
         call = Call(
             understood.request, load_settings(check_settings(settings), isolated=True), understood.warnings
         )

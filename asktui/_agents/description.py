@@ -19,7 +19,8 @@ requirement that is unclear. Do not ask what you can find out yourself, or for l
 - Add a Markdown `preview` (code, a diff, a sketch) to options that are best compared by sight.
 - Do not add an "Other" option: the user can always type an answer, add a note, or ask to chat.
 - The dialog may hide your last message, so put what the user needs to know in `context`.
-- To have a plan or a diff reviewed, send `document` or `reviewFile`; `questions` is then optional.
+- For a review, send `reviewGit: true` (your uncommitted work), `reviewFile` or `document`; no `questions`.
+  Revise by the comments, then ask again with `replies`. `annotations` explain your own lines.
 - For a password, key or token, set `secretFile`: you get a path for your commands, and never the secret.
 - Set `timeoutSeconds` only if it is safe to go on with the recommended option.
 Read the notes: they qualify the answer. An answer marked auto-selected is not the user's choice.
@@ -37,6 +38,7 @@ FIELD_HINTS = {
         "context": "Markdown, above every question.",
         "timeoutSeconds": "Idle time before the recommended options are picked.",
         "reviewFile": "A path in the project.",
+        "reviewGit": "Or staged, branch, a commit, A..B.",
         "requestedSchema": "An MCP form, with `message`.",
     },
     "question": {

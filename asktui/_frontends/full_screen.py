@@ -37,7 +37,6 @@ class FullScreen:
         )
         self.dialog, self.sheet = self.screen.dialog, presentation.sheet
         self.dialog.origin, self.dialog.history = self.caption(), self.place.conversation
-        self.dialog.last_round = presentation.last_round()
         if os.environ.get("ZELLIJ_SESSION_NAME"):
             self.dialog.keymap.intercepted = _ZELLIJ_TAKES
         self._room_for: object = None

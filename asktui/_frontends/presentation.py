@@ -16,6 +16,7 @@ from asktui._system.terminal.interrupts import Interrupts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from asktui._frontends.earlier_rounds import EarlierRounds
     from asktui._system.store.chats import Chat
 
 
@@ -70,10 +71,15 @@ class Presentation:
         self.sheet.can_wait = place.can_wait
         self.draft = Draft(self.sheet, call.settings.state_dir, call.folder, caller.ticket)
         self.notices: list[str] = []
+        self._rounds: EarlierRounds | None = None
 
     def restore(self) -> None:
         """Puts back what was entered earlier, and says so."""
         sheet = self.sheet
+        if sheet.request.document:
+            from asktui._frontends.earlier_rounds import EarlierRounds
+
+            self._rounds = EarlierRounds(self.call, sheet, self.draft)
         has_draft = self.draft.restore()
         if self._go_on_after_chat(has_draft) or has_draft:
             from asktui._model.answers.restoring import go_to_lost_secret
@@ -82,6 +88,8 @@ class Presentation:
                 self.notices.append(RESTORED)
             if go_to_lost_secret(sheet, was_typed=sheet.had_secret):
                 self.notices.append(SECRETS_AGAIN)
+        if self._rounds:
+            self.notices += self._rounds.take_unsent()
         self.notices += [*self.editor_notice, *self.call.settings.warnings, *self.draft.warnings]
 
     def _go_on_after_chat(self, has_draft: bool) -> bool:
@@ -99,7 +107,7 @@ class Presentation:
 
             for index, reply in replies.items():
                 restore(self.sheet, index, reply)
-            self.sheet.comments = comments
+            self.sheet.remarks.comments = comments
             go_to_unanswered(self.sheet)
             self.draft.save()
         chat.forget()
@@ -116,22 +124,16 @@ class Presentation:
         path = self.sheet.editor_file
         return [f"Your editor was closed. Open {path} in it again to recover unsaved text."] if path else []
 
-    def last_round(self) -> str:
-        """The document as the person last saw it, if it has changed since."""
-        if not (document := self.call.request.document):
-            return ""
-        from asktui._system.store.rounds import last_round
-
-        return last_round(self.call.settings.state_dir, self.call.folder, document)
+    @property
+    def warnings(self) -> list[str]:
+        """For the caller."""
+        return [*self.draft.warnings, *(self._rounds.warnings if self._rounds else ())]
 
     def keep_for_next_request(self, result: Result) -> None:
         if result.status == "chat" and self.call.manner.talks:
             self._chat().keep(self.sheet)
-        # Only once the person has had their say. Until then, they compare with the round before.
-        if (document := self.call.request.document) and result.answers:
-            from asktui._system.store.rounds import keep_round
-
-            keep_round(self.call.settings.state_dir, self.call.folder, document)
+        if self._rounds:
+            self._rounds.keep(result)
 
     def step_aside(self) -> str:
         """The question is no longer this dialog's, which is still open. Returns what to tell the person."""

@@ -26,6 +26,8 @@ class Screen:
         )
         self.dialog = Dialog(sheet, keymap, countdown, guard, pick_at_zero=self.settings.on_timeout == "pick")
         self.dialog.notices = self.dialog.warnings = notices
+        if self.settings.side_by_side:
+            self.dialog.side_by_side = "with room"
         follow_sheet(self.dialog)
         if call.request.document:
             from asktui._ui.modes.reader import open_document

@@ -23,6 +23,9 @@ class Call(Record):
     manner: Manner = ASK
     for_model: bool = False  # A model reads the result.
     marks_answers: bool = True  # The result's format can tell the countdown's answers from the person's.
+    subject: str = ""  # What a review is of. Its rounds are found by this.
+    reviewed_agent: str = ""  # The agent that asks for it. Empty where a person does.
+    conversation: str = ""  # Tells apart two agents of one kind, where the door can.
 
     @property
     def project(self) -> str:

@@ -159,6 +159,14 @@ SETTINGS = {
         "Take clicks, taps and the wheel?",
         _SWITCH,
     ),
+    "side_by_side": Setting(
+        "switch",
+        False,
+        "Start a change with old beside new, where there is room",
+        "Changes",
+        "On a wide screen, show a change with old beside new?",
+        _SWITCH,
+    ),
     "transcript": Setting(
         "switch",
         True,
@@ -236,6 +244,7 @@ class Settings(Record):
     guard: float
     escape_delay: float
     mouse: bool
+    side_by_side: bool
     transcript: bool
     theme: str
     ascii: bool

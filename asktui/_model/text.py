@@ -16,7 +16,7 @@ _INERT = {
 # These are one cell wide and join nothing, so most text is measured without importing wcwidth.
 _NARROW = frozenset(
     [*map(chr, range(0x20, 0x7F)), *map(chr, range(0xAE, 0x250)), *map(chr, range(0x2500, 0x25A0))]
-) | frozenset("\n·–—‘’“”•…←↑→↓↕↳‹›○●☐☑✓✎❯«»§£€")
+) | frozenset("\n·–—‘’“”•…←↑→↓↕↳‹›⋯▸▾␍○●☐☑✓✎❯«»§£€")
 _LONGEST_CLUSTER = 32
 _FURTHEST_BACK = 256  # In characters, to look for the start of a grapheme.
 _ASCII = bytes(range(128))

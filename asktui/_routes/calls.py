@@ -35,6 +35,8 @@ class OpenCall:
     ) -> OpenCall:
         """Finds the call a route. On the process's own terminal, the dialog opens in `wait`."""
         call = call.replace(folder=call.folder or working_folder())
+        if call.request.document:
+            call = with_subject(call)
         try:
             if may_script and (script := variable(SCRIPT_VARIABLE)):
                 from asktui._routes.scripted import answer, as_scripted
@@ -100,6 +102,15 @@ class OpenCall:
         if not is_held:
             self.close(delivered=delivered)
         return result
+
+
+def with_subject(call: Call) -> Call:
+    from asktui._agents.table import agent_in_charge
+    from asktui._system.store.series import subject_of
+
+    assert call.request.document
+    subject = subject_of(call.request.document, call.folder)
+    return call.replace(subject=subject, reviewed_agent=call.agent or agent_in_charge())
 
 
 def _alert(setting: str, command: Sequence[str], call: Call, status: str = "") -> list[str]:

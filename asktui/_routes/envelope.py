@@ -1,7 +1,7 @@
 """A call as plain values, for the trip to a pane or an inbox.
 
 Whoever opens one must distrust it, since a sandboxed agent can write one. So it holds no command
-and no path that is ever used: the folder is only shown, and hashed to name a draft.
+and no path that is ever used: the folder is only shown, and hashed to name a draft, as the subject is.
 """
 
 from __future__ import annotations
@@ -40,6 +40,10 @@ def seal(call: Call) -> dict[str, Any]:
         "agent": name_of_caller(call.agent),
         "folder": call.folder,
         "sent": list(call.sent),
+        "subject": call.subject,
+        "reviewedAgent": call.reviewed_agent,
+        "conversation": call.conversation,
+        "headline": _headline(call),
         "unmarked": not call.marks_answers,
         "plain": call.settings.via == "plain",
         "patient": call.settings.via == "inbox",
@@ -76,6 +80,9 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
             list(envelope.get("sent", ())),
             manner,
             marks_answers=not envelope.get("unmarked"),
+            subject=_text(envelope.get("subject", "")),
+            reviewed_agent=_text(envelope.get("reviewedAgent", "")),
+            conversation=_text(envelope.get("conversation", "")),
         ).with_secrets_kept()
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(f"a field is missing or wrong: {error}") from None
@@ -83,16 +90,21 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
 
 def _request(written: dict[str, Any], manner: Manner) -> Request:
     if manner != CHOOSE:
-        return understand(written, _open_nothing).request
+        return understand(written).request
     from asktui._model.request.request import choice_among
 
     (question,) = written["questions"]
-    (read,) = understand({**question, "options": ["any"]}, _open_nothing).request.questions
+    (read,) = understand({**question, "options": ["any"]}).request.questions
     return choice_among(read, (str(option["label"]) for option in question["options"][:MAX_OPTIONS]))
 
 
-def _open_nothing(_: str) -> str:
-    raise ValueError("a pending question may not name a file")
+def _headline(call: Call) -> str:
+    """What a list of waiting questions says of a review."""
+    if not call.request.document:
+        return ""
+    from asktui._model.documents.shelf import headline, read_document
+
+    return f"Review {headline(read_document(call.request.document))}"
 
 
 def _keymap(keys: Mapping[str, Mapping[str, list[object]]]) -> Keymap:

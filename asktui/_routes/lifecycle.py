@@ -141,8 +141,9 @@ class Pending:
         from asktui._agents.table import title_of
 
         try:
-            stored = self.files.question()
-            texts = [stored["agent"], stored["folder"], stored["request"]["questions"][0]["question"]]
+            stored = self.files.question_without_document()
+            asked = stored.get("headline") or stored["request"]["questions"][0]["question"]
+            texts = [stored["agent"], stored["folder"], asked]
         except (ValueError, LookupError, TypeError):
             texts = ["?", "?", "(cannot be read)"]
         agent, folder, question = (well_formed(str(text)[:4096]) for text in texts)

@@ -28,7 +28,7 @@ def present(presentation: Presentation, terminal: Terminal | None) -> Result:
 
         dialog_ended(presentation.draft, result.status)
         presentation.keep_for_next_request(result)
-        result = call.warned(with_warnings(result, presentation.draft.warnings))
+        result = call.warned(with_warnings(result, presentation.warnings))
         try:
             presentation.caller.hand_over(result)
         except OSError as error:

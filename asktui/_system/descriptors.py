@@ -71,9 +71,14 @@ def keep_from_children(descriptor: int) -> None:
     os.set_inheritable(descriptor, False)
 
 
+def is_readable_within(descriptor: int, seconds: float) -> bool:
+    """Its end counts too."""
+    return bool(select.select([descriptor], [], [], seconds)[0])
+
+
 def read_within(descriptor: int, seconds: float) -> bytes:
     """Nothing if none comes in that time, or the other end has gone."""
-    if not select.select([descriptor], [], [], seconds)[0]:
+    if not is_readable_within(descriptor, seconds):
         return b""
     return os.read(descriptor, _CHUNK)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Iterator
 from functools import cache
 
@@ -42,6 +43,26 @@ def is_controlling(descriptor: int) -> bool:
         return any(_from_proc(pid).terminal == number for pid in pids)
     name = os.ttyname(descriptor).removeprefix("/dev/")
     return any(process.terminal == name for process in _from_ps().values())
+
+
+def is_fed_by_pipeline() -> bool:
+    """Whether stdin is a pipe that a command before a `|` writes to. A shell keeps no end of that.
+
+    An agent does keep an end of the stdin that it gives its commands, and Node's is a socket.
+    """
+    status = os.fstat(0)
+    if not stat.S_ISFIFO(status.st_mode):
+        return False
+    return not any(_writes_to(pid, f"pipe:[{status.st_ino}]") for pid in ancestors())
+
+
+def _writes_to(pid: int, pipe: str) -> bool:
+    """In /proc, a descriptor's link can be written if the descriptor can."""
+    try:
+        links = [f"/proc/{pid}/fd/{name}" for name in os.listdir(f"/proc/{pid}/fd")]
+        return any(os.readlink(link) == pipe and os.lstat(link).st_mode & stat.S_IWUSR for link in links)
+    except OSError:
+        return False
 
 
 def _has_proc() -> bool:

@@ -1,18 +1,62 @@
-"""Which files a server may read for its agent."""
+"""Reads what a request names: a file, or a change from git."""
+
+from __future__ import annotations
 
 import os
+import stat
+from collections.abc import Sequence
 
-from asktui._model.request.document import inside
+from asktui._model.request.request import MAX_DOCUMENT_BYTES, Document, Sources
 
 
-def in_project(path: str) -> str:
-    """The file to open, if it lies in the working folder. Raises ValueError with the reason.
+def regular_file(path: str) -> bytes:
+    """Stops just past the size limit."""
+    # Opening a pipe would wait, and opening a device can act.
+    if not stat.S_ISREG(os.stat(path).st_mode):
+        raise ValueError("is not a regular file")
+    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
+        return file.read(min(os.fstat(file.fileno()).st_size or MAX_DOCUMENT_BYTES, MAX_DOCUMENT_BYTES) + 1)
 
-    A client that has no project starts its servers at the root or at home, and that bounds nothing.
-    """
+
+def inside(folder: str, path: str) -> str:
+    """The file to open. Raises ValueError if it lies elsewhere."""
+    root = os.path.realpath(folder)
+    found = os.path.realpath(os.path.join(root, os.path.expanduser(path)))
+    if os.path.commonpath([root, found]) != root:
+        raise ValueError(f'lies outside the project\'s folder, {root}; send its text as "document"')
+    return found
+
+
+def _project() -> str:
+    """A client that has no project starts its servers at the root or at home, and that bounds nothing."""
     folder = os.getcwd()
     if folder in ("/", os.path.realpath(os.path.expanduser("~"))):
         raise ValueError(
             'is not read, as this server runs in no project\'s folder; send its text as "document"'
         )
-    return inside(folder)(path)
+    return folder
+
+
+def _any_file(path: str) -> bytes:
+    return regular_file(os.path.expanduser(path))
+
+
+def _file_in_project(path: str) -> bytes:
+    return regular_file(inside(_project(), path))
+
+
+def _any_change(what: str, paths: Sequence[str]) -> Document:
+    from asktui._system.git import read_git
+
+    return read_git(what, paths)
+
+
+def _change_in_project(what: str, paths: Sequence[str]) -> Document:
+    _project()
+    return _any_change(what, paths)
+
+
+# For a process that can read no more than its caller.
+ANYWHERE = Sources(_any_file, _any_change)
+# For a server, which would otherwise read what its agent's sandbox may not.
+IN_PROJECT = Sources(_file_in_project, _change_in_project)

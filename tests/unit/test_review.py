@@ -4,6 +4,7 @@ import json
 import os
 
 import pytest
+from asktui._system.store.rounds import keep_round, last_round
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,7 +16,6 @@ from asktui._model.request.parse import understand
 from asktui._model.result.formats import formatted
 from asktui._model.result.result import from_dict
 from asktui._system.store.drafts import Draft
-from asktui._system.store.rounds import keep_round, last_round
 from tests.unit.support import SAVED_AS, TEA, Live, cursored, play, run, sample
 
 STEPS = {"document": {"name": "steps.md", "text": "# Steps\n\n- copy\n- **check**\n- drop\n"}}

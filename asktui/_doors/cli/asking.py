@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from asktui._doors.cli.invocation import Invocation, complain
-from asktui._doors.cli.sources import read_request, read_review, unused_input
+from asktui._doors.cli.sources import read_request, unused_input
 from asktui._model.answers.manners import ASK, REVIEW, Manner
 from asktui._model.call import Call
 from asktui._model.request.fields import canonical
@@ -25,8 +25,10 @@ def ask(run: Invocation) -> int:
 
 
 def review(run: Invocation) -> int:
+    from asktui._doors.cli.review_request import read_review
+
     settings = load_settings(run.flags)
-    return _ask(run, run.interrupts.blocking(lambda: read_review(run.request or "")), settings, REVIEW)
+    return _ask(run, run.interrupts.blocking(lambda: read_review(run, settings)), settings, REVIEW)
 
 
 def demo(run: Invocation) -> int:

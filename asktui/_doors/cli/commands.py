@@ -127,6 +127,14 @@ _ANSWERED = (
     _MAX_WAIT,
     *_SETTINGS,
 )
+_REVIEWED = (
+    Argument("request", "a file, or - for stdin; with none, all uncommitted work", nargs="?", metavar="FILE"),
+    _switch("--staged", "only what would be committed"),
+    _switch("--branch", "all work since this branch left the default branch"),
+    Argument("--git", "one commit, or a range such as main..HEAD", metavar="REVS"),
+    Argument("--path", "only this file or folder; repeat it for each", action="append", metavar="PATH"),
+    Argument("--reply", "answer a comment of the last round", action="append", metavar="ID=TEXT"),
+)
 _VERSION = Argument(
     "-V --version", "show the version and exit", action="version", version=f"asktui {__version__}"
 )
@@ -168,9 +176,9 @@ COMMANDS = {
         prints_result=True,
     ),
     "review": Command(
-        "Have a plan, a diff or code read, commented on and approved",
+        "Read and comment on uncommitted work, a commit, a plan or a diff",
         "asking.review",
-        (Argument("request", "the file, or - for stdin", metavar="FILE"), *_ANSWERED),
+        (*_REVIEWED, *_ANSWERED),
         prints_result=True,
     ),
     "confirm": Command(

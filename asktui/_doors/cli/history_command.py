@@ -19,6 +19,7 @@ from asktui._system.descriptors import STDOUT, columns_of, is_terminal
 from asktui._system.environment import checkout_root, variable, variables, working_folder
 from asktui._system.store import history_files as store
 from asktui._system.store.folder import home
+from asktui._system.store.series import remove_series
 from asktui._system.terminal.device import write_all
 from asktui._ui.view.history_lines import entry_lines
 from asktui._ui.view.lines import Line, plain
@@ -36,6 +37,7 @@ def history(run: Invocation) -> int:
         found = _find(run, search, settings.state_dir)
         if run.clear:
             store.remove(settings.state_dir, search.takes)
+            remove_series(settings.state_dir, search.takes_review)
     except OSError as error:
         complain(f"the history in {home()} cannot be used: {error.strerror}")
         return EXIT_CODES["error"]
@@ -87,6 +89,10 @@ class _Search:
         if not self._words and not self._is_in_project:
             return True
         return self._read(line) is not None
+
+    def takes_review(self, folder: str, text: str) -> bool:
+        is_here = not self._is_in_project or self._is_in_project(folder)
+        return is_here and _holds_all(text, self._words)
 
     def _read(self, line: bytes) -> Entry | None:
         """If it is wanted. Most lines are told from their bytes, and never parsed."""

@@ -145,6 +145,13 @@ class Invocation:
     secret = False
     required = False
 
+    # `review`.
+    staged = False
+    branch = False
+    git: str | None = None
+    path: Sequence[str] | None = None
+    reply: Sequence[str] | None = None
+
     # The result.
     format = "json"
     max_wait: float | None = None

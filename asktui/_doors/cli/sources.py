@@ -8,6 +8,7 @@ from asktui._model.result.result import EXIT_CODES
 from asktui._model.spelling import fold_name, nearest
 from asktui._system.descriptors import STDIN, has_unread_bytes, is_terminal, read_path_to_end, read_to_end
 from asktui._system.environment import bytes_of, path_exists
+from asktui._system.project_files import ANYWHERE
 
 _TEXT_FLAGS = ("question", "default", "placeholder", "type")
 _ONE_QUESTION = (
@@ -41,29 +42,16 @@ def read_request(run: Invocation, *, one_line: bool = False) -> Understood:
         if getattr(run, name):
             raise UsageError(f"--{name.replace('_', '-')} and its like go with -q TEXT")
     if argument is None or argument == "-":
-        return understand(_first_line() if one_line else read_all(STDIN))
+        return understand(_first_line() if one_line else read_all(STDIN), ANYWHERE)
     if _is_inline(argument):
-        return understand(as_typed(argument))
-    return understand(_file(argument))
+        return understand(as_typed(argument), ANYWHERE)
+    return understand(_file(argument), ANYWHERE)
 
 
 def _is_inline(argument: str) -> bool:
     if not argument:
         return True
     return argument.lstrip().startswith(_JSON_STARTS) and not path_exists(argument)
-
-
-def read_review(path: str) -> Understood:
-    from asktui._model.request.document import document_of, regular_file, unreadable
-
-    if path == "-" and is_terminal(STDIN):
-        raise UsageError("nothing is piped in; try `git diff | asktui review -`")
-    name = "stdin" if path == "-" else as_typed(path)
-    try:
-        document = document_of(name, read_all(0) if path == "-" else regular_file(path))
-    except (OSError, ValueError) as error:
-        raise unreadable(name, error) from None
-    return understand({"document": document})
 
 
 def as_typed(argument: str) -> str:

@@ -94,7 +94,7 @@ class Form:
         count = len(request.questions)
         asked = request.questions[0].question if count == 1 else f"The agent has {count} questions."
         complaint = self.refused.reason if self.refused else None
-        parts = (complaint, request.title, request.context, document_in_full(request), asked)
+        parts = (complaint, request.title, request.context, document_in_full(Sheet(request)), asked)
         return "\n\n".join(filter(None, parts))
 
     def _is_required(self, name: str) -> bool:

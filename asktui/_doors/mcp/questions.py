@@ -22,8 +22,8 @@ from asktui._model.result.result_text import crash, failure
 from asktui._routes.calls import OpenCall
 from asktui._routes.route import Asked
 from asktui._system.config.loading import load_settings
-from asktui._system.environment import working_folder
-from asktui._system.project_files import in_project
+from asktui._system.environment import process_id, working_folder
+from asktui._system.project_files import IN_PROJECT
 from asktui._system.terminal.interrupts import Interrupts
 
 _NO_COUNTDOWN = "timeoutSeconds: the client's own form was used, and it has no countdown"
@@ -109,7 +109,7 @@ class Questions:
 
     def _call_of(self, tool_call: ToolCall) -> Call:
         arguments = {name: value for name, value in tool_call.arguments.items() if name != "wait"}
-        understood = understand(arguments, in_project)
+        understood = understand(arguments, IN_PROJECT)
         return Call(
             request=understood.request,
             settings=load_settings(self._flags),  # Each time: a server outlives many edits of the file.
@@ -117,6 +117,7 @@ class Questions:
             agent=tool_call.client.name.removesuffix("-mcp-client"),
             folder=working_folder(),
             for_model=True,
+            conversation=f"mcp-{process_id()}",  # Each conversation starts a server of its own.
         )
 
     def _ask_by_form(self, call: Call, client: protocol.Client, waiter: Waiter, no_route: Result) -> _Outcome:

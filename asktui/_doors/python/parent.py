@@ -19,11 +19,12 @@ from asktui._model.spelling import as_seconds
 from asktui._system.config.loading import check_settings
 from asktui._system.dialog_process import DialogProcess, was_interrupted, was_told_to_end
 from asktui._system.programs import NO_WINDOWS
+from asktui._system.project_files import ANYWHERE
 
 
 class Child:
     def __init__(self, request: object, settings: Mapping[str, object]) -> None:
-        understood = understand(request)
+        understood = understand(request, ANYWHERE)
         max_wait = settings.get("max_wait")
         if max_wait is not None and as_seconds(max_wait) is None:
             raise ValueError("max_wait: must be a number of seconds from 0 up")

@@ -22,7 +22,7 @@ _YES = r"(?i)\W*(?:(?:yes|oui|ja|s[íì]|sim|да)\b|是|はい)"
 def expire(sheet: Sheet, *, pick: bool) -> None:
     answers = answers_at_zero(sheet) if pick else None
     if answers:
-        sheet.ending = Ending("answered", answers, timed_out=True, comments=sheet.said_comments())
+        sheet.ending = Ending("answered", answers, timed_out=True, comments=sheet.remarks.as_sent())
     else:
         sheet.ending = Ending("timeout", timed_out=True)
 

@@ -74,7 +74,7 @@ class Menus:
         self.field: OtherRow | NoteRow | ExplainRow | None = None  # While text is asked for.
         self._option: OptionRow | None = None  # The one that asked for the text.
         self.typing = False  # The person opened that field.
-        self._document = wording.document_in_full(sheet.request)  # Until the first reply.
+        self._document = wording.document_in_full(sheet)  # Until the first reply.
         self._arrive()
 
     def prompt(self) -> Menu | Input:

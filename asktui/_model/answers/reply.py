@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from asktui._model.request.request import Question, Request
+from asktui._model.request.request import Document, Question, Request
+from asktui._model.text import well_formed
 
 
 class Reply:
@@ -77,7 +78,14 @@ def subjects_of(request: Request) -> list[str]:
 def document_mark(request: Request) -> str:
     if not request.document:
         return ""
-    return mark_of(f"{request.document.name}\n{request.document.text}")
+    return mark_of(f"{request.document.name}\n{lasting_text(request.document)}")
+
+
+def lasting_text(document: Document) -> str:
+    """What stored things are named by: the text without a diff's own line ends and odd bytes."""
+    if document.git:
+        return document.text
+    return well_formed(document.text).replace("\r\n", "\n").replace("\r", " ")
 
 
 def mark_of(text: str | None) -> str:

@@ -10,10 +10,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
 from asktui._model.answers.manners import ASK, Manner
+from asktui._model.answers.remarks import Remarks
 from asktui._model.answers.reply import Reply, has_text, subjects_of, tidy, trimmed
 from asktui._model.request.request import (
     NEEDS_ANSWER,
@@ -23,12 +24,11 @@ from asktui._model.request.request import (
     option_for_text,
     recommended_of,
 )
-from asktui._model.result.result import Answer, Comment, Ending
-from asktui._model.result.result_text import place_of
+from asktui._model.result.result import Answer, Ending
+from asktui._model.result.result_text import place_of, words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from asktui._model.documents.shelf import Shelf, Spot
     from asktui._model.result.result import State, Status
 
 
@@ -66,8 +66,7 @@ class Sheet:
         self.message = ""  # A question to the agent.
         self.editor_file = ""  # What an outside editor had open when it was cut short.
         self.had_secret = False  # An earlier dialog held one, which is lost.
-        self.comments: dict[Spot, str] = {}
-        self._shelf: Shelf | None = None
+        self.remarks = Remarks(request)
         self._other_options = [option_for_text(question) for question in self.questions]
         self._previewed = [any(option.preview for option in each.options) for each in self.questions]
 
@@ -98,13 +97,6 @@ class Sheet:
         """The option that asks for text, as `Other (please specify)` does."""
         return self._other_options[self.tab]
 
-    @property
-    def shelf(self) -> Shelf:
-        from asktui._model.documents.shelf import Shelf
-
-        self._shelf = self._shelf or Shelf(self.request)
-        return self._shelf
-
     @cached_property
     def subjects(self) -> list[str]:
         return subjects_of(self.request)
@@ -112,7 +104,7 @@ class Sheet:
     @property
     def anything_entered(self) -> bool:
         touched = any(map(self.is_touched, range(len(self.questions))))
-        return touched or bool(self.comments) or has_text(self.message)
+        return touched or bool(self.remarks.count) or has_text(self.message)
 
     @property
     def holds_secret(self) -> bool:
@@ -176,7 +168,7 @@ class Sheet:
         typed = [line for line in self.put_away if not any(trimmed(line) in text for text in sent)]
         typed += [self.stray, self.message]
         if not ending.comments:
-            typed += [f"{place_of(comment)}: {comment.text}" for comment in self.said_comments()]
+            typed += [f"{place_of(comment)}: {words_of(comment)}" for comment in self.remarks.as_sent()]
         for question, reply in zip(self.questions, self.replies, strict=True):
             if not question.secret:
                 typed += [*reply.entries, reply.draft]
@@ -187,11 +179,11 @@ class Sheet:
     def has_remarks(self) -> bool:
         """Comments, or the note that stands for them where there is no reader. A cancel keeps these."""
         has_note = any(has_text(reply.note) for reply in self.replies)
-        return bool(self.comments) or (has_note and self.request.document is not None)
+        return self.remarks.is_touched or (has_note and self.request.document is not None)
 
     def only_remarks(self) -> Sheet:
         kept = Sheet(self.request, self.manner)
-        kept.comments = self.comments
+        kept.remarks = self.remarks
         if self.request.document:
             for blank, reply in zip(kept.replies, self.replies, strict=True):
                 blank.note = reply.note
@@ -273,12 +265,6 @@ class Sheet:
         reopens = self.reply.settled and (self.question.multi or not self.question.options)
         if reopens and self.unconfirmed(self.tab):
             self.reply.settled = False
-
-    def write_comment(self, spot: Spot, text: str) -> None:
-        if has_text(text):
-            self.comments[spot] = text
-        else:
-            self.comments.pop(spot, None)
 
     def confirm_draft(self) -> None:
         """Make the typed text an answer. Nothing typed skips a text question."""
@@ -363,7 +349,7 @@ class Sheet:
                 answers.append(self.answer(index, "skipped", (), []))
             else:
                 answers.append(self.answer(index, "answered", reply.ticks, reply.entries))
-        self.ending = Ending("answered", answers, comments=self.said_comments())
+        self.ending = Ending("answered", answers, comments=self.remarks.as_sent())
 
     def _is_in_view(self, index: int) -> bool:
         return self.reviewing or index == self.tab
@@ -388,7 +374,7 @@ class Sheet:
     def chat(self) -> None:
         self.check_size()
         answers = [self.as_far_as_given(index) for index in range(len(self.questions))]
-        self.ending = Ending("chat", answers, about=self.tab, comments=self.said_comments())
+        self.ending = Ending("chat", answers, about=self.tab, comments=self.remarks.as_sent())
 
     def ask_back(self, about: int | None, option: int | None = None) -> None:
         self.chat()
@@ -404,12 +390,8 @@ class Sheet:
         """End with no answers, unless the dialog has ended already."""
         self.ending = self.ending or Ending(status)
 
-    def said_comments(self) -> Sequence[Comment]:
-        said = {spot: trimmed(text) for spot, text in self.comments.items()}
-        return self.shelf.comments(said) if said else ()
-
     def _typed_size(self) -> int:
-        size = len(self.message) + sum(map(len, self.comments.values()))
+        size = len(self.message) + self.remarks.size
         for question, reply in zip(self.questions, self.replies, strict=True):
             size += len(reply.note) + len(reply.draft)
             if question.multi:  # A single-select's draft still holds its entry.

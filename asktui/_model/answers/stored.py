@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from asktui._model.answers.reply import Reply
+from asktui._model.answers.remarks import Remarks
+from asktui._model.answers.reply import Reply, lasting_text
 from asktui._model.answers.sheet import Sheet
 from asktui._model.request.fields import canonical
 from asktui._model.text import one_line
@@ -31,7 +32,7 @@ def stored_sheet(sheet: Sheet) -> dict[str, Any]:
         "query": sheet.query,
         "objected": sheet.objected,
         "hadSecret": sheet.had_secret or sheet.holds_secret,
-        "comments": [[*key, first, last, text] for (key, first, last), text in sheet.comments.items()],
+        **_stored_remarks(sheet.remarks),
     }
     filled = {name: value for name, value in extras.items() if value}
     if not filled and not any(any(reply.values()) for reply in replies):
@@ -57,7 +58,7 @@ def fill_sheet(sheet: Sheet, stored: dict[str, Any], unseen: Sequence[int] = ())
     changed += unseen
     texts = {name: _text(stored.get(name, "")) for name in ("stray", "message", "query", "editorFile")}
     put_away = [_text(line) for line in stored.get("putAway", ())]
-    comments = _read_comments(sheet, stored.get("comments", ()))
+    remarks = read_remarks(stored, sheet.remarks)
     sheet.go_to(int(stored["tab"]))
 
     for index, reply in enumerate(replies):
@@ -70,26 +71,51 @@ def fill_sheet(sheet: Sheet, stored: dict[str, Any], unseen: Sequence[int] = ())
     sheet.query = texts["query"]
     sheet.editor_file = texts["editorFile"]
     sheet.put_away = put_away
-    sheet.comments = comments
+    sheet.remarks.take_over(remarks)
     sheet.objected = bool(stored.get("objected"))
     sheet.had_secret = bool(stored.get("hadSecret"))
 
 
 def holds_remarks(stored: dict[str, Any]) -> bool:
     """Comments, or the note of a review that had no reader."""
-    if stored.get("comments"):
+    if any(map(stored.get, ("comments", "suggestions", "additions", "resolved", "viewed"))):
         return True
     return "subjects" in stored and any(reply["note"] for reply in stored["replies"])
 
 
-def _read_comments(sheet: Sheet, stored: Sequence[Any]) -> dict[Spot, str]:
-    comments = {}
+def _stored_remarks(remarks: Remarks) -> dict[str, Any]:
+    return {
+        "comments": _stored_by_spot(remarks.comments),
+        "suggestions": _stored_by_spot(remarks.suggestions),
+        "additions": dict(remarks.additions),
+        "resolved": sorted(remarks.resolved),
+        "viewed": dict(remarks.viewed),
+    }
+
+
+def _stored_by_spot(texts: dict[Spot, str]) -> list[list[object]]:
+    return [[*key, first, last, text] for (key, first, last), text in texts.items()]
+
+
+def read_remarks(stored: dict[str, Any], like: Remarks) -> Remarks:
+    """On the same texts as `like`. Raises one of DAMAGE."""
+    remarks = like.copy()
+    remarks.comments = _read_by_spot(like, stored.get("comments", ()))
+    remarks.suggestions = _read_by_spot(like, stored.get("suggestions", ()))
+    remarks.additions = {name: _text(text) for name, text in dict(stored.get("additions", {})).items()}
+    remarks.resolved = set(map(_text, stored.get("resolved", ())))
+    remarks.viewed = {path: _text(mark) for path, mark in dict(stored.get("viewed", {})).items()}
+    return remarks
+
+
+def _read_by_spot(remarks: Remarks, stored: Sequence[Any]) -> dict[Spot, str]:
+    texts = {}
     for tab, option, field, first, last, text in stored:
         spot = ((int(tab), int(option), str(field)), int(first), int(last))
-        if not sheet.shelf.holds(spot):
+        if not remarks.shelf.holds(spot):
             raise ValueError("a comment on no line")
-        comments[spot] = _text(text)
-    return comments
+        texts[spot] = _text(text)
+    return texts
 
 
 def _text(value: object) -> str:
@@ -148,5 +174,5 @@ def identity_of(request: Request) -> dict[str, Any]:
             if one_line(option.get("value", "")) == label:
                 option.update(label=label, value=label)
     if request.document:
-        identity["document"] = {"name": request.document.name, "text": request.document.text}
+        identity["document"] = {"name": request.document.name, "text": lasting_text(request.document)}
     return identity

@@ -4,7 +4,6 @@ from asktui._model.answers.sheet import OUTDATED, Sheet
 from asktui._model.request.request import (
     Option,
     Question,
-    Request,
     has_rules,
     own_id,
     recommended_of,
@@ -27,10 +26,13 @@ def tab_name(question: Question, index: int) -> str:
     return question.header or own_id(question, index) or f"Q{index + 1}"
 
 
-def document_in_full(request: Request) -> str:
+def document_in_full(sheet: Sheet) -> str:
     """For where there is no reader."""
-    document = request.document
-    return f"{document.name}\n\n{document.text.rstrip()}" if document else ""
+    if sheet.remarks.round is None:
+        return ""
+    from asktui._model.documents.in_full import in_full
+
+    return in_full(sheet.remarks.round)
 
 
 def recommendation(question: Question, option: int) -> str:

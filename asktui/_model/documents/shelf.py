@@ -1,80 +1,89 @@
-"""A request's texts by their keys, and the comments on them as a result gives them."""
+"""A request's texts by their keys."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Mapping
+from asktui._model.documents.source_text import Code, Prose, Text, ending_of, is_prose_file
+from asktui._model.request.request import Document, Request
 
-from asktui._model.documents.diff import Diff, looks_like_diff, uncoloured
-from asktui._model.documents.source_text import Code, Prose, Text
-from asktui._model.request.request import Request
-from asktui._model.result.result import Comment
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._model.documents.change import Change
+
+    Readable = Text | Change
 
 # A question, an option, and the field that holds the text. Below 0 there is no question, or no option.
 TextKey = tuple[int, int, str]
-DOCUMENT, CONTEXT = (-2, -1, "document"), (-1, -1, "context")
-# A text, and the first and last of its lines, from 0. These sort in reading order.
-Spot = tuple[TextKey, int, int]
+DOCUMENT = (-2, -1, "document")
+CONTEXT = (-1, -1, "context")
 
-_PROSE = ("", "md", "markdown", "mdx", "txt")
+# A text, and the first and last of its lines, from 0. These sort in reading order, and drafts store them.
+Spot = tuple[TextKey, int, int]
 
 
 class Shelf:
     def __init__(self, request: Request) -> None:
         self._request = request
-        self._texts: dict[TextKey, Text | None] = {}
+        self._texts: dict[TextKey, Readable | None] = {}
 
-    def text(self, key: TextKey) -> Text | None:
+    def text(self, key: TextKey) -> Readable | None:
         if key not in self._texts:
-            name, text = self._source(key)
-            self._texts[key] = _read(name, text, is_file=key == DOCUMENT) if text else None
+            self._texts[key] = self._read(key)
         return self._texts[key]
 
     def holds(self, spot: Spot) -> bool:
-        text = self.text(spot[0])
-        return text is not None and 0 <= spot[1] <= spot[2] < len(text.lines)
-
-    def comment(self, spot: Spot, said: str) -> Comment:
         key, first, last = spot
         text = self.text(key)
-        assert text
-        origin, end = text.ends(first, last)
-        quote = "\n".join(text.lines[first : last + 1])
-        return Comment(origin.source, origin.number, end, quote, said, origin.side)
+        return text is not None and 0 <= first <= last < text.line_count
 
-    def comments(self, said: Mapping[Spot, str]) -> list[Comment]:
-        return [self.comment(spot, said[spot]) for spot in sorted(said)]
+    def _read(self, key: TextKey) -> Readable | None:
+        if key == DOCUMENT:
+            return read_document(self._request.document) if self._request.document else None
+        name, text = self._source(key)
+        return Prose(name, text, as_written=name == "fields") if text else None
 
     def _source(self, key: TextKey) -> tuple[str, str | None]:
-        request, (tab, option, field) = self._request, key
-        if key == DOCUMENT:
-            return (request.document.name, request.document.text) if request.document else ("", None)
+        tab, option, field = key
         if key == CONTEXT:
-            return field, request.context
-        if not 0 <= tab < len(request.questions) or option >= len((asked := request.questions[tab]).options):
+            return field, self._request.context
+        if not 0 <= tab < len(self._request.questions):
             return "", None
+        question = self._request.questions[tab]
         if option < 0:
-            return field, {
-                "context": asked.context,
-                "question": asked.question,
-                "fields": asked.unknown_fields,
-            }.get(field)
-        chosen = asked.options[option]
+            texts = {"context": question.context, "question": question.question}
+            return field, {**texts, "fields": question.unknown_fields}.get(field)
+        if option >= len(question.options):
+            return "", None
+        chosen = question.options[option]
         return f"{field} of {chosen.label}", {
             "preview": chosen.preview,
             "description": chosen.description,
         }.get(field)
 
 
-def _read(name: str, text: str, *, is_file: bool) -> Text:
-    if not is_file:
-        return Prose(name, text, as_written=name == "fields")
-    ending = os.path.splitext(name)[1][1:].lower()
-    if not (ending[:1].isalpha() and ending.isalnum()):  # A title, such as "Plan for 2.0".
-        ending = os.path.basename(name).lower() if name.endswith("file") and " " not in name else ""
-    if ending in ("diff", "patch") or (ending in ("", "txt") and looks_like_diff(uncoloured(text))):
-        return Diff(name, uncoloured(text))
+def read_document(document: Document) -> Readable:
+    """Raises ValueError for a diff whose lines cannot be placed."""
+    name = document.name
+    text = document.text
+    ending = ending_of(name)
+    if document.git or ending in ("diff", "patch", "txt", ""):
+        from asktui._model.documents.diff_syntax import as_plain_diff, looks_like_diff, read_change
+
+        diff = text if document.git else as_plain_diff(text)
+        if document.git or ending in ("diff", "patch") or looks_like_diff(diff):
+            return read_change(name, diff, document.whole_files)
     if not ending and text.startswith("#!"):
-        return Code(name, text, os.path.basename(text[:200].partition("\n")[0].split()[-1]))
-    # What is piped in may be code, from which Markdown would take backticks and stars.
-    return Prose(name, text, as_written=name == "stdin") if ending in _PROSE else Code(name, text, ending)
+        interpreter = text[:200].partition("\n")[0].split()[-1]
+        return Code(name, text, interpreter.rpartition("/")[2])
+    if is_prose_file(name):
+        # What is piped in may be code, from which Markdown would take backticks and stars.
+        return Prose(name, text, as_written=name == "stdin")
+    return Code(name, text, ending)
+
+
+def headline(text: Readable) -> str:
+    """Its subject and its size."""
+    if not isinstance(text, Text):
+        return f"{text.subject}: {text.size_in_words}"
+    lines = "1 line" if text.line_count == 1 else f"{text.line_count:,} lines"
+    title = text.lines[0].removeprefix("# ")[:100] if text.lines[0].startswith("# ") else ""
+    return f"{text.name} ({title}): {lines}" if title else f"{text.name}: {lines}"

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from asktui._model.record import Record
-from asktui._model.request.request import MAX_OPTIONS, MAX_QUESTIONS, Document, Option, Question, Request
+from asktui._model.request.request import (
+    MAX_OPTIONS,
+    MAX_QUESTIONS,
+    Annotation,
+    Document,
+    Option,
+    Question,
+    Request,
+    ThreadReply,
+)
 from asktui._model.spelling import fold_name
 
 TYPE_CHECKING = False
@@ -15,7 +24,7 @@ class Field:
     """`spellings` start with the canonical name, and where several are given the earliest wins.
 
     `reads` names the method of `ObjectReader` that gives the model's attribute; without it, the parser has a
-    rule of its own. A field with no `schema` is only another way to say something, and is never written.
+    rule of its own. A field with no `schema` is only another way to say something, or asktui's own.
     The canonical form leaves out a field that has its default, since a draft is named by a hash of that form.
     Only the fields marked `always` stand in it regardless. `since` is the first version of a pending question
     that can hold it.
@@ -68,6 +77,16 @@ REVIEWED = (
         since=2,
     ),
     Field("reviewFile", _is("string", "The path of a file to send as the document.")),
+    Field(
+        "reviewGit",
+        {
+            "description": "A change to read from git: uncommitted (or true), staged, branch, or revisions.",
+            "anyOf": [{"type": "string"}, {"type": "boolean"}],
+        },
+    ),
+    Field("reviewPaths", _is("array", "Narrows reviewGit to these paths.", items={"type": "string"})),
+    Field("replies", _is("array", "Your answers to the last round's comments."), since=3),
+    Field("annotations", _is("array", "Your own remarks on lines of what is reviewed."), since=3),
 )
 _MULTI = "multi multiSelect multiple allowMultiple isMultiSelect"
 _OTHER = (
@@ -185,7 +204,19 @@ FIELDS = {
     ),
     "document": (
         Field("name title", _is("string", "Such as plan.md. Its ending tells the language."), "line"),
-        Field("text content", _is("string", "Markdown, a unified diff or code."), "text"),
+        Field("text content", _is("string", "Markdown, a unified diff or code.")),
+        Field("git", since=3),
+        Field("wholeFiles", since=3),
+        Field("narrowed", since=3),
+    ),
+    "reply": (
+        Field("id commentId", _is("string", "That of the comment, such as c1.")),
+        Field("text reply body message comment", _is("string", "What you did about it, or why not.")),
+    ),
+    "annotation": (
+        Field("source path file", _is("string", "The file. A single document needs none.")),
+        Field("line lineNumber startLine", _is("integer", "In the new file, from 1.", minimum=1)),
+        Field("text body message comment note", _is("string", "The remark.")),
     ),
 }
 MODELS: dict[str, type[Record]] = {
@@ -193,9 +224,11 @@ MODELS: dict[str, type[Record]] = {
     "question": Question,
     "option": Option,
     "document": Document,
+    "reply": ThreadReply,
+    "annotation": Annotation,
 }
 # The fields that hold a list of objects, and the level of those.
-LISTS = {"questions": "question", "options": "option"}
+LISTS = {"questions": "question", "options": "option", "replies": "reply", "annotations": "annotation"}
 # A folded spelling gives its field and its rank among that field's spellings.
 ALIASES = {
     level: {
@@ -231,7 +264,7 @@ def field_named(level: str, folded_name: str) -> str:
     return known[0] if known else ""
 
 
-def canonical(value: Record, level: str = "request", version: int = 2) -> dict[str, Any]:
+def canonical(value: Record, level: str = "request", version: int = 3) -> dict[str, Any]:
     """An understood request as JSON, which reads back as the same request."""
     attributes = vars(value)
     defaults = MODELS[level]._defaults
@@ -243,7 +276,7 @@ def canonical(value: Record, level: str = "request", version: int = 2) -> dict[s
         if not field.always and held == defaults.get(field.attribute):
             continue
         if isinstance(held, Record):
-            held = canonical(held, field.name)
+            held = canonical(held, field.name, version)
         elif isinstance(held, tuple) and field.name in LISTS:
             held = [canonical(item, LISTS[field.name], version) for item in held]
         elif isinstance(held, tuple):

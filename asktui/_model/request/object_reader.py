@@ -62,7 +62,7 @@ class ObjectReader:
         is_timeout = _is_timeout(name)
         if not is_timeout and not _has_content(value, self._level):
             return
-        is_shown = not is_timeout and self._level != "document"
+        is_shown = not is_timeout and self._level in ("request", "question", "option")
         if is_shown:
             self.unknown.append((name, value))
         if not self.warnings.full:  # Looking for the nearest name is slow.
@@ -166,7 +166,7 @@ class ObjectReader:
         return []
 
     def _names_an_item(self, field: str, value: Mapping[Any, Any]) -> bool:
-        aliases = ALIASES[LISTS[field]]
+        aliases = ALIASES[LISTS[field]] if field in LISTS else {}
         return any(fold_name(str(key)) in aliases for key in value)
 
     def _text(self, field: str, value: object) -> str | None:
@@ -243,7 +243,7 @@ def describe(value: object) -> str:
 
 
 def _is_absent(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
+    return value is None or value == "" or (isinstance(value, str) and value.isspace())
 
 
 def _has_content(value: object, level: str) -> bool:

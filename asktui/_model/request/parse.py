@@ -1,7 +1,6 @@
 """The one parser: any accepted form of a request becomes a `Request`."""
 
-import os
-from collections.abc import Callable
+from __future__ import annotations
 
 from asktui._model.record import Record
 from asktui._model.request.fields import canonical
@@ -15,11 +14,16 @@ from asktui._model.request.request import (
     InvalidRequest,
     Question,
     Request,
+    Sources,
     default_id,
 )
 from asktui._model.request.shapes import EXAMPLE, as_object, as_request_object
 from asktui._model.spelling import as_seconds
 from asktui._model.text import decode_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Never
 
 
 class Understood(Record):
@@ -28,11 +32,16 @@ class Understood(Record):
     sent: list[object]  # The questions as they came, for formats that echo them.
 
 
-def understand(source: object, locate: Callable[[str], str] = os.path.expanduser) -> Understood:
-    """`source` is JSON as bytes or text, a decoded value, or typed values. Raises InvalidRequest.
+def _refuse(*_: object) -> Never:
+    raise ValueError('cannot be read from here; send the text as "document"')
 
-    `locate` finds a `reviewFile`, or refuses it with a ValueError.
-    """
+
+_NO_SOURCES = Sources(_refuse, _refuse)
+_NAMES_A_DOCUMENT = ("document", "reviewFile", "reviewGit", "reviewPaths")
+
+
+def understand(source: object, sources: Sources = _NO_SOURCES) -> Understood:
+    """`source` is JSON as bytes or text, a decoded value, or typed values. Raises InvalidRequest."""
     if isinstance(source, bytes | str) and len(source) > MAX_BYTES:
         raise InvalidRequest(TOO_LARGE)
     if isinstance(source, bytes):
@@ -41,21 +50,22 @@ def understand(source: object, locate: Callable[[str], str] = os.path.expanduser
         except ValueError as error:
             raise InvalidRequest(str(error)) from None
     try:
-        return _request(decoded(source) if isinstance(source, str) else source, locate)
+        return _request(decoded(source) if isinstance(source, str) else source, sources)
     except RecursionError:
         raise InvalidRequest(TOO_DEEP) from None
 
 
-def _request(value: object, locate: Callable[[str], str]) -> Understood:
+def _request(value: object, sources: Sources) -> Understood:
     given = as_request_object(value)
     fields = ObjectReader(given, "request", "", Warnings())
-    sent, document = fields.items("questions"), None
+    sent = fields.items("questions")
     if "requestedSchema" in fields:
         return _form(fields, sent)
-    if "document" in fields or "reviewFile" in fields:
-        from asktui._model.request.document import VERDICT, read_document
+    review = _review(fields, sources)
+    if review and not sent:
+        from asktui._model.request.document import VERDICT
 
-        sent, document = sent or [VERDICT], read_document(fields, locate)
+        sent = [VERDICT]
     if not sent:
         raise InvalidRequest(f"questions: there are no questions; send at least one, like {EXAMPLE}")
     if len(sent) > MAX_QUESTIONS:
@@ -73,10 +83,25 @@ def _request(value: object, locate: Callable[[str], str]) -> Understood:
         if size > MAX_BYTES:
             raise InvalidRequest(TOO_LARGE)
     questions[0] = with_unknown(questions[0], fields.unknown)
-    request = Request(
-        _with_ids(questions), **fields.attributes(), timeout_seconds=_timeout(fields), document=document
-    )
+    request = Request(_with_ids(questions), **fields.attributes(), timeout_seconds=_timeout(fields), **review)
     return Understood(request, list(fields.warnings), sent)
+
+
+def _review(fields: ObjectReader, sources: Sources) -> dict[str, Any]:
+    """The request's attributes that are about a document, if it has one."""
+    if any(field in fields for field in _NAMES_A_DOCUMENT):
+        from asktui._model.request.document import annotations_in, document_in, replies_in
+
+        if document := document_in(fields, sources):
+            return {
+                "document": document,
+                "replies": replies_in(fields),
+                "annotations": annotations_in(fields),
+            }
+    for field in ("replies", "annotations"):
+        if fields.get(field):
+            fields.only_show(field, 'it goes with "document", "reviewFile" or "reviewGit"')
+    return {}
 
 
 def _form(fields: ObjectReader, sent: list[object]) -> Understood:
@@ -86,11 +111,8 @@ def _form(fields: ObjectReader, sent: list[object]) -> Understood:
     schema, questions = read_form(decoded(schema) if isinstance(schema, str) else schema)
     # `check` prints the questions that a form gives beside it.
     asked = [as_object(item, "question", "questions").get("question") for item in sent]
-    if (
-        asked not in ([], [each.question for each in questions])
-        or "document" in fields
-        or "reviewFile" in fields
-    ):
+    has_document = any(fields.get(field) for field in _NAMES_A_DOCUMENT)
+    if has_document or asked not in ([], [each.question for each in questions]):
         raise fields.refuse("requestedSchema", "is given beside questions or a document; send one of them")
     read = fields.attributes()
     if not (read["context"] or schema["properties"]):

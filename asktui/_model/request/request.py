@@ -1,6 +1,6 @@
 """What is asked, and how large it may be."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from asktui._model.record import Record
 from asktui._model.text import one_line, well_formed
@@ -17,6 +17,7 @@ CHANGES = "changes"
 NEEDS_ANSWER = "This question needs an answer."
 
 MAX_BYTES = 8 << 20
+MAX_DOCUMENT_BYTES = 64 << 20
 MAX_QUESTIONS = 100
 MAX_OPTIONS = 10_000
 MAX_FIELD_BYTES = 1 << 20
@@ -95,6 +96,37 @@ class Document(Record):
 
     name: str
     text: str
+    # asktui fills these for a change that it has read from git.
+    git: str = ""  # Its kind and its branch, such as "staged on main".
+    whole_files: bool = False  # Each file is one hunk that holds all of it.
+    narrowed: bool = False  # It has only some paths.
+
+    @property
+    def is_nameless(self) -> bool:
+        """Nothing but its text tells whether it is a revision of an earlier one."""
+        return not self.git and self.name in ("stdin", "document")
+
+
+class ThreadReply(Record):
+    """The agent's answer to the comment with this id."""
+
+    id: str
+    text: str
+
+
+class Annotation(Record):
+    """The agent's own remark on a line of the document, counted from 1. With no line, it is on a file."""
+
+    text: str
+    line: int | None = None
+    source: str | None = None
+
+
+class Sources(Record):
+    """How what a request names is read. Each raises ValueError or OSError, with the cause."""
+
+    file: Callable[[str], bytes]
+    git: Callable[[str, Sequence[str]], Document]
 
 
 class Request(Record):
@@ -106,6 +138,8 @@ class Request(Record):
     timeout_seconds: float | None = None
     document: Document | None = None
     requested_schema: Mapping[str, object] | None = None
+    replies: Sequence[ThreadReply] = ()
+    annotations: Sequence[Annotation] = ()
 
 
 def default_id(index: int) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from asktui._model.request.request import Question, Request
 from asktui._model.result.result import Answer, Result
-from asktui._model.result.result_text import place_of
+from asktui._model.result.result_text import place_of, words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class _Cut:
             {
                 "place": self._asked(place_of(each)),
                 "quote": self._asked(each.quote),
-                "text": self._typed(each.text),
+                "text": self._typed(words_of(each)),
             }
             for each in result.comments[: self._longest]
         ]

@@ -51,7 +51,11 @@ class Answer(Record):
 
 
 class Comment(Record):
-    """What the person said about some lines, counted from 1. `side` is "old" for a diff's removed lines."""
+    """What the person said about some lines, counted from 1. `side` is "old" for a diff's removed lines.
+
+    `scope` is "file" for a comment on all of one. `suggestion` is to replace the lines, and an empty one deletes
+    them. `commit` tells which one of a log the lines are in. `id` is what a reply names.
+    """
 
     source: str
     line: int
@@ -59,6 +63,10 @@ class Comment(Record):
     quote: str
     text: str
     side: str | None = None
+    scope: str | None = None
+    suggestion: str | None = None
+    commit: str | None = None
+    id: str | None = None
 
 
 class Result(Record):
@@ -108,9 +116,13 @@ def from_dict(fields: Mapping[str, Any]) -> Result:
 
 
 def _to_json(record: Record, model: type[Record]) -> dict[str, Any]:
-    """A field that has a default is left out while it is empty."""
-    values = {name: getattr(record, name) for name in model._fields}
-    return {_camel(name): value for name, value in values.items() if value or name not in model._defaults}
+    """A field that has a default is left out while it is empty. An empty suggestion says something."""
+    written = {}
+    for name in model._fields:
+        value = getattr(record, name)
+        if value or name not in model._defaults or (name, value) == ("suggestion", ""):
+            written[_camel(name)] = value
+    return written
 
 
 def _from_json(model: type[Record], fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Sequence
 
-from asktui._model.request.request import Question, Request, own_id
+from asktui._model.request.request import APPROVE, Question, Request, own_id
 from asktui._model.result.result import Answer, Comment, Ending, Result
 from asktui._model.text import ACTING_CODES, one_line, well_formed
 
@@ -19,6 +19,7 @@ AUTO = "auto-selected after timeout"
 UNFINISHED = "unfinished at timeout"
 
 _QUOTED_LINES = 8
+_CR = "\r"
 _USE_THE_FILE = 'Use that file by its path in your commands, as in "$(cat PATH)". Do not read or print it.'
 _ANSWER_AND_ASK_AGAIN = (
     "Answer that, and then ask again, with your answer in `context` if your tool has that. Keep the wording "
@@ -49,7 +50,7 @@ def conclude(request: Request, ending: Ending) -> Result:
     else:
         text = "\n".join(["User answers:", *_named_answers(request, answers, UNFINISHED)])
     advice = [_USE_THE_FILE] if any(answer.secret_file for answer in answers) else []
-    text = "\n".join([text, *advice, *comment_lines(ending.comments)])
+    text = "\n".join([text, *advice, *comment_lines(ending.comments), *_next_round(ending)])
     result = Result(ending.status, ending.timed_out, answers, [], text, comments=tuple(ending.comments))
     return result.replace(message=ending.message or None, about=_about(request, ending))
 
@@ -106,24 +107,57 @@ def note_lines(answer: Answer) -> list[str]:
 
 
 def place_of(comment: Comment) -> str:
-    place = f"{comment.source}:{comment.line}"
-    if comment.end_line != comment.line:
-        place += f"-{comment.end_line}"
+    # A file's name may hold a new line, and so pass for another comment.
+    source = comment.source if comment.source.isprintable() else to_json(comment.source)
+    if comment.scope:
+        place = f"{source} (the whole file)"
+    elif comment.end_line == comment.line:
+        place = f"{source}:{comment.line}"
+    else:
+        place = f"{source}:{comment.line}-{comment.end_line}"
     if comment.side == "old":
         place += " (removed)"
+    if comment.commit:
+        place += f" in commit {comment.commit[:12]}"
     return place
+
+
+def words_of(comment: Comment) -> str:
+    """For a person: its text and its suggestion as one."""
+    if comment.suggestion is None:
+        return comment.text
+    suggested = f"Replace with: {comment.suggestion}" if comment.suggestion else "Delete this."
+    return f"{comment.text}\n{suggested}".lstrip("\n")
 
 
 def comment_lines(comments: Sequence[Comment]) -> list[str]:
     """A long quote is cut here, and whole in the JSON."""
     lines = ["User comments:"] if comments else []
     for comment in comments:
-        quoted = comment.quote.split("\n")
+        quoted = comment.quote.split("\n") if comment.quote or not comment.scope else []
         if len(quoted) > _QUOTED_LINES:
             quoted[_QUOTED_LINES - 2 : -1] = ["…"]
-        lines += [place_of(comment), *(f"  > {indented(line[:400])}" for line in quoted)]
-        lines.append(f"  comment: {indented(comment.text)}")
+        lines.append(f"{place_of(comment)} [{comment.id}]" if comment.id else place_of(comment))
+        lines += [f"  > {indented(line[:400].removesuffix(_CR))}" for line in quoted]
+        if comment.text:
+            lines.append(f"  comment: {indented(comment.text)}")
+        if comment.suggestion:
+            lines.append(
+                f"  replace these lines with exactly this JSON string: {to_json(comment.suggestion)}"
+            )
+        elif comment.suggestion is not None:
+            lines.append("  delete these lines")
     return lines
+
+
+def _next_round(ending: Ending) -> list[str]:
+    first = next((comment.id for comment in ending.comments if comment.id), None)
+    if first is None:
+        return []
+    how = f'`replies`, like [{{"id": "{first}", "text": "…"}}] (or --reply {first}=…)'
+    if any(answer.values == [APPROVE] for answer in ending.answers):
+        return [f"Act on each comment. If you ask for this review again, answer them with {how}."]
+    return [f"Act on each comment. Then ask for the same review again, and say what you did with {how}."]
 
 
 def as_one_text(items: Iterable[str]) -> str:

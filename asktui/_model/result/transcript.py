@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from asktui._model.request.request import Question, Request, heading
 from asktui._model.result.result import Answer, Result
-from asktui._model.result.result_text import AUTO, NONE_SELECTED, UNFINISHED, indented, picks_of, place_of
+from asktui._model.result.result_text import (
+    AUTO,
+    NONE_SELECTED,
+    UNFINISHED,
+    indented,
+    picks_of,
+    place_of,
+    words_of,
+)
 from asktui._model.text import clip, one_line, safe
 
 ENDINGS = {
@@ -43,7 +51,7 @@ def transcript(request: Request, result: Result, unsent: Sequence[str] = (), *, 
         lines.append(f"{line} {arrow} {given}{remark}")
         if answer.note:
             lines.append(f"  note: {indented(short(answer.note))}")
-    lines += [f"  {short(place_of(each))}: {indented(short(each.text))}" for each in result.comments]
+    lines += [f"  {short(place_of(each))}: {indented(short(words_of(each)))}" for each in result.comments]
     if result.message or result.about:
         lines.append(f"{arrow} {indented(short(asked_back(result.message, result.about), _LONGEST_UNSENT))}")
     elif result.status in ENDINGS:

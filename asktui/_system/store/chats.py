@@ -36,17 +36,12 @@ class Chat:
     def keep(self, sheet: Sheet) -> None:
         """Beside what an earlier chat left, if the agent has not asked that again yet."""
         entered = [_entry(sheet, index) for index in range(len(sheet.questions)) if sheet.is_touched(index)]
-        on_document = [
-            [first, last, text] for (key, first, last), text in sheet.comments.items() if key == DOCUMENT
-        ]
-        if not entered and not on_document:
+        if not entered:
             return
         with suppress(*_DAMAGE):
             folder = self._folder()
             kept: dict[str, Any] = {"version": VERSION, "questions": []} | self._read(folder)
             kept["questions"] = [*entered, *kept["questions"]][:_MOST_QUESTIONS]
-            if on_document:
-                kept["comments"] = {document_mark(sheet.request): on_document}
             content = json.dumps(kept, ensure_ascii=False).encode(errors="surrogatepass")
             folder.write(self._name(), content)
 
@@ -62,12 +57,12 @@ class Chat:
         return {}
 
     def comments_for(self, sheet: Sheet) -> dict[Spot, str]:
-        """Those on its document, if that has not changed."""
+        """Those that a stored chat has on its document. New ones go into the series of its rounds."""
         with suppress(*_DAMAGE):
             by_document = self._read(self._folder())["comments"]
             kept = by_document[document_mark(sheet.request)]
             comments = {(DOCUMENT, int(first), int(last)): str(text) for first, last, text in kept}
-            return {spot: text for spot, text in comments.items() if sheet.shelf.holds(spot)}
+            return {spot: text for spot, text in comments.items() if sheet.remarks.shelf.holds(spot)}
         return {}
 
     def forget(self) -> None:

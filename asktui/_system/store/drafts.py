@@ -10,7 +10,7 @@ A kind of dialog that remembers nothing has its name for a hash, and a draft onl
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from asktui._model.answers.reply import mark_of
@@ -40,6 +40,7 @@ class Draft:
         self.owner = ticket or random_name()
         self.warnings: list[str] = []
         self.is_kept = False  # The last save worked.
+        self.keep_text: Callable[[str], None] | None = None  # A review's, which is given the draft's hash.
         self._saved: dict[str, Any] = {}
         self._lock: Lock | None = None
         self._folder: Folder | None = None
@@ -75,6 +76,35 @@ class Draft:
         elif self._folder and (last or stored != self._saved):
             self._write(self._folder, stored)
         self.is_kept = self._saved == stored
+        if stored and self.is_kept and self.keep_text and self._sheet.has_remarks:
+            self.keep_text(self._hash)
+
+    def hashes_of_all(self) -> set[str]:
+        return {name.partition(".")[0] for name in self._folder.names()} if self._folder else set()
+
+    def take_over(self, other_hash: str, fill: Callable[[dict[str, Any]], None]) -> bool:
+        """Another request's drafts that nobody has. Each goes once what `fill` took from it is saved here."""
+        from asktui._model.answers.stored import DAMAGE
+
+        folder = self._folder
+        if folder is None or other_hash == self._hash:
+            return False
+        has_taken = False
+        for name in folder.names():
+            if not (name.startswith(other_hash) and name.endswith(".json")) or self._is_wanted(name):
+                continue
+            try:
+                if not (lock := folder.take(name, create=False)):
+                    continue
+                fill(json.loads(folder.read(name) or b""))
+            except (OSError, *DAMAGE):
+                continue  # It stays for its own request.
+            has_taken = True
+            self.save()
+            if self.is_kept:
+                folder.remove(name)
+            del lock
+        return has_taken
 
     def keep_only_remarks(self) -> None:
         self._sheet = self._sheet.only_remarks()

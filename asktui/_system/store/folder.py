@@ -14,7 +14,7 @@ import time
 LIFETIME = 24 * 3600  # Of most that waits in the state folder.
 REVIEW_LIFETIME = 30 * LIFETIME  # Of comments and rounds.
 TEMPORARY = "~"  # Ends the name of a file that is still being written.
-_MAX_BYTES = 64 << 20
+_MAX_BYTES = 256 << 20  # A byte of a diff that is not UTF-8 is stored as three.
 _CAREFUL = os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
 
 
@@ -71,6 +71,12 @@ class Folder:
             return os.lstat(name, dir_fd=self._descriptor).st_mtime
         except FileNotFoundError:
             return None
+
+    def size(self, name: str) -> int:
+        try:
+            return os.lstat(name, dir_fd=self._descriptor).st_size
+        except FileNotFoundError:
+            return 0
 
     def sweep(self, lifetime: float) -> list[str]:
         """Removes what is older, and gives the names that are left."""

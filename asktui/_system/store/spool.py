@@ -3,6 +3,7 @@
 | Part | Meaning |
 |---|---|
 | question | The request and the caller's settings |
+| document | The text that is to be reviewed, apart, so that listing the question need not read it |
 | pane | The queue of the pane that is to show it. Without this part, an inbox shows it |
 | caller | Locked while a caller waits |
 | detached | The caller left with a ticket, and will come back |
@@ -31,11 +32,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-QUESTION_VERSIONS = (1, 2)  # The last is written.
+QUESTION_VERSIONS = (1, 2, 3)  # The last is written.
 RESULT_VERSION = 1
 INBOX_LOCK = "inbox.lock"  # Every running inbox shares it.
 
-_PARTS = ("question", "result", "detached", "started", "moved", "rejoined", "pane", "shower", "caller")
+_PARTS = (
+    "question",
+    "document",
+    "result",
+    "detached",
+    "started",
+    "moved",
+    "rejoined",
+    "pane",
+    "shower",
+    "caller",
+)
 _TICKET = r"[0-9a-f]{13,14}-[0-9a-f]{8}"  # Microseconds since 1970, so that tickets sort by age.
 _INBOX = r"inbox-[0-9a-f]{8}\.lock"  # Each inbox holds one, and touches it for as long as it is not stopped.
 _FIRST_TICKET = "first-ticket"  # An empty folder, as old as the first ticket of this state folder.
@@ -110,6 +122,10 @@ class QuestionFiles:
             self.spool.own.add(self)
             if queue:
                 self.mark("pane", queue)
+            if document := envelope["request"].get("document"):
+                self._folder.write(
+                    self._name("document"), document.pop("text").encode(errors="surrogatepass")
+                )
             self.mark("question", json.dumps({"version": QUESTION_VERSIONS[-1], **envelope}))
         except OSError:
             self.remove()
@@ -117,6 +133,15 @@ class QuestionFiles:
 
     def question(self) -> dict[str, Any]:
         """Raises ValueError if it is damaged or gone."""
+        stored = self.question_without_document()
+        try:
+            if (text := self._folder.read(self._name("document"))) is not None:
+                stored["request"]["document"]["text"] = text.decode(errors="surrogatepass")
+        except (OSError, KeyError, TypeError) as error:
+            raise ValueError(f"its document cannot be read: {error}") from None
+        return stored
+
+    def question_without_document(self) -> dict[str, Any]:
         return self._load("question", *QUESTION_VERSIONS)
 
     def write_result(self, result: Result) -> bool:

@@ -16,7 +16,7 @@ from asktui.keybindings import Action, Fixed, InList, Keymap, short_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, ClassVar, TypeVar
+    from typing import Any, ClassVar, Literal, TypeVar
 
     from asktui._model.documents.shelf import TextKey
     from asktui._ui.dialog.editor import Editor
@@ -96,7 +96,7 @@ class Dialog:
         self.last_input_at = self.last_typed_at = float("-inf")
         self.scrolling = Scrolling()
         self.readings: dict[TextKey | None, Reading] = {}  # Each keeps its place. None is the conversation's.
-        self.last_round = ""  # The document as it was, if it has changed.
+        self.side_by_side: Literal["never", "with room", "always"] = "never"
         self.history: Callable[[], str] = str  # Gives the conversation, where the route can.
         self.notices: Sequence[str] = ()  # Shown until the next key.
         self.warnings: Sequence[str] = ()  # Shown in the help.
@@ -180,6 +180,7 @@ class Dialog:
         self.scrolling.follow(seen, self.sheet.tab)
         if seen.page and self.reading:
             self.reading.follow(seen.page)
+            self.sheet.remarks.in_view.update((file.commit, file.path) for file in seen.page.files)
         if seen.field and self.editor:
             self.editor.wrapping, _ = seen.field
 

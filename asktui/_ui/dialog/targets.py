@@ -17,6 +17,12 @@ class TextLine(Record):
     at: int
 
 
+class Section(Record):
+    """A file or a heading, in the outline."""
+
+    at: int
+
+
 class FieldLine(Record):
     row: int
 
@@ -59,5 +65,5 @@ class MoreSign(Record):
     way: int  # -1 is up.
 
 
-Target = Action | Tab | ListRow | TextLine | FieldLine | Area | MoreSign
+Target = Action | Tab | ListRow | TextLine | Section | FieldLine | Area | MoreSign
 LIST, FIELD, HELP = ListArea(), FieldArea(), HelpArea()

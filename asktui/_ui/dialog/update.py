@@ -12,7 +12,7 @@ from asktui._ui.dialog.guard import Tap, Wheel
 from asktui._ui.dialog.intent import Intent
 from asktui._ui.dialog.targets import FIELD, LIST, Area, FieldLine, ListRow, MoreSign, Target
 from asktui._ui.modes.answer_field import OtherField
-from asktui._ui.modes.comments import CommentField, CommentList
+from asktui._ui.modes.comments import AdditionField, CommentField, CommentList, SuggestionField
 from asktui._ui.modes.explain import ExplainField, open_explain
 from asktui._ui.modes.field import NoteField
 from asktui._ui.modes.filter import FilterField, Picker
@@ -20,13 +20,23 @@ from asktui._ui.modes.lists import Choose, SubmitTab, YesOrNo, follow_sheet
 from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, Peek, Withdrawn
 from asktui._ui.modes.pausing import CLOSE, Pausing
 from asktui._ui.modes.reader import Reader, open_reader
-from asktui._ui.modes.search import SearchField
+from asktui._ui.modes.search import OutlineField, SearchField
 from asktui._ui.modes.stray import StrayLine
 from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 
 MODES: tuple[type[Mode], ...] = (
     *(Choose, SubmitTab, OtherField, NoteField, FilterField, ExplainField, Help, Discard, Peek),
-    *(YesOrNo, Picker, Reader, CommentField, CommentList, SearchField),
+    *(
+        YesOrNo,
+        Picker,
+        Reader,
+        CommentField,
+        SuggestionField,
+        AdditionField,
+        CommentList,
+        SearchField,
+        OutlineField,
+    ),
     *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
 )
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.
@@ -41,6 +51,8 @@ SPATIAL: tuple[Action, ...] = (
     InReader.down,
     InReader.page_up,
     InReader.page_down,
+    InReader.half_up,
+    InReader.half_down,
 )
 _ARROWS = [Key(name) for name in ("up", "down", "left", "right")]
 _WHEEL_ROWS = 3

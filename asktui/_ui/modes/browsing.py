@@ -128,7 +128,7 @@ class Listing(Browsing):
 
     def _read_button(self) -> Hint | None:
         sheet = self.sheet
-        if sheet.request.document or sheet.comments:
+        if sheet.request.document or sheet.remarks.count:
             return self.button(1, InList.read, "Read")
         if sheet.has_previews:
             return self.button(4, InList.read, "Read")

@@ -80,7 +80,7 @@ class Choose(Listing):
 
     def come_back_from_reader(self) -> None:
         """Whoever has just objected must not approve by habit."""
-        if self.sheet.comments and is_verdict(self.sheet.question):
+        if self.sheet.remarks.count and is_verdict(self.sheet.question):
             self.dialog.cursor = 1
 
     def press(self, key: Key) -> Effect | None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from asktui._ui.dialog.dialog import Copy, Dialog, Effect, handles
+from asktui._model.text import well_formed
+from asktui._ui.dialog.dialog import Copy, Dialog, Effect, Mode, handles
 from asktui._ui.dialog.reading import Reading
-from asktui._ui.dialog.targets import Area, Target, TextLine
+from asktui._ui.dialog.targets import Area, Section, Target, TextLine
 from asktui._ui.modes.browsing import Browsing
 from asktui.keybindings import Action, InReader
 
@@ -24,10 +25,20 @@ class Pager(Browsing):
         self.in_use = True  # Reading a page takes longer than choosing an option.
         return effect
 
+    def open_field(self, field: Mode) -> None:
+        field.open()
+        # As the very first key, a `c` may be that of `can you…`, which was meant for the agent.
+        field.in_use = self.in_use
+
     def tap(self, target: Target | None, column: int) -> Effect | None:
         if isinstance(target, TextLine):
             self.reading.go_to(target.at)
-        return self.perform(target) if isinstance(target, Action) else None
+        elif isinstance(target, Section):
+            self.reading.anchor = None
+            self.reading.go_to(target.at, "cursor on top")
+        elif isinstance(target, Action):
+            return self.perform(target)
+        return None
 
     def page(self, way: int) -> None:
         self.reading.turn(way)
@@ -44,6 +55,10 @@ class Pager(Browsing):
     def _turn(self, action: Action) -> None:
         self.page(-1 if action is InReader.page_up else 1)
 
+    @handles(InReader.half_up, InReader.half_down)
+    def _turn_half(self, action: Action) -> None:
+        self.reading.turn_half(-1 if action is InReader.half_up else 1)
+
     @handles(InReader.first)
     def _to_start(self, _: Action) -> None:
         self.reading.top = (0, 0)
@@ -51,13 +66,12 @@ class Pager(Browsing):
 
     @handles(InReader.last)
     def _to_end(self, _: Action) -> None:
-        self.reading.go_to(len(self.reading.text.lines), "to end")
+        self.reading.go_to(self.reading.display.last, "to end")
 
     @handles(InReader.left, InReader.right)
     def _shift(self, action: Action) -> None:
-        self.reading.skip = max(
-            0, self.reading.skip + (_SIDEWAYS if action is InReader.right else -_SIDEWAYS)
-        )
+        cells = _SIDEWAYS if action is InReader.right else -_SIDEWAYS
+        self.reading.skip = max(0, self.reading.skip + cells)
 
     @handles(InReader.search)
     def _search(self, _: Action) -> None:
@@ -67,18 +81,24 @@ class Pager(Browsing):
 
     @handles(InReader.next_match, InReader.previous_match)
     def _match(self, action: Action) -> None:
-        reading, way = self.reading, 1 if action is InReader.next_match else -1
-        if reading.query and (at := reading.text.find(reading.query, reading.cursor + way, way)) is not None:
-            reading.go_to(at, "around cursor")
-        elif reading.query:
+        reading = self.reading
+        way = 1 if action is InReader.next_match else -1
+        if not reading.query:
+            return
+        at = reading.display.find(reading.query, reading.cursor + way, way)
+        if at is None:
             self.dialog.notices = ("No match.",)
+        else:
+            reading.go_to(at, "to match")
 
     @handles(InReader.copy)
     def _copy(self, _: Action) -> Effect:
-        (first, last), self.reading.anchor = self.reading.selection, None
-        lines = "the line" if first == last else f"{last - first + 1:,} lines"
+        text = self.reading.display.copied(*self.reading.selection)
+        self.reading.anchor = None
+        count = text.count("\n") + 1
+        lines = "the line" if count == 1 else f"{count:,} lines"
         self.dialog.notices = (f"Sent {lines} to the terminal's clipboard.",)
-        return Copy("\n".join(self.reading.text.lines[first : last + 1]))
+        return Copy(well_formed(text))
 
     @handles(InReader.back)
     def _back(self, _: Action) -> None:

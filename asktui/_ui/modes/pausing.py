@@ -21,7 +21,8 @@ class RecentKeys:
 
         sheet = dialog.sheet
         self._replies = [reply.copy() for reply in sheet.replies]
-        self._comments = dict(sheet.comments)
+        self._remarks = sheet.remarks.copy()
+        self._go_back_in_reader = dialog.reading.remember() if dialog.reading else None
         self._had_review = sheet.has_review
         self._tab = sheet.tab
         self._cursor = dialog.cursor
@@ -38,7 +39,7 @@ class RecentKeys:
 
         sheet = self._dialog.sheet
         sheet.replies = self._replies
-        sheet.comments = self._comments
+        sheet.remarks.take_over(self._remarks)
         sheet.has_review = self._had_review
         sheet.tab = self._tab
         sheet.ending = None
@@ -49,6 +50,8 @@ class RecentKeys:
         dialog.cursors = self._cursors
         dialog.cuts[:] = self._cuts  # In place, since the editors share the list.
         dialog.stack[:] = self._stack
+        if self._go_back_in_reader:
+            self._go_back_in_reader()
 
 
 # After such a pick, these keys say nothing either way, and the wait starts again.

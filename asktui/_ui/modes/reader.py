@@ -2,142 +2,117 @@
 
 from __future__ import annotations
 
+from asktui._model.answers.remarks import Remarks
 from asktui._model.answers.rows import OptionRow
-from asktui._model.documents.shelf import CONTEXT, DOCUMENT, Spot, TextKey
+from asktui._model.documents.display import ChangeDisplay, TextDisplay
+from asktui._model.documents.shelf import CONTEXT, DOCUMENT, Readable, Spot, TextKey
 from asktui._model.documents.source_text import Text
 from asktui._ui.dialog.dialog import Dialog, Hint, handles
+from asktui._ui.dialog.notes import Notes
+from asktui._ui.dialog.outline import entries_of
 from asktui._ui.dialog.reading import Reading
-from asktui._ui.modes.pager import Pager
-from asktui.keybindings import Action, InField, InList, InReader
+from asktui._ui.modes.commenting import Commenting
+from asktui._ui.modes.files import AmongFiles
+from asktui.keybindings import Action, InList, InReader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._model.documents.change import FileChange
+
+_COMPARISON = (-2, -1, "comparison")  # Its reading is kept beside the document's.
 
 
-class Reader(Pager):
+class Reader(Commenting, AmongFiles):
     def close(self) -> None:
         super().close()
         self.dialog.stack[0].come_back_from_reader()
 
     def show(self, spot: Spot) -> None:
-        self.reading = reading_of(self.dialog, spot[0]) or self.reading
+        key, first, last = spot
+        lines = self.reading.notes.lines_of(spot) if key == self.reading.key else None
+        if lines is None:
+            self.reading = reading_of(self.dialog, key) or self.reading
         self.reading.anchor = None
-        self.reading.go_to(spot[2], "around cursor")
-
-    @property
-    def _comment_here(self) -> Spot | None:
-        """Of those that cover the cursor, the one that is drawn nearest to it."""
-        key, at = self.reading.key, self.reading.cursor
-        spots = (spot for spot in self.sheet.comments if spot[0] == key and spot[1] <= at <= spot[2])
-        return min(spots, key=lambda spot: (spot[2], -spot[1]), default=None)
-
-    @property
-    def _comment_under(self) -> Spot | None:
-        """Higher up in its range, a line can have a comment of its own."""
-        return spot if (spot := self._comment_here) and spot[2] == self.reading.cursor else None
-
-    @property
-    def _has_changed(self) -> bool:
-        return self.reading.key == DOCUMENT and bool(self.dialog.last_round)
+        self.reading.go_to(self.reading.display.reveal(lines[1] if lines else last), "around cursor")
 
     @handles(InReader.previous, InReader.next)
     def _switch(self, action: Action) -> None:
-        keys = _keys(self.dialog)[:: 1 if action is InReader.next else -1]
+        keys = _keys(self.dialog)
+        if action is InReader.previous:
+            keys.reverse()
         at = keys.index(self.reading.key) + 1 if self.reading.key in keys else 0
         others = (reading_of(self.dialog, key) for key in keys[at:] + keys[:at])
         self.reading = next(filter(None, others), self.reading)
 
     @handles(InReader.previous_part, InReader.next_part)
     def _leap(self, action: Action) -> None:
-        reading, at = self.reading, self.reading.cursor
-        lines = (
-            range(at + 1, len(reading.text.lines)) if action is InReader.next_part else range(at - 1, -1, -1)
-        )
-        stops = set(reading.changes.starts).__contains__ if reading.changes else reading.text.is_landmark
-        reading.go_to(next(filter(stops, lines), at), "around cursor")
-
-    @handles(InReader.range)
-    def _mark(self, _: Action) -> None:
-        self.reading.anchor = self.reading.cursor if self.reading.anchor is None else None
-
-    @handles(InReader.comment)
-    def _comment(self, _: Action) -> None:
         reading = self.reading
-        if reading.key is None:
-            self.dialog.notices = ("The conversation takes no comments.",)
-        else:
-            here = self._comment_under if reading.anchor is None else None
-            self.edit(here or (reading.key, *reading.selection))
+        stop = reading.display.next_stop(reading.cursor, 1 if action is InReader.next_part else -1)
+        if stop is not None:
+            reading.go_to(stop, "around cursor")
 
-    def edit(self, spot: Spot) -> None:
-        from asktui._ui.modes.comments import CommentField
-
-        self.show(spot)
-        self.reading.anchor = spot[1]
-        CommentField(self.dialog, self.reading, spot).open()
-        # As the very first key, the `c` may be that of `can you…`, which was meant for the agent.
-        self.dialog.stack[-1].in_use = self.in_use
-
-    @handles(InReader.delete)
-    def _delete(self, _: Action) -> None:
-        if spot := self._comment_here:
-            self.delete(spot)
-
-    def delete(self, spot: Spot) -> None:
-        self.dialog.cuts.append(self.sheet.comments.pop(spot))
-        comment, yank = map(self.dialog.keymap.shown_key, (InReader.comment, InField.yank))
-        self.dialog.notices = (
-            "Deleted." + f" To put it back: {comment}, then {yank}." * bool(comment and yank),
-        )
-
-    @handles(InReader.comments)
-    def _list(self, _: Action) -> None:
-        from asktui._ui.modes.comments import CommentList
-
-        if self.sheet.comments:
-            CommentList(self).open()
-        else:
-            self.dialog.notices = ("There are no comments yet.",)
+    @property
+    def _can_compare(self) -> bool:
+        this_round = self.sheet.remarks.round
+        return self.reading.key == DOCUMENT and this_round is not None and this_round.has_changed
 
     @handles(InReader.changes)
     def _compare(self, _: Action) -> None:
-        from asktui._model.documents.changes import Changes
-
-        reading = self.reading
-        if not self._has_changed:
+        readings = self.dialog.readings
+        this_round = self.sheet.remarks.round
+        if self.reading.notes.is_comparison:
+            self._go_to_same_place(readings[DOCUMENT])
+        elif not (self._can_compare and this_round and this_round.comparison):
             self.dialog.notices = ("There is no earlier round that differs.",)
-        elif reading.changes:
-            reading.changes = None
+        elif _COMPARISON in readings:
+            self.reading = readings[_COMPARISON]
         else:
-            reading.changes = Changes(Text("", self.dialog.last_round).lines, reading.text.lines)
-            reading.go_to(min(reading.changes.starts, default=0), "around cursor")
+            self.reading = readings[_COMPARISON] = _reading(self.dialog, DOCUMENT, this_round.comparison)
+
+    def _go_to_same_place(self, reading: Reading) -> None:
+        if spot := self.reading.notes.spot_for(*self.reading.selection):
+            reading.go_to(reading.display.row_showing(spot[2]), "around cursor")
+        self.reading = reading
+
+    @handles(InReader.back)
+    def _leave(self, action: Action) -> None:
+        if self.reading.notes.is_comparison and self.reading.anchor is None:
+            self._compare(action)
+        else:
+            self._back(action)
 
     def hints(self, cells: int) -> list[Hint | None]:
-        reading, button, count = self.reading, self.button, len(self.sheet.comments)
+        reading = self.reading
+        button = self.button
         if reading.anchor is not None:
-            comment = button(0, InReader.comment, "Comment") if reading.key else None
-            return [comment, button(1, InReader.copy, "Copy"), button(0, InReader.back, "Drop range")]
-        here, texts = (
-            self._comment_here,
-            [key for key in _keys(self.dialog) if key and self.sheet.shelf.text(key)],
-        )
-        return [
-            button(0, InReader.back, "Answer" if reading.key == DOCUMENT else "Back"),
-            button(1, InReader.comment, "Edit" if self._comment_under else "Comment")
-            if reading.key
-            else None,
-            button(2, InReader.delete, "Delete") if here else None,
-            button(2, InReader.comments, f"List ({count})") if count else None,
-            button(1, InReader.changes, "Hide changes" if reading.changes else "Changes")
-            if self._has_changed
-            else None,
-            button(5, InReader.range, "Range"),
-            button(4, InReader.search, "Search"),
-            button(5, InReader.next, "Next text") if len(texts) > 1 or self.dialog.origin else None,
-            button(3, InList.help, "Help"),
+            return [
+                *self.range_hints(),
+                button(1, InReader.copy, "Copy"),
+                button(0, InReader.back, "Drop range"),
+            ]
+        is_comparison = reading.notes.is_comparison
+        hints = [
+            button(0, InReader.back, "Answer" if reading.key == DOCUMENT and not is_comparison else "Back"),
+            *self.comment_hints(),
         ]
+        if self._can_compare and not is_comparison:
+            hints.append(button(1, InReader.changes, "What changed"))
+        hints += self.file_hints()
+        if isinstance(reading.text, Text):
+            has_outline = len(entries_of(reading.text)) > 1
+            hints.append(button(5, InReader.outline, "Outline") if has_outline else None)
+            hints.append(button(5, InReader.range, "Range"))
+        hints.append(button(4 if isinstance(reading.text, Text) else 5, InReader.search, "Search"))
+        texts = [key for key in _keys(self.dialog) if key and self.sheet.remarks.shelf.text(key)]
+        if len(texts) > 1 or self.dialog.origin:
+            hints.append(button(5, InReader.next, "Next text"))
+        return [*hints, button(1, InList.help, "Help")]
 
 
 def open_reader(dialog: Dialog) -> None:
     """On the first of the texts that there are."""
-    if reading := next(filter(None, (reading_of(dialog, key) for key in _keys(dialog))), None):
+    readings = (reading_of(dialog, key) for key in _keys(dialog))
+    if reading := next(filter(None, readings), None):
         Reader(dialog, reading).open()
         dialog.stack[-1].in_use = True
     else:
@@ -145,36 +120,66 @@ def open_reader(dialog: Dialog) -> None:
 
 
 def open_document(dialog: Dialog) -> None:
+    """At the first comment from a draft, so that none is sent unseen, or else at the first earlier one."""
     reading = reading_of(dialog, DOCUMENT)
-    assert reading
+    remarks = dialog.sheet.remarks
+    assert reading and remarks.round
     Reader(dialog, reading).open()
-    # Comments from a draft are shown at once, so that none is sent unseen.
-    reading.go_to(
-        min((last for key, _, last in dialog.sheet.comments if key == DOCUMENT), default=0), "around cursor"
-    )
+    if summary := remarks.round.summary():
+        dialog.notices = dialog.warnings = [summary, *dialog.notices]
+    if reading.notes.without_place():  # They stand at the top.
+        return
+    unsent = [last for key, _, last in remarks.spots if key == DOCUMENT]
+    earlier = (remarks.round.lines_of(thread, reading.text) for thread in reading.notes.threads if thread.id)
+    if unsent:
+        reading.go_to(reading.display.row_showing(unsent[0]), "around cursor")
+    elif lines := next(filter(None, earlier), None):
+        reading.go_to(reading.display.row_showing(lines[1]), "around cursor")
 
 
 def reading_of(dialog: Dialog, key: TextKey | None) -> Reading | None:
-    if key not in dialog.readings:
-        if key and (text := dialog.sheet.shelf.text(key)):
-            dialog.readings[key] = Reading(text, key)
-        elif not key and (history := dialog.history().rstrip()):
-            dialog.readings[key] = reading = Reading(Text("conversation", history), None)
-            reading.go_to(len(reading.text.lines), "to end")
+    if key in dialog.readings:
+        return dialog.readings[key]
+    if key and (text := dialog.sheet.remarks.shelf.text(key)):
+        dialog.readings[key] = _reading(dialog, key, text)
+    elif not key and (history := dialog.history().rstrip()):
+        reading = dialog.readings[key] = _reading(dialog, None, Text("conversation", history))
+        reading.go_to(reading.display.last, "to end")
     return dialog.readings.get(key)
+
+
+def _reading(dialog: Dialog, key: TextKey | None, text: Readable) -> Reading:
+    remarks = dialog.sheet.remarks
+    notes = Notes(remarks, key, text)
+    if isinstance(text, Text):
+        return Reading(TextDisplay(text), notes)
+
+    def commented(file: FileChange) -> set[int]:
+        return {at for note in notes.near(file.at) for at in (note.first, note.last)}
+
+    return Reading(ChangeDisplay(text, lambda file: _starts_folded(file, remarks, notes), commented), notes)
+
+
+def _starts_folded(file: FileChange, remarks: Remarks, notes: Notes) -> bool:
+    """Unless something in it waits to be read or to be sent."""
+    if not (file.made_by_tool or remarks.is_viewed(file)):
+        return False
+    return not any(
+        note.spot or (note.thread and note.thread.said[-1].by_agent) for note in notes.near(file.at)
+    )
 
 
 def _keys(dialog: Dialog) -> list[TextKey | None]:
     """A question or a description of several lines may hold a drawing, which only the reader shows whole."""
-    sheet, row, tab = dialog.sheet, dialog.row, dialog.sheet.tab
-    option = [row.index] if isinstance(row, OptionRow) else []
-    others = [(tab, -1, "fields"), (tab, -1, "question"), *((tab, index, "description") for index in option)]
-    long = (key for key in others if (text := sheet.shelf.text(key)) and len(text.lines) > 1)
-    return [
-        *((tab, index, "preview") for index in option),
-        DOCUMENT,
-        CONTEXT,
-        (tab, -1, "context"),
-        *long,
-        None,
+    shelf = dialog.sheet.remarks.shelf
+    tab = dialog.sheet.tab
+    row = dialog.row
+    options = [row.index] if isinstance(row, OptionRow) else []
+    previews = [(tab, option, "preview") for option in options]
+    others = [
+        (tab, -1, "fields"),
+        (tab, -1, "question"),
+        *((tab, option, "description") for option in options),
     ]
+    long_ones = [key for key in others if (text := shelf.text(key)) and text.line_count > 1]
+    return [*previews, DOCUMENT, CONTEXT, (tab, -1, "context"), *long_ones, None]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from asktui._model.text import safe
 from asktui._ui.dialog.dialog import Dialog
 from asktui._ui.dialog.scrolling import Overflow, Seen
@@ -13,7 +15,9 @@ from asktui.preview import Previews
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from asktui._ui.view.colouring import Colouring
     from asktui._ui.view.highlight import Budget
+    from asktui._ui.view.plan_tables import PlanTable
 
 # A smaller window cannot spare a row for its sign, and shows arrows in the margin.
 SIGN_FROM = 4
@@ -22,14 +26,28 @@ SIGN_FROM = 4
 class Look:
     """How a dialog is drawn, with what is worth keeping from one frame to the next."""
 
-    def __init__(self, glyphs: Glyphs, budget: Budget, *, highlight: bool = True) -> None:
+    def __init__(
+        self, glyphs: Glyphs, budget: Budget, *, highlight: bool = True, defers: bool = False
+    ) -> None:
+        """A look that `defers` leaves the colours of a change to be worked out between frames."""
         self.glyphs = glyphs
         self.previews = Previews(glyphs, budget, highlight=highlight)
         self.highlight = highlight
+        self._defers = defers
         # What the reader and the list have laid out. Each fills and empties its own.
         self.passages: dict[tuple[object, ...], tuple[list[Line], bool]] = {}
         self.text_rows: dict[tuple[object, ...], LazyLines] = {}
+        self.tables: dict[tuple[object, ...], PlanTable | None] = {}
+        self.outline_rows: dict[tuple[object, ...], Line] = {}
         self.option_lines: dict[tuple[object, ...], list[Line]] = {}
+
+    @cached_property
+    def colouring(self) -> Colouring | None:
+        if not self.highlight:
+            return None
+        from asktui._ui.view.colouring import Colouring
+
+        return Colouring(self.previews.budget, defers=self._defers)
 
 
 class Canvas:

@@ -109,8 +109,7 @@ class Head:
         count = self._asked(cells).count_up_to(rows)
         if self._has_tabs() and not self._header_for_title(cells):
             count += 1
-        if self._sheet.comments:
-            count += 1
+        count += len(self._about_review(cells))
         if self._sheet.question.secret:
             count += 1
         return count
@@ -130,9 +129,9 @@ class Head:
         """It leaves the options at least one of the spare rows."""
         top, whole_name = self._top(cells, trim)
         if self._sheet.reviewing:
-            lines = [*top, *self._review_heading(cells), *self._comment_count(cells)]
+            lines = [*top, *self._review_heading(cells), *self._about_review(cells)]
             return lines[: spare - 1]
-        bottom = [*self._comment_count(cells), *self._under_question(cells, trim)]
+        bottom = [*self._about_review(cells), *self._under_question(cells, trim)]
         spare -= len(top) + len(bottom)
         question = self._question(self._context(cells, whole_name), cells, spare, needs, trim)
         too_many = max(0, len(question) + 1 - spare)
@@ -158,8 +157,15 @@ class Head:
             lines += wrap_text(warning, cells, "warning")
         return lines
 
+    def _about_review(self, cells: int) -> list[Line]:
+        if not self._sheet.request.document:
+            return self._comment_count(cells)
+        from asktui._ui.view.review_facts import review_facts
+
+        return [*review_facts(self._sheet.remarks, cells, self._glyphs.ellipsis), *self._comment_count(cells)]
+
     def _comment_count(self, cells: int) -> list[Line]:
-        count = len(self._sheet.comments)
+        count = self._sheet.remarks.count
         if not count:
             return []
         comments_go = "comment goes" if count == 1 else "comments go"

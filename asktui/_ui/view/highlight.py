@@ -76,24 +76,33 @@ def lexer_for(language: str) -> Lexer | None:
 
 
 def highlighted(code: str, language: str, budget: Budget) -> Iterator[Line]:
-    lexer = lexer_for(language)
+    """Every line, with its tabs expanded. Where there is no lexer, or it gives up, they are plain."""
     if "\t" in code:
         code = code.expandtabs(4)
     source = lines_of(code)
-    if lexer:
-        styled = _lexed(lexer, code)
-        try:
-            while batch := budget.spend(lambda: list(islice(styled, _BATCH))):
-                for line, text in zip(batch, source, strict=False):
-                    # A few lexers rewrite or drop text, and the person must see what was sent.
-                    yield line if plain(line) == text else [("", text, None)]
-        except Exception:
-            pass  # Whether a lexer fails or runs out of time, the rest can be read plain.
+    for line, _ in zip(lexed(code, language, budget, _BATCH), source, strict=False):
+        yield line
     for text in source:
         yield [("", text, None)]
 
 
-def _lexed(lexer: Lexer, code: str) -> Iterator[Line]:
+def lexed(code: str, language: str, budget: Budget, batch_size: int) -> Iterator[Line]:
+    """For as long as the lexer works."""
+    lexer = lexer_for(language)
+    if lexer is None:
+        return
+    source = lines_of(code)
+    styled = _tokens_by_line(lexer, code)
+    try:
+        while batch := budget.spend(lambda: list(islice(styled, batch_size))):
+            for line, text in zip(batch, source, strict=False):
+                # A few lexers rewrite or drop text, and the person must see what was sent.
+                yield line if plain(line) == text else [("", text, None)]
+    except Exception:
+        return  # Whether a lexer fails or runs out of time, the rest can be read plain.
+
+
+def _tokens_by_line(lexer: Lexer, code: str) -> Iterator[Line]:
     """Tokens are cut at the ends of lines, and neighbours of one style are joined."""
     line: Line = []
     for _, kind, value in lexer.get_tokens_unprocessed(code + "\n"):

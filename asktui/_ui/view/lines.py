@@ -5,8 +5,9 @@ put in a `span`, and everything that is drawn passes through one of the two.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 
 from asktui._model.text import boundary_after, break_row, fitting, safe, width
 from asktui._ui.dialog.targets import LIST, Target
@@ -123,6 +124,25 @@ def _without_start(line: Line, cells: int) -> Line:
 
 def restyle(line: Line, under: str) -> Line:
     return [(f"{under} {style}" if style else under, text, target) for style, text, target in line]
+
+
+def with_ranges(line: Line, ranges: Sequence[tuple[int, int]], over: str) -> Line:
+    """With a style over some of its characters. The ranges are in order, and do not overlap."""
+    if not any(start < end for start, end in ranges):
+        return line
+    cuts = [cut for each in ranges for cut in each]
+    marked: Line = []
+    offset = 0
+    for style, text, target in line:
+        end = offset + len(text)
+        inside = cuts[bisect_right(cuts, offset) : bisect_left(cuts, end)]
+        for first, last in pairwise([offset, *inside, end]):
+            is_marked = bisect_right(cuts, first) % 2 == 1
+            marked.append(
+                (f"{style} {over}" if is_marked else style, text[first - offset : last - offset], target)
+            )
+        offset = end
+    return marked
 
 
 def indent(lines: Iterable[Line], first: Line, rest: Line | None = None) -> Iterator[Line]:

@@ -88,6 +88,11 @@ def parse(text: str) -> list[Token]:
     return tokens
 
 
+def inline_markdown(text: str) -> Line:
+    """Of one cell of a table."""
+    return _inline(_parser().inline(text, {}))
+
+
 _parser()("*a* [b](c.d)\n\n- d")  # Compiling the parser's patterns must not count against a deadline.
 
 

@@ -1,168 +1,144 @@
-"""The reader's screen: numbered lines, with comments under them and an earlier round's lines above."""
+"""The reader's screen: its title, the page, the outline beside it where there is room, and the footer."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-from itertools import accumulate, chain, pairwise
-
-from asktui._model.answers.rows import CommentRow, SearchRow
-from asktui._model.documents.shelf import DOCUMENT
-from asktui._ui.dialog.reading import Reading
-from asktui._ui.dialog.targets import TextLine
+from asktui._model.answers.rows import SearchRow
+from asktui._model.documents.display import ChangeDisplay
+from asktui._model.documents.shelf import DOCUMENT, headline
+from asktui._model.text import safe, width
+from asktui._ui.dialog.outline import entries_of, index_at
+from asktui._ui.dialog.reading import Page, Reading
 from asktui._ui.view.canvas import Canvas
 from asktui._ui.view.footer import footer_lines, notice_lines, typing_lines
 from asktui._ui.view.frame import FILLED_UP_TO, Border, Frame, Pane
 from asktui._ui.view.head import Head
 from asktui._ui.view.items import field_lines
-from asktui._ui.view.lines import MARKER, LazyLines, Line, fit, indent, plain, wrap_text
-from asktui._ui.view.page import Pagination
-from asktui._ui.view.passages import Passages
+from asktui._ui.view.lines import Line
+from asktui._ui.view.outline_list import clipped_path, outline_lines
+from asktui._ui.view.reader_page import ReaderPage
+from asktui._ui.view.visible import with_hidden_shown
+
+_BORDER_CELLS = 4
+_DIVIDER_FROM = 18  # Rows.
+_SIDEBAR_COLUMNS = (28, 44)
+# The columns that the text keeps before the outline gets any, and those that old beside new would like.
+_ENOUGH = 110
+_ENOUGH_FOR_TWO = 150
+_ROOM_FOR_TWO = 120
 
 
 def reader_frame(canvas: Canvas, reading: Reading, size: tuple[int, int], now: float) -> Frame:
-    (columns, rows), dialog, glyphs = size, canvas.dialog, canvas.glyphs
-    border, cells = Border(glyphs), columns - 4
-    foot = notice_lines(dialog.notices, glyphs.ellipsis, cells, min(3, rows // 6))
-    if dialog.editor_of(SearchRow):
-        foot.append([("current", "/ ", None), *field_lines(canvas, SearchRow, "Search", cells - 2, 1)[0]])
-    foot += typing_lines(canvas, cells, max(1, min(4, rows // 6)))
-    foot += footer_lines(dialog.hints(cells, now), cells, 1 + (rows >= 12))[: 1 + (rows >= 12)]
-    below = [
-        *[border.divider(columns, 0, "")] * (rows >= 18),
-        *border.around(foot, columns),
-        border.captioned(glyphs.bottom, columns, dialog.origin),
-    ]
+    columns, rows = size
+    border = Border(canvas.glyphs)
+    _choose_sides(canvas, reading, columns)
+    sidebar_columns = _sidebar_columns(reading, columns)
+    text_columns = columns - sidebar_columns
+    cells = text_columns - _BORDER_CELLS
+
+    below = border.around(_foot(canvas, reading, size, now), columns)
+    if rows >= _DIVIDER_FROM:
+        below.insert(0, border.divider(columns, sidebar_columns, canvas.glyphs.joints[1]))
+    below.append(_bottom(canvas, reading, columns))
     height = rows - 1 - len(below)
-    page = _Lines(canvas, reading, cells, height).page()
-    height = len(page) if rows > FILLED_UP_TO else height
-    body = border.around(page, columns, height)
-    top = _title(canvas, reading, columns, now)
-    return Frame(
-        Pane(0, 0, columns, [top]),
-        Pane(0, 1, columns, body),
-        Pane(),
-        Pane(0, 1 + height, columns, below),
-        canvas.seen,
-    )
+
+    if outline := reading.outline:
+        lines = outline_lines(canvas, outline.matches, outline.cursor, cells, height)
+        canvas.seen.page = Page(reading.top, None, reading.cursor, reading.skip, height)
+    else:
+        lines = ReaderPage(canvas, reading, cells, height).lines()
+    assert canvas.seen.page
+    sidebar: list[Line] = []
+    if sidebar_columns:
+        entries = entries_of(reading.text)
+        current = index_at(entries, canvas.seen.page.cursor)
+        sidebar = outline_lines(canvas, entries, current, sidebar_columns - 3, height, is_brief=True)
+    if rows > FILLED_UP_TO and not isinstance(
+        reading.display, ChangeDisplay
+    ):  # A fold would move the footer.
+        height = max(len(lines), len(sidebar), 1)
+
+    head = Pane(0, 0, columns, [_title(canvas, reading, canvas.seen.page, columns, now)])
+    text = Pane(sidebar_columns, 1, text_columns, border.around(lines, text_columns, height))
+    foot = Pane(0, 1 + height, columns, below)
+    if not sidebar_columns:
+        return Frame(head, text, Pane(), foot, canvas.seen)
+    beside = Pane(0, 1, sidebar_columns, border.around(sidebar, sidebar_columns, height, closed=False))
+    return Frame(head, beside, text, foot, canvas.seen)
 
 
-def _title(canvas: Canvas, reading: Reading, columns: int, now: float) -> Line:
-    page, count, glyphs = canvas.seen.page, len(reading.text.lines), canvas.glyphs
-    assert page
-    name = reading.text.title(page.cursor)[-300:]
-    if reading.key == DOCUMENT and canvas.dialog.last_round:
-        name += f" {glyphs.dot} changed" + " since the last round" * (columns > len(name) + 60)
-    aside, style = Head(canvas).countdown(columns // 2, now)
-    if not aside or canvas.dialog.countdown.paused(now):
-        aside = (
-            f"{glyphs.arrows[1]} {count - page.beyond[0]:,} more"
-            if page.beyond
-            else "end" * (page.top > (0, 0))
-        )
-        style = "muted"
+def _choose_sides(canvas: Canvas, reading: Reading, columns: int) -> None:
+    if isinstance(reading.display, ChangeDisplay):
+        wanted = canvas.dialog.side_by_side
+        reading.display.split(wanted == "always" or (wanted == "with room" and columns >= _ROOM_FOR_TWO))
+        reading.cursor = reading.display.nearest(reading.cursor)
+
+
+def _sidebar_columns(reading: Reading, columns: int) -> int:
+    least, most = _SIDEBAR_COLUMNS
+    is_split = isinstance(reading.display, ChangeDisplay) and reading.display.is_split
+    spare = columns - (_ENOUGH_FOR_TWO if is_split else _ENOUGH)
+    if spare < least or reading.outline or len(entries_of(reading.text)) < 2:
+        return 0
+    return min(spare, most)
+
+
+def _foot(canvas: Canvas, reading: Reading, size: tuple[int, int], now: float) -> list[Line]:
+    columns, rows = size
+    cells = columns - _BORDER_CELLS
+    dialog = canvas.dialog
+    lines = notice_lines(dialog.notices, canvas.glyphs.ellipsis, cells, min(4, rows // 6))
+    if dialog.editor_of(SearchRow):
+        placeholder = "Type to filter" if reading.outline else "Search"
+        field, *_ = field_lines(canvas, SearchRow, placeholder, cells - 2, 1)
+        lines.append([("current", "/ ", None), *field])
+    lines += typing_lines(canvas, cells, max(1, min(4, rows // 6)))
+    hint_rows = 2 if rows >= 12 else 1
+    return lines + footer_lines(dialog.hints(cells, now), cells, hint_rows)[:hint_rows]
+
+
+def _title(canvas: Canvas, reading: Reading, page: Page, columns: int, now: float) -> Line:
+    glyphs = canvas.glyphs
+    if isinstance(reading.display, ChangeDisplay):
+        name, aside = _file_and_turn(reading, reading.display, page)
+    else:
+        name = reading.text.name
+        aside = ""
+        if page.beyond:
+            aside = f"{glyphs.arrows[1]} {reading.text.line_count - page.beyond[0]:,} more"
+        elif page.top > (0, 0):
+            aside = "end"
+
+    style = "muted"
+    countdown, countdown_style = Head(canvas).countdown(columns // 2, now)
+    if countdown and not canvas.dialog.countdown.paused(now):
+        aside = countdown
+        style = countdown_style
+    name = safe(with_hidden_shown(name[-300:]).replace("\n", " "))
+    name = clipped_path(name, max(8, columns - 10 - width(aside)), glyphs.ellipsis)
     return Border(glyphs).captioned(glyphs.top, columns, name, aside, style)
 
 
-class _Lines:
-    def __init__(self, canvas: Canvas, reading: Reading, cells: int, height: int) -> None:
-        self._canvas, self._reading, self._glyphs, self._height = canvas, reading, canvas.glyphs, height
-        self._digits = len(str(reading.text.highest_number))
-        self._cells = cells - self._digits - 4
-        self._passages = Passages(canvas.look, reading.text, self._cells)
-        self._editing = canvas.dialog.editor_of(CommentRow) is not None
-        self._comments = {
-            spot[1:]: said for spot, said in canvas.sheet.comments.items() if spot[0] == reading.key
-        }
-        self._skip = reading.skip
-        self._known: dict[int, LazyLines] = {}
-        self._own_rows_from: dict[int, int] = {}
-
-    def page(self) -> list[Line]:
-        reading = self._reading
-        page, shown = Pagination(reading, self._rows_of, self._height).find(editing=self._editing)
-        if self._skip:
-            reach = max(self._passages.overhang(at) for at in dict(shown))
-            if self._skip > max(reach, 0):
-                self._skip, self._known = max(reach, 0), {}
-                page, shown = Pagination(reading, self._rows_of, self._height).find(editing=self._editing)
-        self._canvas.seen.page = page.replace(skip=self._skip)
-        # On the cursored line's first row, or the nearest to that in view.
-        first = self._own_rows_from.get(page.cursor, 0)
-        pointed = min(
-            (place for place in shown if place[0] == page.cursor),
-            key=lambda place: abs(place[1] - first),
-            default=None,
-        )
-        return [
-            fit(
-                [*self._margin(at, row, (at, row) == pointed), *self._rows_of(at).take(row, 1)[0]],
-                self._cells + self._digits + 5,
-                TextLine(at),
-            )
-            for at, row in shown
-        ]
-
-    def _margin(self, at: int, row: int, here: bool) -> Line:
-        reading, glyphs, first = self._reading, self._glyphs, row == self._own_rows_from.get(at, 0)
-        number = (reading.text.number(at) if first else None) or ""
-        bar = ("", "  ", None)
-        if reading.anchor is not None and reading.selection[0] <= at <= reading.selection[1]:
-            bar = ("current", glyphs.side + " ", None)
-        elif any(start <= at <= end for start, end in self._comments):
-            bar = ("warning", glyphs.side + " ", None)
-        elif reading.changes and (row < self._own_rows_from.get(at, 0) or at in reading.changes.added):
-            bar = (
-                ("removed bold", "- ", None)
-                if row < self._own_rows_from.get(at, 0)
-                else ("added bold", "+ ", None)
-            )
-        caret = [MARKER] * (here and not self._canvas.dialog.mode.editor)
-        pointer = glyphs.pointer if here else " "
-        return [*caret, ("current" if here else "muted", f"{pointer}{number:>{self._digits}} ", None), bar]
-
-    def _rows_of(self, at: int) -> LazyLines:
-        if at not in self._known:
-            reading, own = self._reading, self._passages.rows(at, self._skip)
-            before, last = self._removed(at), at == len(reading.text.lines) - 1
-            self._own_rows_from[at] = len(before)
-            rows = (_with_matches(row, reading.query) for row in own) if reading.query else own
-            self._known[at] = LazyLines(
-                chain(before, rows, self._said(at), self._removed(at + 1, "- ") * last)
-            )
-        return self._known[at]
-
-    def _removed(self, at: int, sign: str = "") -> list[Line]:
-        """With a `sign` where the margin, which is a new line's, has none for them."""
-        changes = self._reading.changes
-        lines = changes.removed.get(at, ()) if changes else ()
-        return [row for line in lines for row in wrap_text(sign + line.expandtabs(4), self._cells, "removed")]
-
-    def _said(self, at: int) -> Iterator[Line]:
-        pen: Line = [("warning", self._glyphs.pen + " ", None)]
-        edited, cells = self._reading.selection if self._editing else None, self._cells - 2
-        for spot in sorted(spot for spot in self._comments if spot[1] == at and spot != edited):
-            yield from indent(
-                wrap_text(self._comments[spot].strip(), cells, "warning"), pen, [("", "  ", None)]
-            )
-        if edited and edited[1] == at:
-            field = field_lines(self._canvas, CommentRow, "Your comment", cells, max(1, self._height // 2))
-            yield from indent(field, pen, [("", "  ", None)])
+def _file_and_turn(reading: Reading, display: ChangeDisplay, page: Page) -> tuple[str, str]:
+    change = display.text
+    entries = entries_of(change)
+    if reading.outline:
+        return "Files", f"{len(reading.outline.matches):,} of {len(entries):,}"
+    index = index_at(entries, page.cursor)
+    if not entries or change.part_at(page.cursor) is not entries[index].file:
+        return change.subject, ""
+    return entries[index].name, f"file {index + 1:,} of {len(entries):,}"
 
 
-def _with_matches(row: Line, query: str) -> Line:
-    flags = re.IGNORECASE if query == query.lower() else 0
-    found = [match.span() for match in re.finditer(re.escape(query[:200]), plain(row), flags)]
-    if not found:
-        return row
-    marked: Line = []
-    for (style, text, target), start in zip(
-        row, accumulate((len(s[1]) for s in row), initial=0), strict=False
-    ):
-        cuts = sorted(
-            {0, len(text), *(end - start for ends in found for end in ends if 0 < end - start < len(text))}
-        )
-        for left, right in pairwise(cuts):
-            hit = any(first <= start + left < last for first, last in found)
-            marked.append(("match" if hit else style, text[left:right], target))
-    return marked
+def _bottom(canvas: Canvas, reading: Reading, columns: int) -> Line:
+    """Who asks, and what the title has no room for: the round, and the subject of a change."""
+    glyphs = canvas.glyphs
+    this_round = canvas.sheet.remarks.round
+    told = [canvas.dialog.origin]
+    if this_round and reading.notes.is_comparison:
+        told.insert(0, f"What changed since round {this_round.number - 1}")
+    elif this_round and reading.key == DOCUMENT:
+        if this_round.number > 1:
+            told.append(f"round {this_round.number}")
+        if isinstance(reading.display, ChangeDisplay):
+            told.append(headline(reading.text))
+    return Border(glyphs).captioned(glyphs.bottom, columns, f" {glyphs.dot} ".join(filter(None, told)))

@@ -45,17 +45,17 @@ def split_cells(line: str) -> list[str]:
 def table(rows: list[list[Line]], aligns: list[str], cells: int, glyphs: Glyphs) -> Iterator[Line]:
     """The first row is the head. An alignment is its column's part of the rule, such as `--:`."""
     line_break = f" {glyphs.continued} " if cells >= UNBOUNDED else "\n"
-    rows = [[_with_breaks(cell, line_break) for cell in row] for row in rows]
+    rows = [[with_breaks(cell, line_break) for cell in row] for row in rows]
     columns = [[safe(plain(cell or [])) for cell in column] for column in zip_longest(*rows)]
     widths = _widths(columns, cells)
     for at, row in enumerate(rows):
-        for line in _row(row, widths, aligns, glyphs.side):
+        for line in row_lines(row, widths, aligns, glyphs.side):
             yield cut(line, cells, glyphs.sideways)
         if at == 0:
-            yield cut(_rule(widths, glyphs), cells, glyphs.sideways)
+            yield cut(rule(widths, glyphs), cells, glyphs.sideways)
 
 
-def _with_breaks(cell: Line, line_break: str) -> Line:
+def with_breaks(cell: Line, line_break: str) -> Line:
     """In place of each `<br>` that is not in code."""
     broken: Line = []
     for style, text, target in cell:
@@ -66,16 +66,22 @@ def _with_breaks(cell: Line, line_break: str) -> Line:
 
 
 def _widths(columns: list[list[str]], cells: int) -> list[int]:
+    """A table that cannot fit is left whole, to be cut at the edge: wrapping would not make it readable."""
+    fitted = fitted_widths(columns, cells) if cells < UNBOUNDED else None
+    return fitted or list(map(_whole_width, columns))
+
+
+def fitted_widths(columns: list[list[str]], cells: int) -> list[int] | None:
     """The widest column that can still give a cell gives one, until the table fits.
 
-    So columns of 6, 30 and 50 in a room of 60 become 6, 27 and 27. A table that would not fit even with
-    every column at its least is left whole, to be cut at the edge: wrapping would not make it readable.
+    So columns of 6, 30 and 50 in a room of 60 become 6, 27 and 27. None if it would not fit even with every
+    column at its least.
     """
-    whole = [_whole_width(column) for column in columns]
+    whole = list(map(_whole_width, columns))
     least = list(map(_least_width, columns, whole))
     room = cells - _BETWEEN * (len(columns) - 1)
-    if cells >= UNBOUNDED or sum(least) > room:
-        return whole
+    if sum(least) > room:
+        return None
     widths = [min(each, room) for each in whole]
     while sum(widths) > room:
         can_give = [at for at in range(len(widths)) if widths[at] > least[at]]
@@ -98,13 +104,13 @@ def _least_width(column: list[str], whole: int) -> int:
     return max(min(readable, whole), longest_word)
 
 
-def _rule(widths: list[int], glyphs: Glyphs) -> Line:
+def rule(widths: list[int], glyphs: Glyphs) -> Line:
     stroke = glyphs.divider[1]
     crossing = stroke + glyphs.joints[2] + stroke
     return [("border", crossing.join(stroke * cells for cells in widths), None)]
 
 
-def _row(row: list[Line], widths: list[int], aligns: list[str], side: str) -> Iterator[Line]:
+def row_lines(row: list[Line], widths: list[int], aligns: list[str], side: str) -> Iterator[Line]:
     """As many lines as its tallest cell. A row may have fewer cells than the table has columns."""
     wrapped_cells = map(wrap, row or [[]], widths)
     for parts in zip_longest(*wrapped_cells):

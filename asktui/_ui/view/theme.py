@@ -26,6 +26,10 @@ class Glyphs(Record):
     bullet: str = "•"
     dot: str = "·"
     ellipsis: str = "…"
+    folds: str = "▾▸"  # Open, and folded.
+    gap: str = "⋯"
+    tab: str = "→"
+    carriage_return: str = "␍"
 
 
 UNICODE = Glyphs()
@@ -48,6 +52,10 @@ ASCII = Glyphs(
     bullet="*",
     dot="-",
     ellipsis="...",
+    folds="v>",
+    gap="...",
+    tab=">",
+    carriage_return="^M",
 )
 
 # A colour is (RGB, 256-colour index, 16-colour SGR). The terminal's own text and background are never
@@ -85,6 +93,21 @@ PALETTES: dict[str, dict[str, tuple[int, int, str]]] = {
         "faint": (0x767D88, 243, "2"),
     },
 }
+# The backgrounds of changed lines, and of the words that changed in them: (RGB, 256-colour index).
+_TINTS = {
+    "dark": {
+        "added-line": (0x12301C, 22),
+        "added-word": (0x1F6535, 28),
+        "removed-line": (0x3C181C, 52),
+        "removed-word": (0x7E2830, 88),
+    },
+    "light": {
+        "added-line": (0xE2F9E6, 194),
+        "added-word": (0xA6ECB6, 157),
+        "removed-line": (0xFFEAE8, 224),
+        "removed-word": (0xFFBDBD, 217),
+    },
+}
 _ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _STYLES = {
     "border": "faint",
@@ -118,8 +141,11 @@ class Theme:
         self._codes = dict(_ATTRIBUTES)  # The SGR code of each attribute and colour.
         self._styles = dict(_STYLES)  # The attributes and colours of each role.
         self._sequences: dict[str, str] = {}
-        if name not in PALETTES:
-            return  # A theme with no colours has none of the person's either.
+        if name in PALETTES:  # A theme with no colours has none of the person's either.
+            self._add_colours(name, depth, own)
+        self._add_tints(name, depth, own)
+
+    def _add_colours(self, name: str, depth: int, own: Mapping[str, str]) -> None:
         for colour, (rgb, index, basic) in PALETTES[name].items():
             self._codes[colour] = _palette_code(rgb, index, basic, depth)
         if "accent" in own:
@@ -128,6 +154,17 @@ class Theme:
         for role, colour in own.items():
             self._styles[role] += f" own-{role}"
             self._codes[f"own-{role}"] = _own_code(colour, depth)
+
+    def _add_tints(self, name: str, depth: int, own: Mapping[str, str]) -> None:
+        """Only on a known background is a tint sure to be legible. Elsewhere the text itself is coloured."""
+        if name in _TINTS and depth > 4 and not own.keys() & {"added", "removed"}:
+            for role, (rgb, index) in _TINTS[name].items():
+                self._styles[role] = f"on-{role}"
+                self._codes[f"on-{role}"] = "4" + _palette_code(rgb, index, "", depth)[1:]
+            return
+        for side in ("added", "removed"):
+            self._styles[f"{side}-line"] = self._styles[side]
+            self._styles[f"{side}-word"] = f"{self._styles[side]} reverse"
 
     def sequence(self, style: str) -> str:
         """The escape sequence that sets a style, whatever came before."""
@@ -141,8 +178,10 @@ class Theme:
         for role in style.split():
             parts += self._styles.get(role, "").split()
         attributes = [part for part in parts if part in _ATTRIBUTES]
-        colours = [part for part in parts if part not in _ATTRIBUTES]
-        codes = [self._codes[part] for part in attributes + colours[-1:] if self._codes.get(part)]
+        tints = [part for part in parts if part.startswith("on-")]
+        colours = [part for part in parts if part not in attributes and part not in tints]
+        chosen = attributes + colours[-1:] + tints[-1:]
+        codes = [self._codes[part] for part in chosen if self._codes.get(part)]
         return f"\x1b[{';'.join(['0', *codes])}m"
 
 

@@ -1,0 +1,98 @@
+"""What `asktui review` is to show: a file, what is piped in, or a change from git."""
+
+from asktui._doors.cli.invocation import Invocation, UsageError, complain
+from asktui._doors.cli.sources import as_typed
+from asktui._model.request.document import checked, document_of, unreadable
+from asktui._model.request.parse import Understood, understand
+from asktui._model.request.request import MAX_DOCUMENT_BYTES, Document, InvalidRequest
+from asktui._model.settings import Settings
+from asktui._model.text import well_formed
+from asktui._system.descriptors import STDIN, is_readable_within, is_terminal, read_to_end
+from asktui._system.project_files import ANYWHERE, regular_file
+
+_BRIEFLY = 0.3  # Seconds.
+_UNEXPLAINED = 2.0
+
+
+def read_review(run: Invocation, settings: Settings) -> Understood:
+    replies = [_reply(word) for word in run.reply or ()]
+    return understand({"document": _document(run, settings), "replies": replies})
+
+
+def _reply(word: str) -> dict[str, str]:
+    name, _, text = as_typed(word).partition("=")
+    if not (name.strip() and text.strip()):
+        raise UsageError('--reply takes ID=TEXT, as in --reply "c1=Done: it is 7 days now."')
+    return {"id": name, "text": text}
+
+
+def _document(run: Invocation, settings: Settings) -> Document:
+    named = {
+        "FILE": run.request is not None,
+        "--staged": run.staged,
+        "--branch": run.branch,
+        "--git": run.git,
+    }
+    given = [name for name, value in named.items() if value]
+    if len(given) > 1:
+        raise UsageError(f"give {given[0]} or {given[1]}, not both")
+    if run.request is not None and run.path:
+        raise UsageError(
+            "--path narrows a change from git; leave out FILE, and give each path its own --path"
+        )
+    if run.git == "":
+        raise UsageError("--git is empty; name a commit, or a range such as main..HEAD")
+
+    if run.request == "-" and is_terminal(STDIN):
+        raise UsageError("nothing is piped in; `asktui review` alone shows the uncommitted work")
+    if run.request == "-":
+        return _text("stdin", read_to_end(STDIN, MAX_DOCUMENT_BYTES))
+    if run.request is not None:
+        return _file(run.request)
+    may_be_piped = not (given or run.path or settings.via == "stdio")
+    if may_be_piped and (piped := _piped_in()):
+        return _text("stdin", piped)
+    return _change(run)
+
+
+def _file(path: str) -> Document:
+    try:
+        data = regular_file(path)
+    except (OSError, ValueError) as error:
+        is_folder = isinstance(error, ValueError)
+        cure = "for a part of the uncommitted work, use --path" if is_folder else "for a commit, use --git"
+        raise InvalidRequest(f"{unreadable(as_typed(path), error)}; {cure}") from None
+    return _text(as_typed(path), data)
+
+
+def _text(name: str, data: bytes) -> Document:
+    try:
+        return document_of(name, data)
+    except ValueError as error:
+        raise unreadable(name, error) from None
+
+
+def _change(run: Invocation) -> Document:
+    what = run.git or "uncommitted"
+    if run.staged:
+        what = "staged"
+    elif run.branch:
+        what = "branch"
+    try:
+        return checked(ANYWHERE.git(what, run.path or ()))
+    except ValueError as error:
+        raise InvalidRequest(well_formed(str(error))) from None
+
+
+def _piped_in() -> bytes:
+    """An agent's shell may leave stdin open for ever, while a command before a `|` may only be slow."""
+    if is_terminal(STDIN):
+        return b""
+    if not is_readable_within(STDIN, 0):
+        from asktui._system.processes import is_fed_by_pipeline
+
+        if not is_fed_by_pipeline():
+            return read_to_end(STDIN, MAX_DOCUMENT_BYTES) if is_readable_within(STDIN, _BRIEFLY) else b""
+        if not is_readable_within(STDIN, _UNEXPLAINED):
+            complain("waiting for what is piped in; for the uncommitted work, add --git uncommitted")
+    return read_to_end(STDIN, MAX_DOCUMENT_BYTES)

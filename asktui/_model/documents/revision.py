@@ -1,0 +1,288 @@
+"""One text against its revision: where lines have moved to, and what changed, file against file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from asktui._model.documents.alignment import Run, common_runs, differences
+from asktui._model.documents.change import Change, FileChange
+from asktui._model.documents.changed_words import likeness
+from asktui._model.documents.diff_paths import quoted
+from asktui._model.documents.diff_syntax import read_change
+from asktui._model.documents.source_text import Place, Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from asktui._model.documents.shelf import Readable
+
+    # What has become of some lines. They are absent if their file is no longer in the change.
+    Fate = Literal["unchanged", "changed", "gone", "absent"]
+
+_UNKNOWN = "\0"  # Starts a line that a piped diff does not hold. Its number in the old file follows.
+_MOST_UNKNOWN = 1_000_000
+_MOST_COMPARED = 200
+
+
+class Versions:
+    """The lines of one file, then and now."""
+
+    def __init__(self, then: Sequence[str], now: Sequence[str]) -> None:
+        self.then = then
+        self.now = now
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return common_runs(self.then, self.now)
+
+    def follow(self, first: int, last: int) -> tuple[int, int, Fate]:
+        """Where a range is now. All count from 0."""
+        for old, new, count in self.runs:
+            if old <= first and last < old + count:
+                return first - old + new, last - old + new, "unchanged"
+        if (start := self._moved_to(first, last)) is not None:
+            return start, start + last - first, "unchanged"
+        start = self._became(first, is_end=False, is_alone=first == last)
+        end = self._became(last, is_end=True, is_alone=first == last)
+        if start > end:
+            return max(end, 0), max(end, 0), "gone"
+        return start, end, "changed"
+
+    def _moved_to(self, first: int, last: int) -> int | None:
+        """Where just those lines stand among the new ones, if that is one place."""
+        lines = self.then[first : last + 1]
+        if not any(map(str.strip, lines)):
+            return None
+        added = (at for _, new in differences(self.runs) for at in new)
+        starts = [at for at in added if self.now[at] == lines[0] and self.now[at : at + len(lines)] == lines]
+        return starts[0] if len(starts) == 1 else None
+
+    def _became(self, at: int, *, is_end: bool, is_alone: bool) -> int:
+        """For a line that nothing replaced, the one after it as a start, and the one before it as an end."""
+        for old, new, count in self.runs:
+            if old <= at < old + count:
+                return at - old + new
+        for removed, added in differences(self.runs):
+            if at not in removed:
+                continue
+            if is_alone and added:
+                in_line = min(added.start + at - removed.start, added[-1])
+                near = sorted(added, key=lambda each: abs(each - in_line))[:_MOST_COMPARED]
+                return max(near, key=lambda each: likeness(self.then[at], self.now[each]))
+            return added.stop - 1 if is_end else added.start
+        return len(self.now) - 1 if is_end else len(self.now)
+
+    def as_hunks(self) -> Iterator[str]:
+        """All known lines, with signs. A new hunk starts after lines that are not known."""
+        signed: list[tuple[str, str, int, int]] = []
+        old_from = new_from = 0
+        for old, new, count in self.runs:
+            signed += [("-", self.then[at], at, new_from) for at in range(old_from, old)]
+            signed += [("+", self.now[at], old, at) for at in range(new_from, new)]
+            signed += [(" ", self.now[new + step], old + step, new + step) for step in range(count)]
+            old_from, new_from = old + count, new + count
+        is_in_hunk = False
+        for sign, text, old, new in signed:
+            if text.startswith(_UNKNOWN):
+                is_in_hunk = False
+                continue
+            if not is_in_hunk:
+                yield f"@@ -{old + 1} +{new + 1} @@"
+                is_in_hunk = True
+            yield sign + text
+
+
+class Revision:
+    def __init__(self, then: Readable, now: Readable) -> None:
+        self._then = then
+        self._now = now
+        self._versions: dict[FileChange | None, Versions] = {}
+
+    def follow(self, place: Place) -> tuple[Place, Fate]:
+        then, now = self._then, self._now
+        if isinstance(then, Text) and isinstance(now, Text):
+            if None not in self._versions:
+                self._versions[None] = Versions(then.lines, now.lines)
+            return _followed(place.replace(source=now.name), self._versions[None])
+        if not (isinstance(then, Change) and isinstance(now, Change)):
+            return place, "absent"
+        old_file = then.file_of(place)
+        new_file = self.successor(old_file) if old_file else now.file_of(place)
+        if new_file is None:
+            return place, "absent"
+        place = place.replace(source=new_file.path, commit=new_file.commit)
+        if old_file is None:  # It has come back into the change.
+            return place, "changed"
+        if old_file.text == new_file.text:
+            return place, "unchanged"
+        if place.scope:
+            return place, "changed"
+        if place.side:
+            return _followed_among_removed(place, old_file, new_file)
+        return _followed(place, self._versions_of(old_file, new_file))
+
+    def successor(self, file: FileChange) -> FileChange | None:
+        """The same file in this round, also if it has been renamed since."""
+        assert isinstance(self._then, Change) and isinstance(self._now, Change)
+        if namesakes := self._now.by_path.get(file.path):
+            turn = self._then.by_path[file.path].index(file)
+            return namesakes[min(turn, len(namesakes) - 1)]
+        renamed = (each for each in self._now.files if each.status == "renamed")
+        return next((each for each in renamed if each.old_path in (file.path, file.old_path)), None)
+
+    @cached_property
+    def predecessors(self) -> dict[FileChange, FileChange]:
+        if not (isinstance(self._then, Change) and isinstance(self._now, Change)):
+            return {}
+        pairs = ((self.successor(file), file) for file in self._then.files)
+        return {now: then for now, then in pairs if now}
+
+    def files(self) -> tuple[list[FileChange], list[FileChange], list[FileChange]]:
+        """Those that are new in this round, those that have changed, and those that have left the change."""
+        if not (isinstance(self._then, Change) and isinstance(self._now, Change)):
+            return [], [], []
+        earlier = self.predecessors
+        new = [file for file in self._now.files if file not in earlier]
+        changed = [file for file in self._now.files if file in earlier and self._differs(earlier[file], file)]
+        kept = set(earlier.values())
+        return new, changed, [file for file in self._then.files if file not in kept]
+
+    def as_change(self, *, with_files_that_left: bool) -> Change | None:
+        """None if nothing differs."""
+        then, now = self._then, self._now
+        if isinstance(then, Text) and isinstance(now, Text):
+            if then.lines == now.lines:
+                return None
+            return read_change(now.name, _section(now.name, Versions(then.lines, now.lines).as_hunks()), True)
+        if not isinstance(now, Change):
+            return None
+        new, changed, left = self.files()
+        sections = []
+        for file in sorted([*new, *changed], key=lambda file: file.at):
+            earlier = self.predecessors.get(file)
+            versions = self._versions_of(earlier, file) if earlier else None
+            if versions and versions.then != versions.now:
+                sections.append(_section(file.path, versions.as_hunks()))
+            else:  # It is new, or what changed is not in its lines.
+                sections.append(file.text.removesuffix("\n") + "\n")
+        if with_files_that_left:
+            sections += [_section(file.path, iter(["Not shown: no longer in this change"])) for file in left]
+        return read_change(now.name, "".join(sections), True) if sections else None
+
+    def _differs(self, then: FileChange, now: FileChange) -> bool:
+        """A commit between the rounds may give the same file another diff."""
+        if then.text == now.text:
+            return False
+        if then.base == now.base or not (then.headers and now.headers) or then.happened() != now.happened():
+            return True
+        versions = self._versions_of(then, now)
+        return versions.then != versions.now
+
+    def _versions_of(self, then: FileChange, now: FileChange) -> Versions:
+        if now not in self._versions:
+            both = (self._then, self._now)
+            are_whole = all(isinstance(text, Change) and text.has_whole_files for text in both)
+            if are_whole and then.headers and now.headers:
+                self._versions[now] = Versions(_whole_new_side(then), _whole_new_side(now))
+            else:
+                self._versions[now] = _pieced_together(then, now)
+        return self._versions[now]
+
+
+def _followed(place: Place, versions: Versions) -> tuple[Place, Fate]:
+    first, last, fate = versions.follow(place.line - 1, place.end_line - 1)
+    return place.replace(line=first + 1, end_line=last + 1), fate
+
+
+def _followed_among_removed(place: Place, then: FileChange, now: FileChange) -> tuple[Place, Fate]:
+    """A comment on removed lines is unchanged for as long as they are still removed."""
+    old_lines = [line for line in then.lines if line.old]
+    new_lines = [line for line in now.lines if line.old]
+    inside = [at for at, line in enumerate(old_lines) if place.line <= (line.old or 0) <= place.end_line]
+    if not (inside and new_lines):
+        return place, "gone"
+    versions = Versions([line.text for line in old_lines], [line.text for line in new_lines])
+    first, last, fate = versions.follow(inside[0], inside[-1])
+    found = new_lines[first : last + 1]
+    if kept := [line.new for line in found if line.new]:
+        moved = place.replace(line=kept[0], end_line=kept[-1], side=None)
+        return moved, "gone" if fate == "gone" else "changed"
+    return place.replace(line=found[0].old, end_line=found[-1].old), fate
+
+
+def _whole_new_side(file: FileChange) -> list[str]:
+    """Straight from the text, which is several times as quick as through its lines."""
+    body = file.source_lines[file.headers[0].at + 1 - file.at :]
+    return [line[1:] for line in body if line[:1] in (" ", "+")]
+
+
+def _pieced_together(then: FileChange, now: FileChange) -> Versions:
+    """Two diffs of one old file tell the two new files, with a stand-in for each line that neither holds.
+
+    old file   1 ?   2 b   3 c   4 ?
+    then       -b +B                    ?1  B  c  ?4
+    now              -c +C              ?1  b  C  ?4
+
+    If they do not agree about the old file, the first round was committed, and is the old file of the second.
+    """
+    old_then = {line.old: line.text for line in then.lines if line.old}
+    old_now = {line.old: line.text for line in now.lines if line.old}
+    agree = all(old_now.get(number, text) == text for number, text in old_then.items())
+    if agree and then.base == now.base:
+        base = old_then | old_now
+        return Versions(_applied(then, base), _applied(now, base))
+    base = {line.new: line.text for line in then.lines if line.new} | old_now
+    return Versions(_known(base, 1, max(base, default=0) + 1), _applied(now, base))
+
+
+def _applied(file: FileChange, base: Mapping[int, str]) -> list[str]:
+    lines: list[str] = []
+    following = 1  # The number of the old file's next line.
+    for hunk in file.hunks:
+        if not hunk.header.old_starts:
+            continue
+        start = hunk.header.old_starts[0]
+        start += 0 if hunk.header.old_count else 1  # A hunk that only adds names the line before it.
+        lines += _known(base, following, start)
+        lines += [line.text for line in hunk.lines if line.kind != "removed"]
+        following = max(start, 1) + sum(1 for line in hunk.lines if line.kind != "added")
+    return lines + _known(base, following, max(base, default=0) + 1)
+
+
+def _known(base: Mapping[int, str], start: int, stop: int) -> list[str]:
+    numbers = range(start, min(stop, start + _MOST_UNKNOWN))
+    return [base.get(number, f"{_UNKNOWN}{number}") for number in numbers]
+
+
+def _section(path: str, lines: Iterator[str]) -> str:
+    return "\n".join([f"diff --git {quoted(f'a/{path}')} {quoted(f'b/{path}')}", *lines, ""])
+
+
+def are_alike(then: Readable, now: Readable) -> bool:
+    """Whether two texts that have no name of their own plainly are one thing, before and after a revision."""
+    if isinstance(then, Change) and isinstance(now, Change):
+        shares_files = _overlap(set(then.by_path), set(now.by_path), of=max) >= 0.5
+        return shares_files and _overlap(_changed_lines(then), _changed_lines(now), of=min) >= 1 / 3
+    if isinstance(then, Text) and isinstance(now, Text):
+        lines_then, lines_now = ({line.strip() for line in text.lines} - {""} for text in (then, now))
+        has_same_title = then.lines[0].startswith("# ") and then.lines[0] == now.lines[0]
+        return _overlap(lines_then, lines_now, of=max) >= (0.25 if has_same_title else 0.5)
+    return False
+
+
+def _changed_lines(change: Change) -> set[str]:
+    return {
+        line
+        for file in change.files
+        if file.headers
+        for line in file.source_lines[file.headers[0].at - file.at :]
+        if line[:1] in ("+", "-") and line[1:].strip()
+    }
+
+
+def _overlap(one: set[str], other: set[str], *, of: Callable[[int, int], int]) -> float:
+    if one == other:
+        return 1
+    return len(one & other) / max(1, of(len(one), len(other)))

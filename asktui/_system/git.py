@@ -1,0 +1,319 @@
+"""Reads a change from git, as one diff that holds each changed file whole.
+
+The MCP server runs this outside its agent's sandbox, in a repository that the agent can write. So only
+plumbing commands are used, which read few settings and write nothing, and every setting that could start a
+program is turned off. A revision is turned into an id before any other command sees it.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import selectors
+import signal
+import stat
+from collections.abc import Sequence
+
+from asktui._model.documents.diff_paths import GIT_HEADER, largest_file, path_of, quoted, sections
+from asktui._model.request.request import MAX_DOCUMENT_BYTES, Document
+
+LARGEST_FILE = 8 << 20
+_PATIENCE = 60  # Seconds without output.
+_OWN_SETTINGS = (
+    "core.fsmonitor=",
+    "core.quotePath=false",
+    f"core.bigFileThreshold={LARGEST_FILE}",
+    "diff.suppressBlankEmpty=false",
+    "diff.renameLimit=1000",
+)
+# A submodule's own work tree is not looked into, since that would run git there with its settings.
+_DIFF = (
+    "-p",
+    "-M",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--no-color",
+    "--ignore-submodules=dirty",
+    "--full-index",
+)
+_WHOLE_FILES = "-U1000000000"
+_DEFAULT_BRANCHES = ("origin/HEAD", "main", "master", "trunk", "origin/main", "origin/master")
+
+
+class _TooLarge(Exception):
+    pass
+
+
+class _Git:
+    """One run of git, which goes on while others start. `subprocess` takes longer to load than git to run."""
+
+    def __init__(self, *words: str, settings: Sequence[str] = ()) -> None:
+        options = [word for setting in (*_OWN_SETTINGS, *settings) for word in ("-c", setting)]
+        variables = {name: value for name, value in os.environ.items() if name != "GIT_DIFF_OPTS"}
+        # With no protocol allowed, a partial clone cannot start a program to fetch what it lacks.
+        variables |= {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_ALLOW_PROTOCOL": "none"}
+        self._output, output_end = os.pipe()
+        self._errors, errors_end = os.pipe()
+        streams = [
+            (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
+            (os.POSIX_SPAWN_DUP2, output_end, 1),
+            (os.POSIX_SPAWN_DUP2, errors_end, 2),
+        ]
+        try:
+            self._id = os.posix_spawnp("git", ["git", *options, *words], variables, file_actions=streams)
+        except OSError as error:
+            self._close()
+            raise ValueError(f"git cannot be run ({error.strerror}); install it, or send the diff") from None
+        finally:
+            os.close(output_end)
+            os.close(errors_end)
+
+    def text(self, *, may_fail: bool = False) -> str:
+        """Raises ValueError with git's own complaint."""
+        try:
+            output, errors = self._read()
+        except BaseException:
+            os.kill(self._id, signal.SIGKILL)
+            raise
+        finally:
+            self._close()
+            _, status = os.waitpid(self._id, 0)
+        complaint = errors.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: ")
+        if "not a git repository" in complaint:
+            raise ValueError(
+                f"{os.getcwd()} is in no git repository; run it in one, or name a file to review"
+            )
+        if status and not may_fail:
+            raise ValueError(f"git failed: {complaint}")
+        return "" if status else output.decode(errors="surrogateescape")
+
+    def _read(self) -> tuple[bytearray, bytearray]:
+        received = {self._output: bytearray(), self._errors: bytearray()}
+        with selectors.DefaultSelector() as selector:
+            for descriptor in received:
+                selector.register(descriptor, selectors.EVENT_READ)
+            while selector.get_map():
+                ready = selector.select(_PATIENCE)
+                if not ready:
+                    raise ValueError(f"git has said nothing for {_PATIENCE} seconds")
+                for key, _ in ready:
+                    chunk = os.read(key.fd, 1 << 20)
+                    received[key.fd] += chunk
+                    if not chunk:
+                        selector.unregister(key.fd)
+                if len(received[self._output]) > MAX_DOCUMENT_BYTES:
+                    raise _TooLarge(received[self._output].decode(errors="surrogateescape"))
+        return received[self._output], received[self._errors]
+
+    def _close(self) -> None:
+        os.close(self._output)
+        os.close(self._errors)
+
+
+def read_git(what: str, paths: Sequence[str]) -> Document:
+    """`what` is "uncommitted", "staged", "branch" or revisions. Raises ValueError, with the cause and the cure."""
+    if what.startswith("-") or "\0" in "".join([what, *paths]):
+        raise ValueError(f'"{what[:200]}" is no revision; name a commit, or a range such as main..HEAD')
+    asking_top = _Git("rev-parse", "--show-toplevel")
+    asking_branch = _Git("symbolic-ref", "--quiet", "--short", "HEAD")
+    asking_head = _Git("rev-parse", "--quiet", "--verify", "HEAD^{commit}")
+    asking_filters = _Git("config", "--null", "--name-only", "--get-regexp", r"^filter\.")
+    try:
+        top = asking_top.text().removesuffix("\n")
+    finally:
+        branch, head, filters = (_quietly(each) for each in (asking_branch, asking_head, asking_filters))
+    branch = branch or "a detached HEAD"
+
+    message = ""
+    if what in ("uncommitted", "staged"):
+        name = f"{what} work"
+        command = ["diff-index", *(["--cached"] if what == "staged" else []), head or _empty_tree()]
+    elif what == "branch":
+        name = f"work on {branch}"
+        command = ["diff-index", _start_of_branch() if head else _empty_tree()]
+    else:
+        name, message, ends = _revisions(what)
+        command = ["diff-tree", "-r", *ends]
+
+    has_untracked = what in ("uncommitted", "branch")
+    reader = _Reader(top, command, paths, _without_filters(filters), has_untracked=has_untracked)
+    text, is_whole = reader.read()
+    if not text:
+        where = f" in {', '.join(paths)[:200]}" if paths else ""
+        raise ValueError(f"there is no change to review: {_nothing_in(what)}{where}")
+    return Document(
+        name, message + text, git=f"{what} on {branch}", whole_files=is_whole, narrowed=bool(paths)
+    )
+
+
+def _quietly(git: _Git) -> str:
+    try:
+        return git.text(may_fail=True).strip("\n")
+    except ValueError:
+        return ""
+
+
+def _nothing_in(what: str) -> str:
+    reasons = {
+        "uncommitted": "nothing is uncommitted",
+        "staged": "nothing is staged",
+        "branch": "this branch has nothing that the default branch lacks",
+    }
+    return reasons.get(what, f"{what[:200]} changes nothing")
+
+
+def _without_filters(listed: str) -> list[str]:
+    names = {key.removeprefix("filter.").rpartition(".")[0] for key in listed.split("\0") if key}
+    if any("=" in name for name in names):  # `-c` could not name it.
+        raise ValueError(
+            "git's config has a filter with = in its name, which cannot be turned off; remove it"
+        )
+    return [f"filter.{name}.{key}" for name in names for key in ("clean=", "process=", "required=false")]
+
+
+def _empty_tree() -> str:
+    return _Git("hash-object", "--no-filters", "-t", "tree", "--stdin").text().strip()
+
+
+def _commit(revision: str) -> str:
+    found = "" if revision.startswith(("-", "^")) else _commit_if_any(revision)
+    if not found:
+        raise ValueError(f'git knows no commit "{revision[:200]}"; `git log --oneline` lists them')
+    return found
+
+
+def _commit_if_any(revision: str) -> str:
+    return _quietly(_Git("rev-parse", "--quiet", "--verify", f"{revision}^{{commit}}"))
+
+
+def _merge_base(one: str, other: str) -> str:
+    if base := _quietly(_Git("merge-base", one, other)):
+        return base
+    raise ValueError("the two sides have no commit in common; name a range such as A..B")
+
+
+def _start_of_branch() -> str:
+    configured = _quietly(_Git("config", "init.defaultBranch"))
+    for name in (*_DEFAULT_BRANCHES, *filter(None, [configured])):
+        if not name.startswith("-") and (default := _commit_if_any(name)):
+            return _merge_base(default, "HEAD")
+    raise ValueError("there is no default branch, such as main; name a range such as BASE...HEAD")
+
+
+def _revisions(what: str) -> tuple[str, str, tuple[str, str]]:
+    """A name, a commit's message, and the two ends."""
+    if found := re.fullmatch(r"(.*?)(\.\.\.?)(.*)", what):
+        start = _commit(found[1] or "HEAD")
+        end = _commit(found[3] or "HEAD")
+        return what, "", (_merge_base(start, end) if found[2] == "..." else start, end)
+    commit = _commit(what)
+    facts, _, message = _Git("cat-file", "commit", commit).text().partition("\n\n")
+    parent = re.search(r"(?m)^parent (\w+)", facts)  # A merge is compared with its first.
+    lines = message.strip("\n").split("\n")
+    shown = "\n".join([f"commit {commit}", "", *(f"    {line}".rstrip() for line in lines), "", ""])
+    return f"{commit[:7]} {lines[0][:200]}", shown, (parent[1] if parent else _empty_tree(), commit)
+
+
+class _Reader:
+    def __init__(
+        self, top: str, command: list[str], paths: Sequence[str], settings: list[str], *, has_untracked: bool
+    ) -> None:
+        self._top = top
+        self._command = command
+        self._paths = list(paths) or [":/"]
+        self._settings = settings
+        self._has_untracked = has_untracked
+
+    def read(self) -> tuple[str, bool]:
+        """The diff, and whether it has whole files. Those are given up before the change is."""
+        try:
+            return self._diff(_WHOLE_FILES), True
+        except _TooLarge:
+            pass
+        try:
+            return self._diff("-U3"), False
+        except _TooLarge as too_large:
+            largest = largest_file(too_large.args[0])
+        raise ValueError(
+            f"the change is larger than the limit of 64 MiB, and its largest file is {largest}; "
+            "review a part of it, by its paths"
+        )
+
+    def _diff(self, context: str) -> str:
+        name, *rest = self._command
+        comparing = _Git(name, *_DIFF, context, *rest, "--", *self._paths, settings=self._settings)
+        untracked: list[str] = []
+        try:
+            if self._has_untracked:
+                listing = _Git(
+                    "ls-files", "-z", "--others", "--exclude-standard", "--full-name", "--", *self._paths
+                )
+                untracked = listing.text().split("\0")[:-1]
+        finally:
+            text = comparing.text()
+        if "\nBinary files " in text:
+            text = "".join(map(self._told_from_binary, sections(text)))
+        if not untracked:
+            return text
+
+        files = sections(text)
+        size = len(text)
+        for path in untracked:
+            files.append(_untracked(self._top, path))
+            size += len(files[-1])
+            if size > MAX_DOCUMENT_BYTES:
+                raise _TooLarge("".join(files))
+        return "".join(sorted(files, key=path_of))
+
+    def _told_from_binary(self, section: str) -> str:
+        """Git calls a file binary if it is only large."""
+        head, is_binary, _ = section.partition("\nBinary files ")
+        ids = re.search(r"\nindex (\w+)\.\.(\w+)", head)
+        if not (is_binary and ids):
+            return section
+        try:
+            size = os.lstat(os.path.join(self._top, path_of(section))).st_size
+        except OSError:
+            size = int(_quietly(_Git("cat-file", "-s", ids[2] if ids[2].strip("0") else ids[1])) or 0)
+        return f"{head}\n{_too_large(size)}" if size > LARGEST_FILE else section
+
+
+def _too_large(size: int) -> str:
+    return f"Not shown: too large to show ({size / (1 << 20):,.0f} MiB)\n"
+
+
+def _untracked(top: str, path: str) -> str:
+    """As git would show it once added. A link is not followed."""
+    if path.endswith("/"):
+        return _new_file(path[:-1], "160000") + "Not shown: a repository of its own, which is not shown\n"
+    place = os.path.join(top, path)
+    try:
+        status = os.lstat(place)
+        if stat.S_ISLNK(status.st_mode):
+            return _new_file(path, "120000") + _all_added(path, os.readlink(place) + "\n")
+        header = _new_file(path, "100755" if status.st_mode & stat.S_IXUSR else "100644")
+        if status.st_size > LARGEST_FILE:
+            return header + _too_large(status.st_size)
+        with open(os.open(place, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+            data = file.read(LARGEST_FILE) or b""
+    except OSError as error:
+        return _new_file(path, "100644") + f"Not shown: cannot be read ({error.strerror})\n"
+    if b"\0" in data[:8000]:  # Git's own test.
+        import hashlib
+
+        # The id makes a picture that has changed between two rounds another change.
+        return f"{header}index 0000000..{hashlib.sha256(data).hexdigest()}\nBinary files differ\n"
+    return header + _all_added(path, data.decode(errors="surrogateescape"))
+
+
+def _new_file(path: str, mode: str) -> str:
+    return f"{GIT_HEADER}{quoted(f'a/{path}')} {quoted(f'b/{path}')}\nnew file mode {mode}\n"
+
+
+def _all_added(path: str, content: str) -> str:
+    if not content:
+        return ""
+    lines = content.removesuffix("\n").split("\n")
+    ending = "" if content.endswith("\n") else "\\ No newline at end of file\n"
+    body = "".join([f"+{line}\n" for line in lines])
+    return f"--- /dev/null\n+++ {quoted(f'b/{path}')}\n@@ -0,0 +1,{len(lines)} @@\n{body}{ending}"

@@ -1,0 +1,108 @@
+"""Syntax colours for the lines of a change. Each side of a hunk is lexed as one text, as far as it is shown.
+
+On a live screen no frame waits for that. A line that is not lexed yet is drawn plain, and the frontend calls
+`work` between keys until nothing `is_behind`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from asktui._model.documents.source_text import ending_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._model.documents.change import DiffLine, FileChange
+    from asktui._ui.view.highlight import Budget
+    from asktui._ui.view.lines import Line
+
+_LONGEST_LINE = 1000  # A longer one is minified, and could keep a lexer busy for minutes.
+_STRETCH = 600  # Lines. A long file is lexed from a fresh start about this often.
+_SLICE = 8
+_NO_LANGUAGE = ("", "txt", "diff", "patch")
+
+
+class _Run:
+    """Lines that one lexer reads in a row."""
+
+    def __init__(self, language: str, lines: list[DiffLine], budget: Budget) -> None:
+        self.coloured: list[Line] = []
+        self.is_over = False
+        self._language = language
+        self._lines = lines
+        self._budget = budget
+        self._source: Iterator[Line] | None = None
+
+    def go_on(self) -> None:
+        from asktui._ui.view.highlight import lexed
+
+        if self._source is None:
+            texts = (line.text.removesuffix("\r") for line in self._lines)
+            code = "\n".join(text if len(text) <= _LONGEST_LINE else "" for text in texts)
+            self._source = lexed(code, self._language, self._budget, _SLICE)
+        self._budget.refill()
+        more = list(islice(self._source, _SLICE))
+        self.coloured += more
+        self.is_over = not more
+
+
+class Colouring:
+    def __init__(self, budget: Budget, *, defers: bool) -> None:
+        self._budget = budget
+        self._defers = defers
+        self._runs: dict[
+            FileChange, dict[int, tuple[_Run, int]]
+        ] = {}  # For each line, its run and its place.
+        self._wanted: dict[_Run, int] = {}  # How many lines the last frame lacked.
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._wanted)
+
+    def begin_frame(self) -> None:
+        self._wanted.clear()
+
+    def work(self) -> None:
+        """For about a millisecond, once the lexer is loaded."""
+        run, count = next(iter(self._wanted.items()))
+        run.go_on()
+        if run.is_over or len(run.coloured) >= count:
+            del self._wanted[run]
+
+    def of(self, file: FileChange, line: DiffLine) -> Line | None:
+        """None while it is not lexed, and where it never will be."""
+        if file not in self._runs:
+            self._runs[file] = dict(self._plan(file))
+        if line.at not in self._runs[file]:
+            return None
+        run, index = self._runs[file][line.at]
+        while index >= len(run.coloured) and not run.is_over:
+            if self._defers:
+                self._wanted[run] = max(self._wanted.get(run, 0), index + 1)
+                return None
+            run.go_on()
+        return run.coloured[index] if index < len(run.coloured) else None
+
+    def _plan(self, file: FileChange) -> Iterator[tuple[int, tuple[_Run, int]]]:
+        """The new side comes last, so an unchanged line has its colours from there."""
+        language = ending_of(file.path)
+        if language in _NO_LANGUAGE or file.is_link:
+            return
+        for hunk in file.hunks:
+            for left_out in ("added", "removed"):
+                for lines in _stretches([line for line in hunk.lines if line.kind != left_out]):
+                    run = _Run(language, lines, self._budget)
+                    yield from ((line.at, (run, index)) for index, line in enumerate(lines))
+
+
+def _stretches(lines: list[DiffLine]) -> Iterator[list[DiffLine]]:
+    """Cut where a line starts at the margin after a blank one, which is seldom inside a string."""
+    start = 0
+    while len(lines) - start > 2 * _STRETCH:
+        candidates = range(start + _STRETCH, start + 2 * _STRETCH)
+        fresh = (at for at in candidates if lines[at].text[:1].strip() and not lines[at - 1].text.strip())
+        end = next(fresh, candidates[-1])
+        yield lines[start:end]
+        start = end
+    yield lines[start:]
