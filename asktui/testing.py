@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from asktui._frontends.replay import Player, checked_step, parse_script, parse_size
+from asktui._frontends.replay import PRESS, Player, Step, checked_step, parse_script, parse_size
 from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._model.result.result import Result
@@ -27,20 +27,19 @@ class Replay:
         self, request: AnyRequest, *, size: str | tuple[int, int] = "100x30", **settings: object
     ) -> None:
         understood = understand(request)
-        call = Call(
-            understood.request, load_settings(check_settings(settings), isolated=True), understood.warnings
-        )
+        flags = check_settings(settings)
+        call = Call(understood.request, load_settings(flags, isolated=True), understood.warnings)
         self._player = Player(call, parse_size(_spelled(size)))
 
     def press(self, *keys: str) -> Self:
         """Keys as a keymap spells them: `"down"`, `"ctrl+w"`, `"G"`."""
-        return self._run([checked_step("", key) for key in keys])
+        return self._run([checked_step(PRESS, key) for key in keys])
 
     def type(self, text: str) -> Self:
-        return self._run([("type", text)])
+        return self._run([Step("type", text)])
 
     def paste(self, text: str) -> Self:
-        return self._run([("paste", text)])
+        return self._run([Step("paste", text)])
 
     def click(self, text: str) -> Self:
         """Click where the text stands. Raises `ValueError`, with the screen, if it is not shown."""
@@ -82,7 +81,7 @@ class Replay:
         """The replay so far as an asciicast, version 2."""
         return self._player.recording.cast
 
-    def _run(self, steps: list[tuple[str, str]]) -> Self:
+    def _run(self, steps: list[Step]) -> Self:
         for verb, argument in steps:
             if self._player.over and verb != "wait":
                 raise ValueError(

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from itertools import takewhile
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.application.current import create_app_session, set_app
@@ -36,21 +35,30 @@ class _SizedOutput(DummyOutput):
         self._screen = screen
 
     def get_size(self) -> Size:
-        return Size(*self._screen.size[::-1])
+        columns, rows = self._screen.size
+        return Size(rows=rows, columns=columns)
+
+
+def _last_press(key: str) -> Key:
+    """A keymap's key may be a sequence, such as "g g"."""
+    return Key(key.split(" ")[-1])
 
 
 class DialogApplication(Application[None]):
     """The full screen runs its loop. A replay only sends it events."""
 
     def __init__(self, screen: Screen) -> None:
-        self._screen, self._dialog, keymap = screen, screen.dialog, screen.dialog.keymap
-        self._pointer = Pointer(self._dialog.guard, DOUBLE_CLICK * screen.live)
-        self._spatial_keys = {
-            Key(key.rpartition(" ")[2]) for action in SPATIAL for key in keymap.keys(action)
-        }
+        self._screen = screen
+        self._dialog = screen.dialog
+        self._pointer = Pointer(self._dialog.guard, DOUBLE_CLICK if screen.live else 0)
         self._updater = Updater(self._dialog)
-        self._now, self._effects = 0.0, list[Effect]()
         self.placed: list[Pane] = []  # What the last render gave.
+        # Of the event that is being sent, since prompt_toolkit's handlers neither take nor give anything.
+        self._now = 0.0
+        self._effects: list[Effect] = []
+
+        keymap = self._dialog.keymap
+        self._spatial_keys = {_last_press(key) for action in SPATIAL for key in keymap.keys(action)}
         self._offered = {
             mode: keymap.offered(mode.handlers, mode.prefers, typing=mode.takes_text) for mode in MODES
         }
@@ -71,36 +79,59 @@ class DialogApplication(Application[None]):
         self.timeoutlen = None  # type: ignore[assignment]  # No timer follows a key. None is documented.
 
     def send(self, event: Event, now: float) -> list[Effect]:
-        screen, is_mouse = self._screen, isinstance(event, Mouse)
+        screen = self._screen
+        is_mouse = isinstance(event, Mouse)
         if self._dialog.sheet.ending or (is_mouse and not screen.settings.mouse):
             return []
         # In a burst of input, what goes by the screen first gets the frame that it would have followed.
         if screen.stale and (is_mouse or event in self._spatial_keys):
             screen.draw(now)
-        self._now, self._effects, screen.stale = now, [], True
+        screen.stale = True
+        self._now = now
+        self._effects = []
         self._updater.choose_gate(event, now)
         # In a session of its own, which leaves alone other threads' replays and the host's own prompts.
         with create_app_session(self.input, self.output), set_app(self):
             self.key_processor.feed(key_press(event))
             self.key_processor.process_keys()
         self._dialog.half_typed = None
-        if start := " ".join(press.key for press in self.key_processor.key_buffer):
-            keys = self._offered[type(self._dialog.mode)].items()
-            following = {key[len(start) + 1 :]: action for key, action in keys if key.startswith(f"{start} ")}
-            self._updater.wait_for(HalfTyped(start, following), now)
+        if self.key_processor.key_buffer:
+            self._updater.wait_for(self._half_typed(), now)
         return self._effects
 
+    def _half_typed(self) -> HalfTyped:
+        """The start of a sequence, which the key processor holds back, and what may follow it."""
+        start = " ".join(press.key for press in self.key_processor.key_buffer)
+        following = {}
+        for key, action in self._offered[type(self._dialog.mode)].items():
+            if key.startswith(f"{start} "):
+                following[key.removeprefix(f"{start} ")] = action
+        return HalfTyped(start, following)
+
     def gathered(self, events: Sequence[Event], now: float) -> Iterator[Event]:
-        """The events, to be sent one by one, with each run of typing into a field made one key."""
+        """The events, with each long run of typing into a field made one key.
+
+        Each must be sent before the next is asked for, since it may open a field or close one.
+        """
         at = 0
         while at < len(events):
-            typed = list(
-                takewhile(
-                    bool, (self._updater.typed_by(events[each], now) for each in range(at, len(events)))
-                )
-            )
-            yield Key("<text>", "".join(typed)) if len(typed) >= _BURST else events[at]
-            at += len(typed) if len(typed) >= _BURST else 1
+            typed = self._typing_from(at, events, now)
+            if len(typed) >= _BURST:
+                yield Key("<text>", "".join(typed))
+                at += len(typed)
+            else:
+                yield events[at]
+                at += 1
+
+    def _typing_from(self, start: int, events: Sequence[Event], now: float) -> list[str]:
+        """What each event types, up to the first that does anything else."""
+        typed = []
+        for at in range(start, len(events)):
+            text = self._updater.typed_by(events[at], now)
+            if not text:
+                break
+            typed.append(text)
+        return typed
 
     def _is_on_top(self, mode: type[Mode]) -> bool:
         return type(self._dialog.mode) is mode
@@ -108,7 +139,8 @@ class DialogApplication(Application[None]):
     def _update(self, event: Event, action: Action | None) -> None:
         meant: Event | Tap | Wheel = event
         if isinstance(event, Mouse):
-            meant = self._pointer.read(event, *self._screen.frame.target_at(event.x, event.y), self._now)
+            target, column = self._screen.frame.target_at(event.x, event.y)
+            meant = self._pointer.read(event, target, column, self._now)
         effect = self._updater.update(meant, action, self._now)
         if isinstance(effect, Again):
             self._updater.choose_gate(event, self._now)

@@ -1,16 +1,15 @@
 """Runs a full screen's application, on the one event loop: its input, its signals and its timers."""
 
-import asyncio
-import selectors
-import signal
+from asyncio import TimerHandle
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
 from typing import Any
 
 from asktui._frontends.application import DialogApplication
-from asktui._frontends.full_screen import JOB_SIGNALS, FullScreen
+from asktui._frontends.full_screen import FullScreen
 from asktui._model.keys import Event, Focus
+from asktui._system.descriptors import new_event_loop
 from asktui._system.processor_time import ProcessorBudget
 from asktui._system.store.activity import Activity
 from asktui._system.store.drafts import SAVE_AFTER
@@ -23,15 +22,17 @@ from asktui.layout import prepare_previews
 
 class EventLoop:
     def __init__(self, full_screen: FullScreen) -> None:
-        self._full, self._terminal, self._dialog = full_screen, full_screen.terminal, full_screen.dialog
-        self._screen, self._application = full_screen.screen, DialogApplication(full_screen.screen)
+        self._full = full_screen
+        self._terminal = full_screen.terminal
+        self._dialog = full_screen.dialog
+        self._screen = full_screen.screen
+        self._application = DialogApplication(full_screen.screen)
         # Now there is time for colours in code.
         self._screen.look = Look(self._screen.look.glyphs, ProcessorBudget())
         self._decoder = Decoder(self._terminal.encoding, full_screen.settings.escape_delay)
         self._activity = Activity(full_screen.settings.state_dir)
-        # macOS's default selector, kqueue, cannot watch /dev/tty.
-        self._loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
-        self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
+        self._loop = new_event_loop()
+        self._timers: dict[Callable[[], None], TimerHandle] = {}  # By the work that each will do.
         self._application.before_render += self._draw
         self._application.after_render += self._paint
 
@@ -45,16 +46,17 @@ class EventLoop:
             self._loop.close()
 
     def _start(self) -> None:
-        loop, interrupts = self._loop, self._full.interrupts
+        loop = self._loop
         loop.set_exception_handler(self._fail)
         loop.add_reader(self._terminal.descriptor, self._step, self._read)
-        loop.add_reader(interrupts.descriptor, self._step, self._take_signals)
+        loop.add_reader(self._full.interrupts.descriptor, self._step, self._take_signals)
         # Once the application has put in its own handler for resizes, ours goes back beside it.
-        loop.call_soon(interrupts.note, *JOB_SIGNALS)
-        loop.call_soon(self._step, partial(self._read, first=True))
+        loop.call_soon(self._full.job.catch_signals)
+        loop.call_soon(self._step, partial(self._read, typed_ahead=True))
         self._schedule(self._check_caller, self._full.caller.check_every)
 
     def _step(self, work: Callable[[], None]) -> None:
+        """All that the loop does goes through here, so that nothing follows the dialog's end."""
         if not self._dialog.sheet.ending:
             work()
             self._full.check_end()
@@ -68,24 +70,30 @@ class EventLoop:
         if seconds is not None:
             self._timers[work] = self._loop.call_later(seconds, self._step, work)
 
-    def _read(self, *, first: bool = False) -> None:
+    def _read(self, *, typed_ahead: bool = False) -> None:
         # An editor or a suspension may have used up what the loop saw.
         if not self._terminal.readable(0):
             return
-        now, waited = monotonic(), self._timers.get(self._give_up)
-        if first:
+        now = monotonic()
+        if typed_ahead:  # While prompt_toolkit loaded. That counts as during the guard, however long it took.
             self._dialog.guard.cover(now)
-        late = waited is not None and waited.when() < self._loop.time()
-        events = self._decoder.feed(data := self._terminal.read(), late=late)
+        data = self._terminal.read()
+        events = self._decoder.feed(data, late=self._is_overdue(self._give_up))
         if self._full.suit_background(data):
             self._application.invalidate()
         self._schedule(self._give_up, self._decoder.patience)
         if self._decoder.patience:
             self._dialog.resume(now)  # A long paste is the person at work.
-            self._dialog.last_input_at = self._dialog.last_typed_at = now
+            self._dialog.last_input_at = now
+            self._dialog.last_typed_at = now
         self._send(events, now)
 
+    def _is_overdue(self, work: Callable[[], None]) -> bool:
+        timer = self._timers.get(work)
+        return timer is not None and timer.when() < self._loop.time()
+
     def _give_up(self) -> None:
+        """The rest of an escape sequence or a paste has not come."""
         if not self._terminal.readable(0):  # What the person has just sent comes before any deadline.
             self._send(self._decoder.give_up(), monotonic())
             if self._decoder.paste_stalled:
@@ -104,10 +112,11 @@ class EventLoop:
             self._schedule(self._save, SAVE_AFTER)
 
     def _take_signals(self) -> None:
-        seen = self._full.interrupts.take()
-        if signal.SIGTSTP in seen:
+        job = self._full.job
+        job.take_signals()
+        if job.is_told_to_suspend:
             self._full.carry_out(Suspend())
-        elif signal.SIGCONT in seen and not self._full.interrupts.status:
+        elif job.was_continued and not self._full.interrupts.status:
             # Stopped from outside: the shell may have changed the modes and the screen since.
             self._terminal.leave(keep_input=True)
             self._full.come_back()
@@ -123,28 +132,30 @@ class EventLoop:
 
     def _save(self) -> None:
         del self._timers[self._save]
-        warnings = self._full.draft.warnings
-        known = len(warnings)
-        self._full.draft.save()
-        if len(warnings) > known:
-            self._dialog.notices = warnings[known:]
+        draft = self._full.draft
+        known = len(draft.warnings)
+        draft.save()
+        if new_warnings := draft.warnings[known:]:
+            self._dialog.notices = new_warnings
             self._application.invalidate()
 
     def _check_caller(self) -> None:
-        caller, questions = (
-            self._full.caller,
-            self._dialog.sheet.questions,
-        )  # The inbox's list revises its own.
+        caller = self._full.caller
         self._schedule(self._check_caller, caller.check_every)
+        questions = self._dialog.sheet.questions  # The inbox's list revises its own in `still_waiting`.
         if not caller.still_waiting():
-            self._read()  # A key that has just come counts as typing.
-            if not self._dialog.stack[-1].message and not self._dialog.sheet.ending:
-                self._full.withdraw()
-                self._application.invalidate()
-        elif (
-            origin := self._full.caption()
-        ) != self._dialog.origin or self._dialog.sheet.questions is not questions:
+            self._withdraw()
+            return
+        origin = self._full.caption()
+        if origin != self._dialog.origin or self._dialog.sheet.questions is not questions:
             self._dialog.origin = origin
+            self._application.invalidate()
+
+    def _withdraw(self) -> None:
+        self._read()  # A key that has just come counts as typing.
+        is_told_already = bool(self._dialog.stack[-1].message)
+        if not is_told_already and not self._dialog.sheet.ending:
+            self._full.withdraw()
             self._application.invalidate()
 
     def _draw(self, _: object) -> None:

@@ -1,15 +1,15 @@
 """The dialog on a real terminal: painting it, and stepping aside for the shell or an editor."""
 
-import os
-import signal
 from time import monotonic
 
 from asktui._frontends.presentation import Presentation
 from asktui._frontends.screen import Screen
 from asktui._model.answers.sheet import Refusal
 from asktui._model.text import safe
+from asktui._system.environment import variable, variables
 from asktui._system.terminal.background import Background
 from asktui._system.terminal.device import Terminal
+from asktui._system.terminal.interrupts import JobControl
 from asktui._ui.dialog.dialog import Copy, EditOutside, Effect, Suspend
 from asktui._ui.view.frame import Frame
 from asktui._ui.view.lines import Line
@@ -17,34 +17,34 @@ from asktui._ui.view.painter import Painter
 from asktui._ui.view.theme import knows_osc, theme_for
 from asktui.layout import rows_wanted
 
-# Inside `$(…)` a shell ignores SIGTSTP, as there would be no job for `fg`. Stopping there would hang it.
-_CAN_SUSPEND = signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN
-JOB_SIGNALS = (signal.SIGWINCH, signal.SIGCONT, *[signal.SIGTSTP] * _CAN_SUSPEND)
 _ZELLIJ_TAKES = [f"ctrl+{letter}" for letter in "bghnopqst"]
 
 
 class FullScreen:
     def __init__(self, presentation: Presentation, terminal: Terminal) -> None:
-        self.presentation, self.terminal, self.interrupts = presentation, terminal, presentation.interrupts
-        self.draft, self.caller, self.settings = (
-            presentation.draft,
-            presentation.caller,
-            presentation.call.settings,
-        )
+        self.presentation = presentation
+        self.terminal = terminal
+        self.interrupts = presentation.interrupts
+        self.job = JobControl(presentation.interrupts)
+        self.draft = presentation.draft
+        self.caller = presentation.caller
         self.place = presentation.place
-        self.screen = Screen(
-            presentation.call, presentation.sheet, presentation.notices, monotonic(), live=True
-        )
-        self.dialog, self.sheet = self.screen.dialog, presentation.sheet
-        self.dialog.origin, self.dialog.history = self.caption(), self.place.conversation
+        self.sheet = presentation.sheet
+        self.settings = presentation.call.settings
+
+        self.screen = Screen(presentation.call, self.sheet, presentation.notices, monotonic(), live=True)
+        self.dialog = self.screen.dialog
+        self.dialog.origin = self.caption()
+        self.dialog.history = self.place.conversation
         self.dialog.last_round = presentation.last_round()
-        if os.environ.get("ZELLIJ_SESSION_NAME"):
+        if variable("ZELLIJ_SESSION_NAME"):
             self.dialog.keymap.intercepted = _ZELLIJ_TAKES
-        self._room_for: object = None
-        self._rows_wanted = 0
-        self._rows_asked: int | None = None
-        self.painter = Painter(theme_for(self.settings.theme, os.environ, self.settings.colors))
+
+        self.painter = Painter(theme_for(self.settings.theme, variables(), self.settings.colors))
         self._background = Background(terminal)
+        self._room_for: object = None  # What was on the screen when room was last asked for.
+        self._most_rows_wanted = 0
+        self._rows_asked: int | None = None
 
     def caption(self) -> str:
         return self.place.caption(self.presentation.call)
@@ -52,32 +52,32 @@ class FullScreen:
     def open(self) -> None:
         """Paint the first frame. Keys then wait in the terminal while prompt_toolkit loads."""
         self.enter()
-        if self.settings.theme == "auto" and knows_osc(os.environ):
+        if self.settings.theme == "auto" and knows_osc(variables()):
             self._background.ask(0.5 + 2 * min(self.settings.escape_delay, 0.3))
         self.paint(self.draw().rows())
         self.dialog.begin(monotonic())
-        self.terminal.write("\a" * self.settings.bell)
+        if self.settings.bell:
+            self.terminal.write("\a")
         if self.settings.notify:
             from asktui._system.terminal.notification import notify
 
             notify(self.terminal, self.sheet.questions[0].question)
 
     def enter(self) -> None:
-        self.interrupts.note(*JOB_SIGNALS)
+        self.job.catch_signals()
         self.terminal.enter(mouse=self.settings.mouse)
         self.painter.forget()
 
     def suit_background(self, data: bytes) -> bool:
         """Whether this input told the background, so that a frame is due."""
         if theme := self._background.hear(data):
-            self.painter.use(theme_for(theme, os.environ, self.settings.colors))
+            self.painter.use(theme_for(theme, variables(), self.settings.colors))
         return bool(theme)
 
     def leave(self) -> None:
         self._background.settle()
         self.terminal.leave()
-        for number in JOB_SIGNALS:
-            signal.signal(number, signal.SIG_DFL)
+        self.job.release_signals()
 
     def draw(self) -> Frame:
         self._ask_for_room()
@@ -88,20 +88,29 @@ class FullScreen:
 
     def _ask_for_room(self) -> None:
         """A pane grows for a taller tab, and does not shrink again."""
-        columns, is_reading = self.terminal.size()[0], bool(self.dialog.reading)
-        if not self.caller.is_remote or self._room_for == (place := (columns, is_reading, self.sheet.tab)):
+        if not self.caller.is_remote:
             return
-        before, self._room_for = (self._room_for is not None, self._rows_asked), place
+        columns, _ = self.terminal.size()
+        is_reading = bool(self.dialog.reading)
+        shown = (columns, is_reading, self.sheet.tab)
+        if shown == self._room_for:
+            return
+        is_first_time = self._room_for is None
+        self._room_for = shown
+
+        rows = None  # The reader takes the whole screen.
         if not is_reading:
             wanted = rows_wanted(self.dialog, self.screen.look, columns, monotonic())
-            self._rows_wanted = max(self._rows_wanted, wanted)
-        self._rows_asked = None if is_reading else self._rows_wanted
-        if before != (True, self._rows_asked):
-            self.place.make_room(self._rows_asked)
+            self._most_rows_wanted = max(self._most_rows_wanted, wanted)
+            rows = self._most_rows_wanted
+        if is_first_time or rows != self._rows_asked:
+            self._rows_asked = rows
+            self.place.make_room(rows)
 
     def paint(self, rows: list[Line]) -> None:
         hidden = self.dialog.mode.hides_dialog
-        if self.terminal.show_screen(not hidden):
+        has_switched = self.terminal.show_screen(not hidden)
+        if has_switched:
             self.painter.forget()
             if hidden:
                 self.terminal.write(safe(self.place.begin_peek()))
@@ -115,7 +124,7 @@ class FullScreen:
             self.sheet.close(self.interrupts.status or "dismissed")
 
     def carry_out(self, effect: Effect) -> None:
-        if isinstance(effect, Suspend) and not _CAN_SUSPEND:
+        if isinstance(effect, Suspend) and not self.job.can_suspend:
             return
         if isinstance(effect, Copy):
             from asktui._system.terminal.clipboard import copy
@@ -126,7 +135,7 @@ class FullScreen:
         self.leave()
         match effect:
             case Suspend():
-                os.killpg(0, signal.SIGTSTP)  # The whole job, as the key would have stopped it.
+                self.job.suspend()
             case EditOutside():
                 self._edit_outside(effect.text)
             case _:
@@ -137,8 +146,8 @@ class FullScreen:
         self.check_end()
         if self.sheet.ending:
             return
+        self.job.release_continuation()
         # After `bg`, this stops us again until `fg`, or until a signal asks for the end.
-        signal.signal(signal.SIGCONT, signal.SIG_DFL)
         self.terminal.read_lines(echo=False)
         self.check_end()
         if not self.sheet.ending:
@@ -154,16 +163,19 @@ class FullScreen:
         """
         from asktui._ui.modes.overlays import QUIET, Withdrawn
 
-        dialog, now = self.dialog, monotonic()
+        dialog = self.dialog
+        now = monotonic()
         if from_editor:
             dialog.last_input_at = now
         elif now - dialog.last_typed_at > QUIET:
             self.sheet.close("dismissed")
             return
-        message = "\n\n".join(
-            [self.presentation.step_aside(), *self.presentation.editor_notice * from_editor]
-        )
-        dialog.stack[1:] = [Withdrawn(dialog, message, 3 * QUIET if from_editor else QUIET)]
+        paragraphs = [self.presentation.step_aside()]
+        quiet = QUIET
+        if from_editor:  # There is more to read.
+            paragraphs += self.presentation.editor_notice
+            quiet = 3 * QUIET
+        dialog.stack[1:] = [Withdrawn(dialog, "\n\n".join(paragraphs), quiet)]
 
     def _edit_outside(self, text: str) -> None:
         from asktui._system.terminal.outside_editor import EditorFailed, edit_outside
@@ -172,8 +184,9 @@ class FullScreen:
         def must_end() -> bool:
             return bool(self.interrupts.status) or not self.caller.still_waiting()
 
-        field, kept = self.dialog.mode, ""
+        field = self.dialog.mode
         assert isinstance(field, TextField)
+        kept = ""  # The editor's file, if the editor had to be ended halfway.
         try:
             text, kept = edit_outside(text, self.terminal, must_end)
             self.sheet.editor_file = kept
@@ -181,6 +194,6 @@ class FullScreen:
         except (EditorFailed, Refusal) as failure:
             self.dialog.notices = (str(failure),)
         if kept:
-            self.terminal.recover()  # The editor was ended halfway.
+            self.terminal.recover()
             if not self.interrupts.status:
                 self.withdraw(from_editor=True)

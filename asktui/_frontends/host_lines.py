@@ -4,17 +4,18 @@ import json
 from collections.abc import Mapping, Sequence
 
 from asktui._agents.table import title_of
-from asktui._model.answers.menus import Input, Menus
+from asktui._model.answers.menus import Input, Menu, MenuItem, Menus
 from asktui._model.call import Call
 from asktui._model.result.result_text import to_json
 from asktui._model.text import well_formed
+from asktui._system.descriptors import STDOUT
 from asktui._system.terminal.device import write_all
 from asktui._system.terminal.line_reader import STDIN
 from asktui.countdown import Countdown
 
 
 def tell_host(message: Mapping[str, object]) -> None:
-    write_all(1, to_json(message).encode() + b"\n")
+    write_all(STDOUT, to_json(message).encode() + b"\n")
 
 
 def labels_of(call: Call, ticket: str) -> dict[str, str]:
@@ -28,22 +29,12 @@ class HostLines:
     reader = STDIN
 
     def __init__(self, notices: Sequence[str], labels: Mapping[str, str]) -> None:
-        self._notices, self._labels = notices, labels
+        self._notices = notices
+        self._labels = labels
 
     def show(self, menus: Menus, countdown: Countdown, now: float, error: str) -> None:
         prompt = menus.prompt()
-        message: dict[str, object]
-        if isinstance(prompt, Input):
-            message = {"prompt": "input"} | {
-                name: each for name, each in vars(prompt).items() if each or name != "default"
-            }
-        else:
-            rows = [
-                {"kind": item.row.kind}
-                | {name: value for name, value in vars(item).items() if value is not None and name != "row"}
-                for item in prompt.items
-            ]
-            message = {"prompt": "select", "title": prompt.title, "rows": rows, "multi": prompt.multi}
+        message = _input_message(prompt) if isinstance(prompt, Input) else _select_message(prompt)
         message["title"] = "\n".join([prompt.title, *self._notices])
         self._notices = ()
         if countdown.seconds and not countdown.paused(now):
@@ -61,28 +52,46 @@ class HostLines:
 
     def take(self, menus: Menus, line: bytes, now: float) -> None:
         prompt = menus.prompt()
-        wanted = '{"text": "…"}' if isinstance(prompt, Input) else f'{{"row": 0 to {len(prompt.items) - 1}}}'
-        cure = f'send {wanted} or {{"cancel": true}}'
         try:
             reply = json.loads(line)
         except (ValueError, RecursionError):
-            raise ValueError(f"the reply is not one line of JSON; {cure}") from None
-        match reply, prompt:
-            case {"cancel": True}, Input():
+            raise ValueError(f"the reply is not one line of JSON; {_cure(prompt)}") from None
+        match prompt, reply:
+            case Input(), {"cancel": True}:
                 menus.leave_field()
-            case {"cancel": True}, _:
-                menus.sheet.close("cancelled")
-            case {"text": str(text)}, Input():
+            case Input(), {"text": str(text)}:
                 menus.enter(well_formed(text))
-            case {"row": row}, _ if (
-                not isinstance(prompt, Input) and type(row) is int and 0 <= row < len(prompt.items)
-            ):
-                menus.choose(prompt.items[row].row)
+            case Menu(), {"cancel": True}:
+                menus.sheet.close("cancelled")
+            case Menu() as menu, {"row": row} if type(row) is int and 0 <= row < len(menu.items):
+                menus.choose(menu.items[row].row)
             case _:
-                raise ValueError(f"the reply does not fit this prompt; {cure}")
+                raise ValueError(f"the reply does not fit this prompt; {_cure(prompt)}")
 
     def is_being_typed(self, menus: Menus) -> bool:
         return False  # A host tells only of whole replies.
 
     def close(self, menus: Menus) -> None:
         """The result is the last line, and the caller writes it."""
+
+
+def _input_message(prompt: Input) -> dict[str, object]:
+    message = {"prompt": "input", **vars(prompt)}
+    if not prompt.default:
+        del message["default"]
+    return message
+
+
+def _select_message(menu: Menu) -> dict[str, object]:
+    rows = [_row(item) for item in menu.items]
+    return {"prompt": "select", "title": menu.title, "rows": rows, "multi": menu.multi}
+
+
+def _row(item: MenuItem) -> dict[str, object]:
+    fields = {name: value for name, value in vars(item).items() if value is not None and name != "row"}
+    return {"kind": item.row.kind, **fields}
+
+
+def _cure(prompt: Input | Menu) -> str:
+    wanted = '{"text": "…"}' if isinstance(prompt, Input) else f'{{"row": 0 to {len(prompt.items) - 1}}}'
+    return f'send {wanted} or {{"cancel": true}}'

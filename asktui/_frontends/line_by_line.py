@@ -1,6 +1,5 @@
 """Runs the menus over lines of text, for a person (`plain`) or for a host (`stdio`)."""
 
-import signal
 from time import monotonic
 from typing import Protocol
 
@@ -12,6 +11,7 @@ from asktui._model.answers.menus import Menus
 from asktui._model.answers.sheet import Refusal
 from asktui._system.store.activity import Activity
 from asktui._system.terminal.device import Terminal
+from asktui._system.terminal.interrupts import JobControl
 from asktui._system.terminal.line_reader import LineReader
 from asktui.countdown import Countdown
 
@@ -39,81 +39,118 @@ class Lines(Protocol):
 
 
 def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
-    call, sheet, notices = presentation.call, presentation.sheet, presentation.notices
-    interrupts, caller, settings, menus = (
-        presentation.interrupts,
-        presentation.caller,
-        call.settings,
-        Menus(sheet),
-    )
-    pick = settings.on_timeout == "pick"
-    lines: Lines = HostLines(notices, labels_of(call, caller.ticket))
-    for_person = terminal is not None or settings.via != "stdio"
-    if for_person:
-        interrupts.note(signal.SIGCONT)
-        lines = PlainLines(
-            terminal, settings, [*filter(None, [presentation.place.caption(call)]), *notices], monotonic()
-        )
-    countdown = Countdown(settings.timeout_for(call.request), monotonic())
-    error, activity = "", Activity(settings.state_dir)
-    try:
-        while not sheet.ending:
-            lines.show(menus, countdown, monotonic(), error)
+    _Exchange(presentation, terminal).run()
+
+
+class _Exchange:
+    """A prompt and its reply, again and again, until the sheet has an ending."""
+
+    def __init__(self, presentation: Presentation, terminal: Terminal | None) -> None:
+        call = presentation.call
+        self._presentation = presentation
+        self._terminal = terminal
+        self._interrupts = presentation.interrupts
+        self._caller = presentation.caller
+        self._sheet = presentation.sheet
+        self._menus = Menus(presentation.sheet)
+        self._job = JobControl(presentation.interrupts)
+        self._is_with_person = terminal is not None or call.settings.via != "stdio"
+        self._countdown = Countdown(call.settings.timeout_for(call.request), monotonic())
+        self._activity = Activity(call.settings.state_dir)
+        self._error = ""  # What was wrong with the last reply.
+
+    def run(self) -> None:
+        lines = self._open_lines()
+        try:
+            self._converse(lines)
+        except (EOFError, BrokenPipeError):
+            self._break_off(lines)
+        finally:
+            lines.close(self._menus)
+        if not self._sheet.ending:
+            expire(self._sheet, pick=self._presentation.call.settings.on_timeout == "pick")
+
+    def _open_lines(self) -> Lines:
+        call = self._presentation.call
+        notices = self._presentation.notices
+        if not self._is_with_person:
+            return HostLines(notices, labels_of(call, self._caller.ticket))
+        self._job.catch_continuation()
+        if caption := self._presentation.place.caption(call):
+            notices = [caption, *notices]
+        lines = PlainLines(self._terminal, call.settings, monotonic())
+        lines.open(notices)
+        return lines
+
+    def _converse(self, lines: Lines) -> None:
+        """Until the sheet or the countdown ends. Raises EOFError when the dialog must close."""
+        while not self._sheet.ending:
+            lines.show(self._menus, self._countdown, monotonic(), self._error)
             try:
-                line = _next_line(lines, countdown, presentation, activity)
-                while line is None and lines.is_being_typed(menus):
-                    countdown.restart(monotonic(), typing=bool(menus.field))
-                    line = _next_line(lines, countdown, presentation, activity)
+                line = self._reply(lines)
             except _Continued:
-                countdown.restart(monotonic(), typing=menus.typing)
+                self._countdown.restart(monotonic(), typing=self._menus.typing)
                 continue
             if line is None:
-                break
-            try:
-                lines.take(menus, line, monotonic())
-                error, by_person = "", True
-            except ValueError as wrong:
-                error, by_person = str(wrong), for_person or isinstance(wrong, Refusal)
+                return
+            self._take(lines, line)
+            if not self._sheet.ending:
+                self._presentation.draft.save()
+
+    def _reply(self, lines: Lines) -> bytes | None:
+        """None when the countdown ends, and nobody is in the middle of a line."""
+        line = self._next_line(lines)
+        while line is None and lines.is_being_typed(self._menus):
+            self._countdown.restart(monotonic(), typing=bool(self._menus.field))
+            line = self._next_line(lines)
+        return line
+
+    def _next_line(self, lines: Lines) -> bytes | None:
+        """None when the countdown ends."""
+        countdown = self._countdown
+        while not self._interrupts.status and self._caller.still_waiting():
+            now = monotonic()
+            if countdown.seconds and (seconds := self._activity.seconds_since_another()) is not None:
+                countdown.put_off(now - seconds)
+            if countdown.expired(now):
+                return None
+            line = lines.reader.line(self._longest_wait(now), self._interrupts.descriptor)
+            if line is not None and not lines.is_stale(line):
+                return line
+            self._job.take_signals()
+            if self._job.was_continued:
+                raise _Continued
+        raise EOFError
+
+    def _longest_wait(self, now: float) -> float | None:
+        """Until the caller or the countdown has to be looked at again."""
+        waits = []
+        if self._caller.check_every is not None:
+            waits.append(self._caller.check_every)
+        if (change := self._countdown.next_change(now)) is not None:
+            waits.append(change - now)
+        return min(waits, default=None)
+
+    def _take(self, lines: Lines, line: bytes) -> None:
+        try:
+            lines.take(self._menus, line, monotonic())
+            self._error = ""
+        except ValueError as wrong:
+            self._error = str(wrong)
             # A wrong line shows that a person is there. From a host, one that fits no prompt is a bug.
-            if by_person:
-                sheet.objected |= sheet.manner.takes_yes_or_no
-                countdown.restart(monotonic(), typing=menus.typing)
-                activity.note()
-            if not sheet.ending:
-                presentation.draft.save()
-    except (EOFError, BrokenPipeError):
-        sheet.close(interrupts.status or "dismissed")
-        if (
-            isinstance(lines, PlainLines)
-            and caller.is_remote
-            and not interrupts.status
-            and not caller.still_waiting()
-        ):
-            lines.swallow_rest_of_line(menus, presentation)
-        if terminal and lines.reader.ended:
-            terminal.gone = True  # Or an inbox would show the same question again.
-    finally:
-        lines.close(menus)
-    if not sheet.ending:
-        expire(sheet, pick=pick)
+            if not self._is_with_person and not isinstance(wrong, Refusal):
+                return
+        if self._sheet.manner.takes_yes_or_no:
+            self._sheet.objected = True
+        self._countdown.restart(monotonic(), typing=self._menus.typing)
+        self._activity.note()
 
-
-def _next_line(
-    lines: Lines, countdown: Countdown, presentation: Presentation, activity: Activity
-) -> bytes | None:
-    """None when the countdown ends. Raises EOFError when the dialog must close."""
-    interrupts, caller = presentation.interrupts, presentation.caller
-    while not interrupts.status and caller.still_waiting():
-        now = monotonic()
-        if countdown.seconds and (seconds := activity.seconds_since_another()) is not None:
-            countdown.put_off(now - seconds)
-        if countdown.expired(now):
-            return None
-        change = countdown.next_change(now)
-        waits = [wait for wait in (caller.check_every, change and change - now) if wait is not None]
-        line = lines.reader.line(min(waits, default=None), interrupts.descriptor)
-        if line is not None and not lines.is_stale(line):
-            return line
-        if signal.SIGCONT in interrupts.take():
-            raise _Continued
-    raise EOFError
+    def _break_off(self, lines: Lines) -> None:
+        """A signal has come, the input has ended, or the caller no longer waits."""
+        status = self._interrupts.status
+        self._sheet.close(status or "dismissed")
+        may_be_withdrawn = self._caller.is_remote and not status
+        if isinstance(lines, PlainLines) and may_be_withdrawn and not self._caller.still_waiting():
+            lines.swallow_rest_of_line(self._menus, self._presentation)
+        if self._terminal and lines.reader.ended:
+            self._terminal.gone = True  # Or an inbox would show the same question again.

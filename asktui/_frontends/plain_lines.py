@@ -1,7 +1,6 @@
 """`--via plain`: the menus as numbered lines, with no escape sequence, for screen readers."""
 
 import re
-import sys
 from collections.abc import Sequence
 from time import monotonic
 
@@ -12,8 +11,9 @@ from asktui._model.answers.menus import Input, Menu, MenuItem, Menus
 from asktui._model.answers.rows import EntryRow, OptionRow, OtherRow
 from asktui._model.settings import Settings
 from asktui._model.text import safe
+from asktui._system.descriptors import STDERR
 from asktui._system.terminal.device import Terminal, write_all
-from asktui._system.terminal.line_reader import STDIN, LineReader
+from asktui._system.terminal.line_reader import LONGEST_LINE, STDIN, LineReader
 from asktui._ui.dialog.guard import Guard
 from asktui._ui.modes.overlays import QUIET
 from asktui.countdown import Countdown
@@ -21,84 +21,98 @@ from asktui.countdown import Countdown
 MENU_WORD = "/menu"
 ERASE_WORD = "-"
 _SHORT = {"y": "yes", "n": "no"}
-_LONGEST_LINE = 4095 if sys.platform == "linux" else 1023
+_MOST_DIGITS = 8
+_ENDS_OF_LINE = (b"\r", b"\n", b"\x03")  # The last is Ctrl+C.
 
 
 class PlainLines:
-    def __init__(
-        self, terminal: Terminal | None, settings: Settings, notices: Sequence[str], now: float
-    ) -> None:
+    def __init__(self, terminal: Terminal | None, settings: Settings, now: float) -> None:
         """With no terminal, it reads stdin and writes stderr."""
         self.reader = LineReader(terminal.descriptor) if terminal else STDIN
-        self._terminal, self._settings = terminal, settings
+        self._terminal = terminal
+        self._settings = settings
         self._encoding = terminal.encoding if terminal else "utf-8"
         self._guarded = terminal is not None and settings.guard > 0
         self._guard = Guard(settings.guard if terminal else 0, now)
         self._so_far = b""  # The start of the line being typed, which the terminal has handed over early.
         self._tab = 0  # That of the last prompt.
         self._begun: list[str] = []  # Lines of a note that ended in a backslash.
-        if terminal and self._guarded:
-            terminal.unfinished_line()  # It was typed for another program.
-        self._write(
-            "\a" * (settings.bell and terminal is not None) + "".join(f"{safe(n)}\n" for n in notices)
-        )
+
+    def open(self, notices: Sequence[str]) -> None:
+        if self._terminal and self._guarded:
+            self._terminal.unfinished_line()  # It was typed for another program.
+        bell = "\a" if self._terminal and self._settings.bell else ""
+        self._write(bell + "".join(f"{safe(notice)}\n" for notice in notices))
 
     def show(self, menus: Menus, countdown: Countdown, now: float, error: str) -> None:
         prompt = menus.prompt()
         self._await_line(menus)
+        has_moved = self._tab != menus.sheet.tab
+        self._tab = menus.sheet.tab
+
         lines = [error] if error else []
-        has_moved, self._tab = self._tab != menus.sheet.tab, menus.sheet.tab
-        if (has_moved or not error) and not self._begun:
-            lines += [
-                "",
-                prompt.title,
-                *(_input_lines(prompt) if isinstance(prompt, Input) else _menu_lines(prompt)),
-            ]
+        is_still_in_view = bool(error) and not has_moved
+        if not is_still_in_view and not self._begun:
+            lines += ["", prompt.title]
+            lines += _input_lines(prompt) if isinstance(prompt, Input) else _menu_lines(prompt)
             if countdown.seconds and not countdown.paused(now):
-                outcome = countdown_outcome(menus.sheet, pick=self._settings.on_timeout == "pick")
-                does, seconds = " ".join(outcome).strip(), countdown.seconds_left(now)
-                lines.append(f"With no reply, the countdown {does} in {seconds}s.")
+                lines.append(self._countdown_line(menus, countdown.seconds_left(now)))
         elif error and isinstance(prompt, Input) and prompt.text:
             lines.append(f"Type it anew; {_erasing(prompt)}.")
         text = safe("\n".join([*lines, "> "]))
         self._write(text.replace("→", "->") if self._settings.ascii else text)
 
+    def _countdown_line(self, menus: Menus, seconds: int) -> str:
+        outcome = countdown_outcome(menus.sheet, pick=self._settings.on_timeout == "pick")
+        does = " ".join(outcome).strip()
+        return f"With no reply, the countdown {does} in {seconds}s."
+
     def is_stale(self, line: bytes) -> bool:
         return False
 
     def take(self, menus: Menus, line: bytes, now: float) -> None:
-        line, self._so_far = self._so_far + line, b""
+        line = self._so_far + line
+        self._so_far = b""
+        text = self._decoded(line)
         if not self._guard.admits(now):
-            secret = not menus.sheet.reviewing and menus.sheet.question.secret
-            menus.sheet.put_away += [] if secret else [line.decode(self._encoding, "ignore")]
+            may_be_secret = not menus.sheet.reviewing and menus.sheet.question.secret
+            if not may_be_secret:
+                menus.sheet.put_away.append(text)
             raise ValueError("That line came too soon to be an answer, and was ignored.")
-        if self._terminal and len(line) >= _LONGEST_LINE:
+        if self._terminal and len(line) >= LONGEST_LINE:
             raise ValueError(
-                f"The terminal cuts a line at {_LONGEST_LINE} bytes, so that one was not taken. "
+                f"The terminal cuts a line at {LONGEST_LINE} bytes, so that one was not taken. "
                 "Send less, or use the full screen."
             )
-        prompt, text = menus.prompt(), line.decode(self._encoding, "ignore")
+        prompt = menus.prompt()
         if isinstance(prompt, Menu):
-            items = _chosen(prompt, text)
-            for item in sorted(
-                items, key=lambda item: not item.disabled
-            ):  # A refusal comes before any change.
-                if isinstance(item.row, EntryRow) and prompt.multi:
-                    self._write(safe(f'Removed "{item.text}".\n'))
-                menus.choose(item.row)
-            return
+            self._take_choice(menus, prompt, text)
+        else:
+            self._take_text(menus, prompt, text)
+
+    def _take_choice(self, menus: Menus, menu: Menu, text: str) -> None:
+        # Those that will be refused go first, so that a refusal comes before any change.
+        for item in sorted(_chosen(menu, text), key=lambda item: not item.disabled):
+            if isinstance(item.row, EntryRow) and menu.multi:
+                self._write(safe(f'Removed "{item.text}".\n'))
+            menus.choose(item.row)
+
+    def _take_text(self, menus: Menus, prompt: Input, line: str) -> None:
         if prompt.secret:
-            self._write("\n")
-        text += self._rest_of_paste()
-        if prompt.multiline and text.endswith("\\"):
-            self._begun.append(text[:-1])
+            self._write("\n")  # Its Enter was not echoed.
+        line += self._rest_of_paste()
+        if prompt.multiline and line.endswith("\\"):
+            self._begun.append(line.removesuffix("\\"))
             menus.hold("\n".join(self._begun))
             return
-        text, self._begun = "\n".join([*self._begun, text]), []
+        text = "\n".join([*self._begun, line])
+        self._begun = []
         if text.strip() == MENU_WORD:
             menus.leave_field()
+        elif text.strip() == ERASE_WORD and prompt.text:
+            menus.enter("")
         else:
-            menus.enter("" if prompt.text and text.strip() == ERASE_WORD else text or prompt.text)
+            menus.enter(text or prompt.text)
 
     def is_being_typed(self, menus: Menus) -> bool:
         """Keys are invisible in line mode, and the rest of a line that was cut off would go to the shell."""
@@ -117,16 +131,16 @@ class PlainLines:
         while monotonic() < quiet_at and not (terminal.gone or presentation.interrupts.status):
             presentation.caller.still_waiting()  # Or other callers would take the inbox for stopped.
             if terminal.readable(0.1):
-                keys, quiet_at = terminal.read(), monotonic() + QUIET
-                # An arrow starts with Esc too.
-                if keys == b"\x1b" or not set(keys).isdisjoint(b"\r\n\x03"):
+                keys = terminal.read()
+                quiet_at = monotonic() + QUIET
+                is_escape = keys == b"\x1b"  # Alone, since an arrow starts with it too.
+                if is_escape or any(end in keys for end in _ENDS_OF_LINE):
                     return
 
     def _hold_unfinished_line(self, menus: Menus, terminal: Terminal) -> bool:
-        typed, self._so_far = (
-            (self._so_far + terminal.unfinished_line()).decode(self._encoding, "ignore"),
-            b"",
-        )
+        """For the draft. Whether there was one."""
+        typed = self._decoded(self._so_far + terminal.unfinished_line())
+        self._so_far = b""
         if typed.strip():
             menus.hold("\n".join([*self._begun, typed]))
         return bool(typed)
@@ -141,9 +155,8 @@ class PlainLines:
 
     def _await_line(self, menus: Menus) -> None:
         if self._terminal:
-            self._terminal.read_lines(
-                echo=not (isinstance(menus.field, OtherRow) and menus.sheet.question.secret)
-            )
+            is_secret = isinstance(menus.field, OtherRow) and menus.sheet.question.secret
+            self._terminal.read_lines(echo=not is_secret)
 
     def _rest_of_paste(self) -> str:
         """Lines that come at once are a paste. Read one by one, they would answer the next menus."""
@@ -152,28 +165,39 @@ class PlainLines:
         lines = []
         while (line := self.reader.line(0.02)) is not None:
             lines.append(line)
-        lines += filter(None, [self._terminal.unfinished_line()])
-        return "".join("\n" + line.decode(self._encoding, "ignore") for line in lines)
+        if last := self._terminal.unfinished_line():
+            lines.append(last)
+        return "".join("\n" + self._decoded(line) for line in lines)
+
+    def _decoded(self, line: bytes) -> str:
+        return line.decode(self._encoding, "ignore")
 
     def _write(self, text: str) -> None:
         if self._terminal:
             self._terminal.write(text)
         else:
-            write_all(2, text.encode())
+            write_all(STDERR, text.encode())
 
 
 def _menu_lines(menu: Menu) -> list[str]:
     lines = []
     for number, item in enumerate(menu.items, 1):
-        text = f'Typed: "{item.text}"' if isinstance(item.row, EntryRow) else item.text
-        first, *more = f"{number}. {text}{' (selected)' if item.selected else ''}".split("\n")
-        more += [line for part in (item.description, item.preview) if part for line in part.split("\n")]
-        lines += [first, *(f"     {line.expandtabs(4)}" for line in more)]
+        lines += _item_lines(number, item)
     hint = "Type numbers to toggle, like 1,3" if menu.multi else "Type a number"
-    return [
-        *lines,
-        hint + ("." if menu.default is None else f", or just Enter for {menu.items[menu.default].text}."),
-    ]
+    if menu.default is not None:
+        hint += f", or just Enter for {menu.items[menu.default].text}"
+    return [*lines, f"{hint}."]
+
+
+def _item_lines(number: int, item: MenuItem) -> list[str]:
+    text = f'Typed: "{item.text}"' if isinstance(item.row, EntryRow) else item.text
+    if item.selected:
+        text += " (selected)"
+    first, *more = text.split("\n")
+    for detail in (item.description, item.preview):
+        if detail:
+            more += detail.split("\n")
+    return [f"{number}. {first}", *(f"     {line.expandtabs(4)}" for line in more)]
 
 
 def _input_lines(prompt: Input) -> list[str]:
@@ -193,28 +217,40 @@ def _erasing(prompt: Input) -> str:
 
 
 def _chosen(menu: Menu, text: str) -> list[MenuItem]:
+    """By numbers, by a label, or by Enter alone. Raises ValueError with the cure."""
     words = [word for word in re.split(r"[\s,;，、]+", text) if word]
-    span = f"a number from 1 to {len(menu.items)}"
     if not words:
         if menu.default is None:
-            raise ValueError(f"Nothing is recommended here. Type {span}.")
+            raise ValueError(f"Nothing is recommended here. Type {_span(menu)}.")
         return [menu.items[menu.default]]
-    said = text.strip().casefold()
-    named = [
-        item
-        for item in menu.items
-        if item.text.removesuffix(wording.RECOMMENDED).casefold() in (said, _SHORT.get(said))
-    ]
+    named = _named(menu, text)
     if len(named) == 1 and not all(word.isdecimal() for word in words):
         return named
-    for word in words:
-        if not (word.isdecimal() and len(word) < 9 and 1 <= int(word) <= len(menu.items)):
-            several = ", or several, like 1,3" * menu.multi
-            raise ValueError(f'"{word[:40]}" is not a number on the list. Type {span}{several}.')
+
+    numbers = {_number(menu, word) for word in words}
     # Last row first, so that removing an entry does not renumber another.
-    items = [menu.items[number - 1] for number in sorted(set(map(int, words)), reverse=True)]
-    if len(items) > 1 and not (
-        menu.multi and all(isinstance(item.row, OptionRow | EntryRow) for item in items)
-    ):
-        raise ValueError("Only options can be given together." if menu.multi else f"Type just one: {span}.")
+    items = [menu.items[number - 1] for number in sorted(numbers, reverse=True)]
+    if len(items) == 1:
+        return items
+    if not menu.multi:
+        raise ValueError(f"Type just one: {_span(menu)}.")
+    if not all(isinstance(item.row, OptionRow | EntryRow) for item in items):
+        raise ValueError("Only options can be given together.")
     return items
+
+
+def _named(menu: Menu, text: str) -> list[MenuItem]:
+    said = text.strip().casefold()
+    labels = (said, _SHORT.get(said))
+    return [item for item in menu.items if item.text.removesuffix(wording.RECOMMENDED).casefold() in labels]
+
+
+def _number(menu: Menu, word: str) -> int:
+    if word.isdecimal() and len(word) <= _MOST_DIGITS and 1 <= int(word) <= len(menu.items):
+        return int(word)
+    several = ", or several, like 1,3" if menu.multi else ""
+    raise ValueError(f'"{word[:40]}" is not a number on the list. Type {_span(menu)}{several}.')
+
+
+def _span(menu: Menu) -> str:
+    return f"a number from 1 to {len(menu.items)}"

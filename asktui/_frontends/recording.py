@@ -11,19 +11,26 @@ from asktui._ui.view.painter import Painter
 from asktui._ui.view.theme import Theme
 
 # Only the cast's clock moves with a step, so that a viewer can follow. The dialog's moves with `wait:`.
-_STEP, _KEYSTROKE = 0.5, 0.06
+_STEP = 0.5
+_KEYSTROKE = 0.06
 _CLEAR = "\x1b[2J\x1b[H"
+_NO_WRAP = "\x1b[?7l"
+_WRAP = "\x1b[?7h"
+_SHOW_CURSOR = "\x1b[?25h"
+# The kinds of an asciicast's events.
+_OUTPUT = "o"
+_RESIZE = "r"
 
 
 class Recording:
     def __init__(self, size: tuple[int, int], theme: Theme) -> None:
-        self._header = {"version": 2, "width": size[0], "height": size[1], "env": {"TERM": "xterm-256color"}}
+        self._first_size = size
         self._painter = Painter(theme)
         self._time = 0.0
         self._events: list[tuple[float, str, str]] = []
         self._panels: list[str] = []
         self._rows: list[Line] = []
-        self._emit("o", _CLEAR)
+        self._emit(_OUTPUT, _CLEAR)
 
     @property
     def screen(self) -> str:
@@ -39,7 +46,9 @@ class Recording:
 
     @property
     def cast(self) -> str:
-        return "".join(to_json(line) + "\n" for line in (self._header, *self._events))
+        columns, rows = self._first_size
+        header = {"version": 2, "width": columns, "height": rows, "env": {"TERM": "xterm-256color"}}
+        return "".join(to_json(line) + "\n" for line in (header, *self._events))
 
     @property
     def seconds(self) -> float:
@@ -47,7 +56,7 @@ class Recording:
 
     def cast_from(self, start: float) -> str:
         """Its events as the next part of a longer cast, which may have been left at another size."""
-        size = (0.0, "r", f"{self._header['width']}x{self._header['height']}")
+        size = (0.0, _RESIZE, _spelled(self._first_size))
         events = ((round(start + time, 3), kind, data) for time, kind, data in (size, *self._events))
         return "".join(to_json(event) + "\n" for event in events)
 
@@ -61,11 +70,11 @@ class Recording:
         self._rows = rows
         # No mode outlasts a frame, so a cast that stops anywhere leaves its viewer's terminal as it was.
         if changes := self._painter.paint(rows):
-            self._emit("o", f"\x1b[?7l{changes}\x1b[?7h")
+            self._emit(_OUTPUT, _NO_WRAP + changes + _WRAP)
 
     def resize(self, size: tuple[int, int]) -> None:
-        self._emit("r", f"{size[0]}x{size[1]}")
-        self._emit("o", _CLEAR)  # For players that do not resize.
+        self._emit(_RESIZE, _spelled(size))
+        self._emit(_OUTPUT, _CLEAR)  # For players that do not resize.
         self._painter.forget()
 
     def caption(self, step: str) -> None:
@@ -75,7 +84,12 @@ class Recording:
         """The transcript stands for the result here, since it masks secrets."""
         left = safe(transcript(sheet.request, result, sheet.unsent(), ascii=ascii))
         self._panels.append(f"## {step}\n{left}\n({result.status})\n")
-        self._emit("o", _CLEAR + "\x1b[?25h" + left.replace("\n", "\r\n") + "\r\n")
+        self._emit(_OUTPUT, _CLEAR + _SHOW_CURSOR + left.replace("\n", "\r\n") + "\r\n")
 
     def _emit(self, kind: str, data: str) -> None:
         self._events.append((round(self._time, 3), kind, data))
+
+
+def _spelled(size: tuple[int, int]) -> str:
+    columns, rows = size
+    return f"{columns}x{rows}"

@@ -1,6 +1,7 @@
 """The real dialog with no terminal and a scripted clock."""
 
 import shlex
+from typing import NamedTuple
 
 from asktui._frontends.application import DialogApplication
 from asktui._frontends.presentation import result_of
@@ -14,10 +15,11 @@ from asktui._model.spelling import as_seconds, suggestion
 from asktui._model.text import safe, well_formed, width
 from asktui._system.terminal.sequences import character_key
 from asktui._ui.dialog.targets import FieldLine, ListRow, Tab
-from asktui._ui.view.lines import plain
+from asktui._ui.view.lines import Line, plain
 from asktui._ui.view.theme import Theme
 from asktui.keybindings import Action
 
+PRESS = ""  # The verb of a step that is only a key's name.
 _VERBS = ("type", "paste", "click", "wheel", "resize", "wait", "expect")
 _LARGEST = 1000
 # Where a text stands twice, as on a row and in the running selection, the row is what was meant.
@@ -25,36 +27,48 @@ _CLICK_ORDER = (ListRow, FieldLine, Action, Tab, object)
 _MOST_FRAMES_A_WAIT = 3600
 
 
+class Step(NamedTuple):
+    verb: str
+    argument: str
+
+
 def parse_size(text: str) -> tuple[int, int]:
     columns, _, rows = text.lower().replace("×", "x").partition("x")
-    if not (columns.isdecimal() and rows.isdecimal()) or max(int(columns[:9]), int(rows[:9])) > _LARGEST:
+    if not (_is_extent(columns) and _is_extent(rows)):
         raise ValueError(f'"{text}" is not a size; write columns and rows up to {_LARGEST}, like 100x30')
     return int(columns), int(rows)
 
 
-def parse_script(script: str) -> list[tuple[str, str]]:
-    """Steps as (verb, argument). Raises ValueError that names the word."""
+def _is_extent(text: str) -> bool:
+    return text.isdecimal() and len(text) < 10 and int(text) <= _LARGEST
+
+
+def parse_script(script: str) -> list[Step]:
+    """Raises ValueError that names the word."""
     try:
         words = shlex.split(well_formed(script))
     except ValueError as error:
         raise ValueError(f"the script cannot be split into words: {str(error).lower()}") from None
     steps = []
     for number, word in enumerate(words, 1):
-        verb, colon, argument = word.partition(":")
         try:
-            steps.append(
-                checked_step(verb.lower(), argument) if colon and verb.isalpha() else checked_step("", word)
-            )
+            steps.append(_step_of(word))
         except ValueError as error:
-            cure = "" if colon else f" (to type it, write type:{word})"
+            cure = "" if ":" in word else f" (to type it, write type:{word})"
             raise ValueError(f"word {number} of the script: {error}{cure}") from None
     return steps
 
 
-def checked_step(verb: str, argument: str) -> tuple[str, str]:
-    """The verb of a key press is empty."""
-    if not verb:
-        return verb, parse_key(argument)
+def _step_of(word: str) -> Step:
+    verb, colon, argument = word.partition(":")
+    if colon and verb.isalpha():
+        return checked_step(verb.lower(), argument)
+    return checked_step(PRESS, word)
+
+
+def checked_step(verb: str, argument: str) -> Step:
+    if verb == PRESS:
+        return Step(PRESS, parse_key(argument))
     if verb not in _VERBS:
         raise ValueError(f'unknown step "{verb}:"; {suggestion(verb, _VERBS)}')
     if verb == "resize":
@@ -67,7 +81,7 @@ def checked_step(verb: str, argument: str) -> tuple[str, str]:
         raise ValueError('"expect:" needs the text to look for')
     if verb == "wheel" and argument.lower() not in ("up", "down"):
         raise ValueError(f'"wheel:{argument}" needs a way to turn: write wheel:up or wheel:down')
-    return verb, argument
+    return Step(verb, argument)
 
 
 class Player:
@@ -92,18 +106,21 @@ class Player:
     @property
     def result(self) -> Result:
         """`dismissed` while the dialog is still open."""
-        call, ending = self._call, self._sheet.ending
-        result = self._result or call.warned(result_of(call, ending or Ending("dismissed"))).replace(
-            replayed=True
-        )
-        self._result = result if ending else None  # A secret gets one file.
-        return result
+        if not self._sheet.ending:
+            return self._result_of(Ending("dismissed"))
+        if not self._result:  # Made only once, so that a secret gets one file.
+            self._result = self._result_of(self._sheet.ending)
+        return self._result
+
+    def _result_of(self, ending: Ending) -> Result:
+        result = result_of(self._call, ending)
+        return self._call.warned(result).replace(replayed=True)
 
     @property
     def unsent(self) -> list[str]:
         return self._sheet.unsent()
 
-    def play(self, steps: list[tuple[str, str]]) -> str | None:
+    def play(self, steps: list[Step]) -> str | None:
         """A whole script. Returns a remark if steps were left over. Raises ValueError that names the word."""
         remark = None
         for number, (verb, argument) in enumerate(steps, 1):
@@ -127,13 +144,19 @@ class Player:
         else:
             self.recording.pause()
             self._act(verb, argument)
-        if self._hidden:
-            verb, argument = verb or "type", "(secret)"
-        caption = safe(f"{verb}:{shlex.quote(argument)}" if verb else argument).replace("\n", "\\n")
+        caption = safe(self._as_written(verb, argument)).replace("\n", "\\n")
         if self.over:
             self.recording.finish(caption, self._sheet, self.result, ascii=self._call.settings.ascii)
         else:
             self.recording.caption(caption)
+
+    def _as_written(self, verb: str, argument: str) -> str:
+        if self._hidden:
+            verb = "type" if verb == PRESS else verb
+            argument = "(secret)"
+        if verb == PRESS:
+            return argument
+        return f"{verb}:{shlex.quote(argument)}"
 
     def _expect(self, text: str) -> None:
         if self.over:
@@ -159,7 +182,8 @@ class Player:
         elif verb == "wheel":
             frame = self._screen.draw(self._now)
             pane = frame.preview if frame.preview.lines else frame.options
-            x, y = pane.x + pane.cells // 2, pane.y + len(pane.lines) // 2
+            x = pane.x + pane.cells // 2
+            y = pane.y + len(pane.lines) // 2
             self._send(Mouse(f"wheel_{argument.lower()}", x, y))
         elif verb == "resize":
             self._screen.resize(parse_size(argument))
@@ -174,12 +198,15 @@ class Player:
             before = dialog.editor
             # Its effects are dropped: there is no shell to suspend to, and no editor to run.
             self._application.send(event, self._now)
-            masked = dialog.editor if dialog.editor_of(StrayRow) else before
-            self._hidden |= bool(masked and masked.secret and isinstance(event, Key | Paste) and event.text)
+            # A stray line is opened by the very key that is typed into it.
+            editor = dialog.editor if dialog.editor_of(StrayRow) else before
+            if editor and editor.secret and isinstance(event, Key | Paste) and event.text:
+                self._hidden = True
         self._draw()
 
     def _wait(self, seconds: float) -> None:
-        dialog, end = self._screen.dialog, self._now + seconds
+        dialog = self._screen.dialog
+        end = self._now + seconds
         for _ in range(_MOST_FRAMES_A_WAIT):
             change = dialog.next_change(self._now)
             if change is None or change >= end or self.over:
@@ -195,26 +222,34 @@ class Player:
         self._draw()
 
     def _draw(self) -> None:
-        if not self.over:
+        if self.over:
+            return
+        if self._screen.dialog.mode.hides_dialog:
             columns, rows = self._screen.size
-            blank = self._screen.dialog.mode.hides_dialog
-            self.recording.draw(
-                [[("", " " * columns, None)]] * rows if blank else self._screen.draw(self._now).rows()
-            )
+            blank: Line = [("", " " * columns, None)]
+            self.recording.draw([blank] * rows)
+        else:
+            self.recording.draw(self._screen.draw(self._now).rows())
 
     def _find(self, text: str) -> tuple[int, int]:
+        """The column and row at which to click on it."""
         frame = self._screen.draw(self._now)
         rows = frame.rows()
-        lines = map(plain, rows)
-        places = [(width(line[: line.index(text)]), y) for y, line in enumerate(lines) if text in line]
+        places = []
+        for y, row in enumerate(rows):
+            before, found, _ = plain(row).partition(text)
+            if found:
+                places.append((width(before), y))
         if not places:
             raise ValueError(
                 f'"{text}" is not on the screen, so it cannot be clicked:\n{self.recording.screen}'
             )
 
         def rank(place: tuple[int, int]) -> tuple[int, bool]:
-            target = frame.target_at(*place)[0]
-            only_part = all(piece.strip() != text for _, piece, _ in rows[place[1]])
-            return [isinstance(target, kind) for kind in _CLICK_ORDER].index(True), only_part
+            x, y = place
+            target, _ = frame.target_at(x, y)
+            order = next(at for at, kind in enumerate(_CLICK_ORDER) if isinstance(target, kind))
+            is_only_part = all(piece.strip() != text for _, piece, _ in rows[y])
+            return order, is_only_part
 
         return min(places, key=rank)

@@ -18,28 +18,38 @@ from asktui.layout import is_legible, lay_out
 
 class Screen:
     def __init__(self, call: Call, sheet: Sheet, notices: Sequence[str], now: float, *, live: bool) -> None:
-        """A live dialog has no colours in its first frame's code. A replay has a guard only if it asks."""
-        self.settings, self.live, keymap = call.settings, live, call.settings.keymap
-        countdown, guard = (
-            Countdown(self.settings.timeout_for(call.request), now),
-            Guard(self.settings.guard * (live or "guard" in self.settings.flagged), now),
-        )
-        self.dialog = Dialog(sheet, keymap, countdown, guard, pick_at_zero=self.settings.on_timeout == "pick")
-        self.dialog.notices = self.dialog.warnings = notices
+        """`live` is false in a replay."""
+        settings = call.settings
+        self.settings = settings
+        self.live = live
+
+        countdown = Countdown(settings.timeout_for(call.request), now)
+        has_guard = live or "guard" in settings.flagged  # A replay has one only if it asks.
+        guard = Guard(settings.guard if has_guard else 0, now)
+        pick_at_zero = settings.on_timeout == "pick"
+        self.dialog = Dialog(sheet, settings.keymap, countdown, guard, pick_at_zero=pick_at_zero)
+        self.dialog.notices = notices
+        self.dialog.warnings = notices
         follow_sheet(self.dialog)
         if call.request.document:
             from asktui._ui.modes.reader import open_document
 
             open_document(self.dialog)
-        self.look = Look(ASCII if self.settings.ascii else UNICODE, ProcessorBudget(), highlight=not live)
+
+        glyphs = ASCII if settings.ascii else UNICODE
+        # Colours in code would delay a live dialog's first frame, so its event loop turns them on.
+        self.look = Look(glyphs, ProcessorBudget(), highlight=not live)
         self.frame = Frame(Pane(), Pane(), Pane(), Pane(), Seen())
         self.resize((80, 24))
 
     def resize(self, size: tuple[int, int]) -> None:
-        self.size, self.dialog.legible, self.stale = size, is_legible(size), True
+        self.size = size
+        self.dialog.legible = is_legible(size)
+        self.stale = True  # `frame` no longer shows how things stand.
 
     def draw(self, now: float) -> Frame:
         """Lay the dialog out, and then tell it what was shown."""
-        self.frame, self.stale = lay_out(self.dialog, self.look, self.size, now), False
+        self.frame = lay_out(self.dialog, self.look, self.size, now)
+        self.stale = False
         self.dialog.shown(self.frame.seen)
         return self.frame

@@ -19,11 +19,11 @@ from asktui._routes.posted import open_spool, post
 from asktui._routes.queue_server import QueueServer, RemoteCaller, asker_of
 from asktui._routes.route import Asked, Route
 from asktui._system.config.loading import load_settings
-from asktui._system.environment import ignore_suspension, random_name
+from asktui._system.environment import random_name
 from asktui._system.store.folder import Lock, unusable
 from asktui._system.store.spool import INBOX_LOCK, spool_of
 from asktui._system.terminal.device import Terminal
-from asktui._system.terminal.interrupts import Interrupts
+from asktui._system.terminal.interrupts import Interrupts, ignore_suspension
 from asktui._system.terminal.line_reader import STDIN, LineReader
 
 _POLL = 0.1

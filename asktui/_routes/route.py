@@ -12,6 +12,7 @@ WAYS = (
     "`asktui inbox` in another terminal."
 )
 CURE = f"{WAYS} `asktui doctor` tests the way."
+_FEWEST_COLUMNS = 40
 _FEWEST_ROWS = 10
 _CALLER_ROWS = 6
 
@@ -71,8 +72,9 @@ class Route:
 
 def route_named(name: str) -> Route:
     """Only the module of a route that is tried is loaded."""
-    module, _, kind = _CLASSES[name].partition(".")
-    route: Route = getattr(__import__(f"asktui._routes.{module}", fromlist=[kind]), kind)()
+    module_name, _, class_name = _CLASSES[name].partition(".")
+    module = __import__(f"asktui._routes.{module_name}", fromlist=[class_name])
+    route: Route = getattr(module, class_name)()
     return route
 
 
@@ -106,11 +108,16 @@ def height_beneath(columns: int, rows: int) -> int | None:
 
     None where both cannot fit.
     """
-    height = min(max(16, rows * 3 // 5), 30)
-    return height if rows - height > _CALLER_ROWS and columns >= 40 else None
+    three_fifths = rows * 3 // 5
+    height = min(max(three_fifths, 16), 30)
+    if rows - height <= _CALLER_ROWS or columns < _FEWEST_COLUMNS:
+        return None
+    return height
 
 
 def fitted_height(needed: int, shared: int) -> int | None:
     """A dialog's part of the rows that it shares with its caller. None where both cannot fit."""
     most = shared - _CALLER_ROWS
-    return min(max(needed, _FEWEST_ROWS), most) if most >= _FEWEST_ROWS else None
+    if most < _FEWEST_ROWS:
+        return None
+    return min(max(needed, _FEWEST_ROWS), most)

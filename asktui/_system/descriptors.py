@@ -11,6 +11,7 @@ import termios
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
     from typing import NoReturn
 
 STDIN = 0
@@ -76,6 +77,14 @@ def read_within(descriptor: int, seconds: float) -> bytes:
     if not select.select([descriptor], [], [], seconds)[0]:
         return b""
     return os.read(descriptor, _CHUNK)
+
+
+def new_event_loop() -> AbstractEventLoop:
+    """One that can watch /dev/tty, which macOS's default selector, kqueue, cannot."""
+    import asyncio
+    import selectors
+
+    return asyncio.SelectorEventLoop(selectors.SelectSelector())
 
 
 def read_to_end(descriptor: int, limit: int) -> bytes:

@@ -1,15 +1,12 @@
-"""What a process has from the shell that started it: its words, its variables, its folder and its job."""
+"""What a process has from the shell that started it: its words, its variables and its folder."""
 
 from __future__ import annotations
 
 import os
-import signal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
-
-    from asktui._system.terminal.interrupts import Interrupts
 
 
 def bytes_of(argument: str) -> bytes:
@@ -58,49 +55,3 @@ def random_name() -> str:
 
 def process_id() -> int:
     return os.getpid()
-
-
-def ignore_suspension() -> None:
-    signal.signal(signal.SIGTSTP, signal.SIG_IGN)
-
-
-class JobControl:
-    """Ctrl+Z, `fg` and a resized terminal, for a dialog that has to tidy up or draw again after them."""
-
-    def __init__(self, interrupts: Interrupts) -> None:
-        self._interrupts = interrupts
-        # Inside `$(…)` a shell ignores SIGTSTP, as there would be no job for `fg`. A stop would hang it.
-        self.can_suspend = signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN
-        self._signals = [signal.SIGWINCH, signal.SIGCONT]
-        if self.can_suspend:
-            self._signals.append(signal.SIGTSTP)
-        self._seen: set[int] = set()
-
-    def catch_signals(self) -> None:
-        self._interrupts.note(*self._signals)
-
-    def release_signals(self) -> None:
-        for number in self._signals:
-            signal.signal(number, signal.SIG_DFL)
-
-    def catch_continuation(self) -> None:
-        self._interrupts.note(signal.SIGCONT)
-
-    def release_continuation(self) -> None:
-        signal.signal(signal.SIGCONT, signal.SIG_DFL)
-
-    def take_signals(self) -> None:
-        """The two properties below tell of those that have come since the last time."""
-        self._seen = self._interrupts.take()
-
-    @property
-    def is_told_to_suspend(self) -> bool:
-        return signal.SIGTSTP in self._seen
-
-    @property
-    def was_continued(self) -> bool:
-        return signal.SIGCONT in self._seen
-
-    def suspend(self) -> None:
-        """The whole job, as the key would have stopped it. Returns after `fg` or `bg`."""
-        os.killpg(0, signal.SIGTSTP)

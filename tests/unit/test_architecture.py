@@ -1,9 +1,10 @@
-"""Imports go one way, and nothing is public by accident."""
+"""Imports go one way, one package calls the operating system, and nothing is public by accident."""
 
 import ast
 import graphlib
 import importlib
 import pkgutil
+from collections import Counter
 
 import pytest
 
@@ -114,13 +115,68 @@ def test_an_action_that_a_mode_lacks_is_an_error():
         Live(TEA).dialog.mode.perform(InField.yank)
 
 
-def test_the_rules_do_no_io_and_read_no_clock():
-    outside = {"os", "sys", "time", "datetime", "signal", "select", "subprocess", "pathlib", "random"}
-    assert [
-        file
-        for file, part, name in IMPORTS
-        if file.startswith(("_model/answers", "_ui/dialog", "_ui/modes")) and name[0] in outside
-    ] == []
+OF_THE_SYSTEM = """
+    os signal subprocess multiprocessing select selectors fcntl termios tty pty socket ctypes resource mmap
+    pathlib shutil tempfile glob stat fileinput pwd grp getpass platform webbrowser importlib.resources
+    urllib.request io.open io.FileIO codecs.open sys.stdin sys.stdout sys.stderr open print input
+""".split()  # noqa: SIM905
+OF_THE_WORLD = """
+    sys time random secrets threading _thread asyncio datetime.now datetime.today date.today
+""".split()  # noqa: SIM905
+
+
+def uses(source, banned):
+    """Which of these modules, names in a module, or built-in functions the source has."""
+    names = set()
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Import(aliases):
+                names |= {alias.name for alias in aliases}
+            case ast.ImportFrom(module, aliases):
+                names |= {f"{module}.{alias.name}" for alias in aliases}
+            case ast.Call(ast.Name("open" | "print" | "input" as name)):
+                names.add(name)
+            case ast.Attribute(ast.Name("sys" | "io" | "codecs" | "datetime" | "date" as owner), name):
+                names.add(f"{owner}.{name}")
+    names.discard("os.PathLike")  # Only a type.
+    return sorted(each for each in banned if any(f"{name}.".startswith(f"{each}.") for name in names))
+
+
+def uses_in(part, banned):
+    paths = [*PACKAGE.glob(f"{part}.py"), *PACKAGE.glob(f"{part}/**/*.py")]
+    found = {str(path.relative_to(PACKAGE)): uses(path.read_bytes(), banned) for path in paths}
+    return {file: names for file, names in found.items() if names}
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        ("import os.path", ["os"]),
+        ("def late():\n    from signal import SIGINT", ["signal"]),
+        ("from importlib import resources, import_module", ["importlib.resources"]),
+        ("print(open(path), file=sys.stderr)", ["open", "print", "sys.stderr"]),
+        ("import statistics; mode.open(); sys.platform", []),
+    ],
+)
+def test_a_call_to_the_system_is_recognised(source, found):
+    assert uses(source, OF_THE_SYSTEM) == found
+
+
+# `__main__` has to find the package before it can import `_system`.
+@pytest.mark.parametrize("part", sorted(RANK.keys() - {"_system", "__main__"}))
+def test_only_one_package_calls_the_operating_system(part):
+    assert uses_in(part, OF_THE_SYSTEM) == {}
+
+
+@pytest.mark.parametrize("part", [part for part in RANK if RANK[part] < RANK["_system"]])
+def test_the_model_and_the_ui_know_only_what_they_are_handed(part):
+    assert uses_in(part, OF_THE_WORLD) == {}
+
+
+def test_no_two_files_share_a_name_unless_it_is_an_agents():
+    counts = Counter(path.stem for path in PACKAGE.rglob("*.py"))
+    shared = {name for name, count in counts.items() if count > 1}
+    assert shared - AGENTS.keys() == {"__init__"}
 
 
 def test_no_other_module_has_a_public_name():

@@ -12,16 +12,15 @@ from asktui._model.result.result import BARE_FORMATS, TYPED_FORMATS, Result
 from asktui._model.settings import Settings
 from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
-from asktui._system.descriptors import STDERR, is_terminal
+from asktui._system.descriptors import STDERR, STDOUT, is_terminal
 
 
 def ask(run: Invocation) -> int:
     settings = load_settings(run.flags)
     if run.question is not None and settings.via not in ("stdio", "plain"):
         run.output.late_warnings = unused_input
-    return _ask(
-        run, run.interrupts.blocking(lambda: read_request(run, one_line=settings.via == "stdio")), settings
-    )
+    understood = run.interrupts.blocking(lambda: read_request(run, one_line=settings.via == "stdio"))
+    return _ask(run, understood, settings)
 
 
 def review(run: Invocation) -> int:
@@ -36,13 +35,14 @@ def demo(run: Invocation) -> int:
 
 
 def wait(run: Invocation) -> int:
-    run.interrupts.watch_reader(1)
+    run.interrupts.watch_reader(STDOUT)
     opened = OpenCall.resume(run.ticket, load_settings(run.flags))
-    return _print_result(run, opened, opened.call.sent or canonical(opened.call.request)["questions"])
+    sent = opened.call.sent or canonical(opened.call.request)["questions"]
+    return _print_result(run, opened, sent)
 
 
 def _ask(run: Invocation, understood: Understood, settings: Settings, manner: Manner = ASK) -> int:
-    run.interrupts.watch_reader(1)
+    run.interrupts.watch_reader(STDOUT)
     if settings.via == "inbox" and is_terminal(STDERR):
         complain("waiting for an answer from `asktui inbox`")
     call = call_for(run, understood, settings).replace(manner=manner)
@@ -61,10 +61,9 @@ def call_for(run: Invocation, understood: Understood, settings: Settings) -> Cal
             for question in request.questions
         )
         request = request.replace(questions=tuple(questions))
-    sent = () if run.max_wait is None else understood.sent
-    return Call(
-        request, settings, understood.warnings, sent=sent, marks_answers=run.format not in BARE_FORMATS
-    )
+    sent = () if run.max_wait is None else understood.sent  # Only a later `asktui wait` needs it kept.
+    marks_answers = run.format not in BARE_FORMATS
+    return Call(request, settings, understood.warnings, sent=sent, marks_answers=marks_answers)
 
 
 def _print_result(run: Invocation, opened: OpenCall, sent: Sequence[object]) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
 from itertools import islice
 from typing import Any
 
@@ -114,7 +115,8 @@ class _Search:
         blocks = []
         for entry in entries:
             try:
-                lines = entry_lines(entry, glyphs, self._words, columns)
+                when = datetime.fromisoformat(entry["time"]).astimezone().strftime("%Y-%m-%d %H:%M")
+                lines = entry_lines(entry, when, glyphs, self._words, columns)
                 blocks.append("".join(_painted(line, theme) for line in lines))
             except (ValueError, LookupError, TypeError, AttributeError):
                 self.damaged += 1

@@ -32,8 +32,9 @@ def _refuse_windows() -> int:
     from asktui._model.result.result import EXIT_CODES
     from asktui._model.result.result_text import failure, to_json
     from asktui._system.programs import NO_WINDOWS
+    from asktui._system.shell import print_error, print_line
 
     result = failure("unavailable", NO_WINDOWS)
-    print(to_json(result.to_dict()))
-    print(result.text, file=sys.stderr)
+    print_line(to_json(result.to_dict()))
+    print_error(result.text)
     return EXIT_CODES[result.status]

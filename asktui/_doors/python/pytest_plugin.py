@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import difflib
-import os
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 import pytest
 
 if TYPE_CHECKING:
+    from os import PathLike
+
     from asktui._doors.python.scripted_person import ScriptedPerson
     from asktui.testing import Replay
 
@@ -25,20 +26,26 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.fixture
 def assert_storyboard(
     request: pytest.FixtureRequest,
-) -> Callable[[Replay | ScriptedPerson, str | os.PathLike[str]], None]:
+) -> Callable[[Replay | ScriptedPerson, str | PathLike[str]], None]:
     """Compare a replay's storyboard with a file, whose path is taken from the test's own folder."""
 
-    def compare(replay: Replay | ScriptedPerson, name: str | os.PathLike[str]) -> None:
+    def compare(replay: Replay | ScriptedPerson, name: str | PathLike[str]) -> None:
+        from asktui._system.files import make_folder_for, read_text, write_text
+
         __tracebackhide__ = True
-        path = request.path.parent / name
-        stored = path.read_text(encoding="utf-8-sig") if path.exists() else None
+        path = str(request.path.parent / name)
+        try:
+            stored = read_text(path, "utf-8-sig")
+        except FileNotFoundError:
+            stored = None
         if stored == replay.storyboard:
             return
         if request.config.getoption("--update-storyboards"):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(replay.storyboard, encoding="utf-8")
+            make_folder_for(path)
+            write_text(path, replay.storyboard)
             return
-        old, new = (stored or "").splitlines(), replay.storyboard.splitlines()
+        old = (stored or "").splitlines()
+        new = replay.storyboard.splitlines()
         changes = "\n".join(difflib.unified_diff(old, new, "stored", "replayed", lineterm=""))
         state = "does not exist" if stored is None else "differs"
         pytest.fail(f"{path} {state}; if the replay is right, run pytest --update-storyboards\n{changes}")
@@ -52,11 +59,13 @@ def scripted_person(
 ) -> Iterator[Callable[..., ScriptedPerson]]:
     """Call it with one replay script for each asktui call that the test, or a process of its, will make."""
     from asktui._doors.python.scripted_person import ScriptedPerson
+    from asktui._system.shell import print_line
 
-    people = _people[request.node.nodeid] = []
+    people: list[ScriptedPerson] = []
+    _people[request.node.nodeid] = people
 
     def script(*lines: str) -> ScriptedPerson:
-        person = ScriptedPerson(tmp_path_factory.mktemp("asktui"), lines)
+        person = ScriptedPerson(str(tmp_path_factory.mktemp("asktui")), lines)
         for name, value in person.env.items():
             monkeypatch.setenv(name, value)
         people.append(person)
@@ -65,7 +74,7 @@ def scripted_person(
     yield script
     # A test that failed by itself was never checked, and this may well be why it failed.
     if faults := _faults(request.node):
-        print(faults)
+        print_line(faults)
 
 
 @pytest.hookimpl(trylast=True)

@@ -15,6 +15,8 @@ LIFETIME = 24 * 3600  # Of most that waits in the state folder.
 REVIEW_LIFETIME = 30 * LIFETIME  # Of comments and rounds.
 TEMPORARY = "~"  # Ends the name of a file that is still being written.
 _MAX_BYTES = 64 << 20
+_OTHERS_WRITE = 0o022
+_OTHERS_ANYTHING = 0o077
 _CAREFUL = os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
 
 
@@ -39,11 +41,11 @@ class Folder:
         self.path = os.path.join(state_dir, name)
         try:
             os.makedirs(state_dir, 0o700, exist_ok=True)
-            _check(state_dir, os.lstat(state_dir), 0)
-            _check(state_dir, os.stat(state_dir), 0o022)
+            _check(state_dir, os.lstat(state_dir), forbidden=0)  # It may be a link, if that is our own.
+            _check(state_dir, os.stat(state_dir), forbidden=_OTHERS_WRITE)
             os.makedirs(self.path, 0o700, exist_ok=True)
             self._descriptor = os.open(self.path, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
-            _check(self.path, os.fstat(self._descriptor), 0o077)
+            _check(self.path, os.fstat(self._descriptor), forbidden=_OTHERS_ANYTHING)
         except OSError as error:
             raise OSError(error.errno, unusable(state_dir, error)) from None
 
@@ -64,7 +66,10 @@ class Folder:
 
     def age(self, name: str) -> float | None:
         """Seconds since it was written, or None if it is not there."""
-        return None if (stamp := self.stamp(name)) is None else time.time() - stamp
+        stamp = self.stamp(name)
+        if stamp is None:
+            return None
+        return time.time() - stamp
 
     def stamp(self, name: str) -> float | None:
         try:
@@ -104,7 +109,7 @@ class Folder:
             put_in_place = os.rename if replace else os.link
             put_in_place(temporary, name, src_dir_fd=self._descriptor, dst_dir_fd=self._descriptor)
         finally:
-            self._unlink(temporary)
+            self.remove(temporary)
         return lock
 
     def link(self, name: str, to: str) -> None:
@@ -115,16 +120,13 @@ class Folder:
 
     def remove(self, name: str) -> None:
         """As far as possible: what cannot be removed now is swept later."""
-        self._unlink(name)
-
-    def set_stamp(self, name: str, stamp: float) -> None:
-        os.utime(name, (stamp, stamp), dir_fd=self._descriptor, follow_symlinks=False)
-
-    def _unlink(self, name: str) -> None:
         try:
             os.unlink(name, dir_fd=self._descriptor)
         except OSError:
             return
+
+    def set_stamp(self, name: str, stamp: float) -> None:
+        os.utime(name, (stamp, stamp), dir_fd=self._descriptor, follow_symlinks=False)
 
     def open(self, name: str, flags: int) -> int:
         descriptor = os.open(name, flags | _CAREFUL, 0o600, dir_fd=self._descriptor)
@@ -146,9 +148,12 @@ class Folder:
         """Whether anyone listens on that pipe."""
         try:
             pipe = Lock(os.open(name, os.O_WRONLY | _CAREFUL, dir_fd=self._descriptor))
-            return stat.S_ISFIFO(os.fstat(pipe.descriptor).st_mode) and os.write(pipe.descriptor, data) >= 0
+            if not stat.S_ISFIFO(os.fstat(pipe.descriptor).st_mode):
+                return False
+            os.write(pipe.descriptor, data)
         except OSError:
             return False
+        return True
 
     def share(self, name: str) -> Lock:
         """A lock that several may hold."""
@@ -159,7 +164,10 @@ class Folder:
     def take(self, name: str, *, create: bool = True) -> Lock | None:
         """A lock that only one may hold, or None if another does."""
         lock = Lock(self.open_to_lock(name) if create else self.open(name, os.O_RDWR))
-        return lock if _try_lock(lock.descriptor) and os.fstat(lock.descriptor).st_nlink else None
+        if not _try_lock(lock.descriptor):
+            return None
+        was_removed = os.fstat(lock.descriptor).st_nlink == 0  # By its last holder, since it was opened.
+        return None if was_removed else lock
 
     def is_held(self, name: str) -> bool:
         """Looking takes the lock for an instant, so whoever wants it must be ready to try again."""
@@ -198,7 +206,7 @@ def _try_lock(descriptor: int) -> bool:
     return True
 
 
-def _check(path: str, status: os.stat_result, forbidden: int) -> None:
+def _check(path: str, status: os.stat_result, *, forbidden: int) -> None:
     if status.st_uid != os.getuid():
         raise OSError(errno.EPERM, f"{path} has another owner")
     if status.st_mode & forbidden:

@@ -2,8 +2,11 @@
 
 import os
 import select
+import sys
 
 from asktui._model.request.request import MAX_BYTES
+
+LONGEST_LINE = 4095 if sys.platform == "linux" else 1023  # Bytes, at which a terminal in line mode cuts one.
 
 
 class LineReader:
