@@ -35,7 +35,7 @@ class EarlierRounds:
         return [*self._store.warnings, *self._sheet.remarks.round.warnings]
 
     def take_unsent(self) -> list[str]:
-        """Comments on an earlier text of the same thing become this round's. Gives what to tell the person."""
+        """Comments on an earlier text of the same thing become this round's. Gives the notices."""
         has_taken = False
         for name, document in self._store.texts_with_drafts(self._draft.hashes_of_all()):
             has_taken |= self._draft.take_over(name, partial(self._move, then=document))

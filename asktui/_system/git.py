@@ -111,7 +111,7 @@ class _Git:
 
 
 def read_git(what: str, paths: Sequence[str]) -> Document:
-    """`what` is "uncommitted", "staged", "branch" or revisions. Raises ValueError, with the cause and the cure."""
+    """`what` is "uncommitted", "staged", "branch" or revisions. Raises ValueError, with the cause."""
     if what.startswith("-") or "\0" in "".join([what, *paths]):
         raise ValueError(f'"{what[:200]}" is no revision; name a commit, or a range such as main..HEAD')
     asking_top = _Git("rev-parse", "--show-toplevel")

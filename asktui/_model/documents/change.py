@@ -1,4 +1,4 @@
-"""A change as files, hunks and lines. `diff_syntax.py` finds the files, and a file's lines are read on demand.
+"""A change as files, hunks and lines. `diff_syntax.py` finds the files, and lines are read on demand.
 
 Everything here has an `at`: the index of its first line in the diff's text. Comments are tied to those.
 """

@@ -68,7 +68,7 @@ class Block:
         return []
 
     def _pair_until(self, old_end: int, new_end: int) -> None:
-        """Each removed line takes the most alike of the next few added lines, unless its neighbour is more so."""
+        """Each removed line takes the most alike of the next few added, unless its neighbour is more so."""
         old, new = self._paired_up_to
         while (old < old_end or new < new_end) and old < len(self.removed) and new < len(self.added):
             candidates = range(new, min(new + _LOOK_AHEAD, len(self.added)))

@@ -78,7 +78,7 @@ def _without_prefixes(old: str, new: str) -> tuple[str, str]:
 
 
 def sections(diff: str) -> list[str]:
-    """Git's diff, a file at a time. Every line of a file starts with a sign, so none can pass for a header."""
+    """Git's diff, a file at a time. A file's lines start with a sign, so none passes for a header."""
     first, *others = diff.split(f"\n{GIT_HEADER}")
     found = [first, *(GIT_HEADER + other for other in others)]
     return [section.removesuffix("\n") + "\n" for section in found if section]

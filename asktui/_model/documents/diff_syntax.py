@@ -1,7 +1,7 @@
 """The one grammar of diffs: what counts as one, where its files are, and which forms cannot be placed.
 
 unidiff would refuse the miscounted hunks that models write. Only lines that cannot be in a hunk are looked at
-here, and one regular expression finds them, so a large change opens about as fast as it can be read from disk.
+here, and one regular expression finds them, so a large change opens about as fast as it can be read.
 """
 
 from __future__ import annotations
@@ -268,6 +268,6 @@ class _Scanner:
             raise ValueError(f"marks words, {_NOT_LINES}")
         if re.search(r"\n[+-](?!- \n)", rest) or (following and following[0] == "\n@@"):
             raise ValueError(
-                f"line {self._at + 1} is inside a hunk, and starts with no space, + or -, so the lines after it "
-                "cannot be numbered. Send the diff as git makes it, with nothing left out"
+                f"line {self._at + 1} is inside a hunk, and starts with no space, + or -, so the lines "
+                "after it cannot be numbered. Send the diff as git makes it, with nothing left out"
             )

@@ -53,8 +53,8 @@ class Answer(Record):
 class Comment(Record):
     """What the person said about some lines, counted from 1. `side` is "old" for a diff's removed lines.
 
-    `scope` is "file" for a comment on all of one. `suggestion` is to replace the lines, and an empty one deletes
-    them. `commit` tells which one of a log the lines are in. `id` is what a reply names.
+    `scope` is "file" for a comment on all of one. `suggestion` is to replace the lines, and an empty one
+    deletes them. `commit` tells which one of a log the lines are in. `id` is what a reply names.
     """
 
     source: str

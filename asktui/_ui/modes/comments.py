@@ -107,7 +107,8 @@ class CommentList(Pager):
         if not thread.id:
             return one_line(f"{thread.where} Agent: {thread.said[0].text[:1000]}")
         replied = ", replied" if thread.said[-1].by_agent else ""
-        return f"{thread.id} {one_line(thread.where)} ({state}{replied})  {one_line(thread.said[0].words[:1000])}"
+        words = one_line(thread.said[0].words[:1000])
+        return f"{thread.id} {thread.where} ({state}{replied})  {words}"
 
     def _comment_line(self, spot: Spot) -> str:
         comment = self._reader.sheet.remarks.comment_at(spot)

@@ -28,7 +28,7 @@ class Reader(Commenting, AmongFiles):
         self.dialog.stack[0].come_back_from_reader()
 
     def show(self, spot: Spot) -> None:
-        key, first, last = spot
+        key, _, last = spot
         lines = self.reading.notes.lines_of(spot) if key == self.reading.key else None
         if lines is None:
             self.reading = reading_of(self.dialog, key) or self.reading

@@ -60,8 +60,8 @@ class ChangeRows:
         if file is None or isinstance(row, Heading):
             return ""
         left, right = (row.left, row.right) if isinstance(row, LineRow) else (None, None)
-        old = _number(left and left.old, file)
-        new = _number(right and right.new, file)
+        old = _number(left.old if left else None, file)
+        new = _number(right.new if right else None, file)
         if self._is_split(file):
             return old
         if self._cells < _BOTH_NUMBERS_FROM or file.status in ("added", "deleted"):
@@ -173,7 +173,7 @@ class ChangeRows:
         left_cells, right_cells = self._halves(file, cells)
         left = self._side(file, row.left, row.block, left_cells, skip) if row.left else ()
         right = self._side(file, row.right, row.block, right_cells, skip) if row.right else ()
-        number = _number(row.right and row.right.new, file)
+        number = _number(row.right.new if row.right else None, file)
         for old, new in zip_longest(left, right):
             between: Line = [("border", self._glyphs.side, None), ("muted", f"{number} ", None)]
             yield [*fit(old or [], left_cells), *between, *(new or [])]

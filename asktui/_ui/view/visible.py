@@ -8,7 +8,7 @@ from asktui._model.text import safe
 from asktui._ui.view.lines import Line
 from asktui._ui.view.theme import Glyphs
 
-# What takes no room, or changes the order of the text around it. A byte that is not UTF-8 is a surrogate here.
+# What takes no room, or changes the order of other text. A byte that is not UTF-8 is a surrogate here.
 _HIDDEN = (
     "[\x80-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\u3164\ufeff\uffa0"
     "\ud800-\udfff\ufff9-\ufffb\U000e0000-\U000e01ef]"
