@@ -7,7 +7,7 @@ from typing import Protocol
 from asktui._frontends.host_lines import HostLines, labels_of
 from asktui._frontends.plain_lines import PlainLines
 from asktui._frontends.presentation import Presentation
-from asktui._model.answers.at_zero import expire
+from asktui._model.answers.at_zero import expire, note_presence
 from asktui._model.answers.menus import Menus
 from asktui._model.answers.sheet import Refusal
 from asktui._system.store.activity import Activity
@@ -62,6 +62,7 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
             try:
                 line = _next_line(lines, countdown, presentation, activity)
                 while line is None and lines.is_being_typed(menus):
+                    note_presence(sheet)
                     countdown.restart(monotonic(), typing=bool(menus.field))
                     line = _next_line(lines, countdown, presentation, activity)
             except _Continued:
@@ -77,6 +78,7 @@ def run_menus(presentation: Presentation, terminal: Terminal | None) -> None:
             # A wrong line shows that a person is there. From a host, one that fits no prompt is a bug.
             if by_person:
                 sheet.objected |= sheet.manner.takes_yes_or_no
+                note_presence(sheet)
                 countdown.restart(monotonic(), typing=menus.typing)
                 activity.note()
             if not sheet.ending:

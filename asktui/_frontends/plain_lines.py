@@ -16,6 +16,7 @@ from asktui._system.terminal.device import Terminal, write_all
 from asktui._system.terminal.line_reader import STDIN, LineReader
 from asktui._ui.dialog.guard import Guard
 from asktui._ui.modes.overlays import QUIET
+from asktui._ui.modes.pausing import CLOSE
 from asktui.countdown import Countdown
 
 MENU_WORD = "/menu"
@@ -35,6 +36,7 @@ class PlainLines:
         self._guarded = terminal is not None and settings.guard > 0
         self._guard = Guard(settings.guard if terminal else 0, now)
         self._so_far = b""  # The start of the line being typed, which the terminal has handed over early.
+        self._last_line_at = float("-inf")
         self._tab = 0  # That of the last prompt.
         self._begun: list[str] = []  # Lines of a note that ended in a backslash.
         if terminal and self._guarded:
@@ -72,6 +74,10 @@ class PlainLines:
             secret = not menus.sheet.reviewing and menus.sheet.question.secret
             menus.sheet.put_away += [] if secret else [line.decode(self._encoding, "ignore")]
             raise ValueError("That line came too soon to be an answer, and was ignored.")
+        is_close_behind = self._guarded and now - self._last_line_at < CLOSE
+        self._last_line_at = now
+        if is_close_behind and not line.strip() and not self._begun:
+            raise ValueError("That Enter came right behind the last line, and was ignored.")
         if self._terminal and len(line) >= _LONGEST_LINE:
             raise ValueError(
                 f"The terminal cuts a line at {_LONGEST_LINE} bytes, so that one was not taken. "

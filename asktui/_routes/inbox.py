@@ -74,7 +74,7 @@ class _Inbox(QueueServer):
         except EOFError:
             pass
         finally:
-            self._record_what_was_left()
+            self.close()
 
     def idle(self) -> None:
         """Waits for a moment. Raises EOFError at the end of its input."""
@@ -95,7 +95,7 @@ class _Inbox(QueueServer):
 
     def will_be_shown_again(self, caller: RemoteCaller) -> bool:
         """An inbox gives back what it took from a pane, and a caller that named it waits for the next."""
-        if caller.is_patient or caller.pending.came_from_pane:
+        if caller.is_patient or caller.pending.came_from_pane or caller.pending.is_put_off:
             self._outliving.add(caller.ticket)
         return not self.stopped or caller.ticket in self._outliving
 
@@ -117,8 +117,8 @@ class _Inbox(QueueServer):
         self.spool = spool_of(self.state_dir)
         self.locks = [self.spool.folder.share(name) for name in (self.name, INBOX_LOCK)]
 
-    def _record_what_was_left(self) -> None:
-        """Of one that waits on, only the typing is worth an entry, in case nobody ever shows it again."""
+    def close(self) -> None:
+        """Of a question that waits on, only the typing goes in the history, in case nobody shows it again."""
         for ticket, presentation in self.left.items():
             unsent = presentation.sheet.unsent()
             if ticket not in self._outliving:
@@ -151,6 +151,17 @@ class _PersonsInbox(_Inbox):
     def serve(self) -> None:
         self.terminal.read_lines(echo=False)
         super().serve()
+
+    def close(self) -> None:
+        """Later may be after this inbox, so what was left goes on waiting."""
+        left = [pending for pending in self.waiting() if pending.ticket in self._put_off]
+        for pending in left:
+            with suppress(OSError):  # Its caller is then told that the inbox has closed.
+                pending.put_off()
+                self._outliving.add(pending.ticket)
+        if count := sum(pending.is_put_off and not pending.came_from_pane for pending in left):
+            self.terminal.write(f"\nStill waiting: {count}. Run `asktui inbox` again to answer.\n")
+        super().close()
 
     def show_next(self) -> bool:
         waiting = self.waiting()

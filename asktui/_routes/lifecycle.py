@@ -47,6 +47,7 @@ class Step(Enum):
     SHOW = "a pane or an inbox takes it"
     MOVE = "an inbox asks for it, so whoever shows it lets go"
     GIVE_BACK = "that inbox has closed, so it is its pane's again"
+    PUT_OFF = "the person leaves it for later"
     END = "it gets its result"
     COLLECT = "that result has reached its caller"
     WITHDRAW = "it is removed with its result unread"
@@ -68,6 +69,7 @@ TRANSITIONS: dict[Step, dict[State, State | None]] = {
     Step.SHOW: {QUEUED: SHOWN, LEFT: SHOWN, SHOWN: SHOWN, **_CLOSED},
     Step.MOVE: {**_UNCHANGED, **_CLOSED},
     Step.GIVE_BACK: {QUEUED: QUEUED, LEFT: QUEUED, SHOWN: TOO_LATE, **_CLOSED},
+    Step.PUT_OFF: {**_UNCHANGED, **_CLOSED},
     Step.END: {QUEUED: ENDED, SHOWN: ENDED, LEFT: ENDED, **_CLOSED},
     Step.COLLECT: {ENDED: GONE, ABANDONED: GONE, **_VANISHED},
     Step.WITHDRAW: {**dict.fromkeys((*OPEN, ENDED, ABANDONED), GONE), **_VANISHED},
@@ -120,6 +122,11 @@ class Pending:
     @property
     def came_from_pane(self) -> bool:
         return self.files.has("pane")
+
+    @property
+    def is_put_off(self) -> bool:
+        """The person has left it for later, so it waits for the next inbox too."""
+        return self.files.has("later")
 
     @property
     def taker(self) -> str:
@@ -194,6 +201,10 @@ class Pending:
         if self._may(Step.GIVE_BACK):
             self.files.unmark("started", "moved")
 
+    def put_off(self) -> None:
+        if self._may(Step.PUT_OFF):
+            self.files.mark("later")
+
     def end(self, result: Result) -> bool:
         """Its first result is its only one. Raises OSError."""
         return self._may(Step.END) and self.files.write_result(result)
@@ -222,7 +233,7 @@ def open_questions(spool: Spool) -> list[Pending]:
 
 class Fate(Enum):
     KEPT = "comes back with the same request"
-    REMARKS_KEPT = "comes back with only its comments"
+    WORDS_KEPT = "comes back with only what was typed"
     SPENT = "is removed"
 
 
@@ -231,7 +242,7 @@ class Fate(Enum):
 FATES: dict[Status, tuple[Fate, Fate]] = {
     "answered": (Fate.KEPT, Fate.SPENT),
     "chat": (Fate.KEPT, Fate.SPENT),
-    "cancelled": (Fate.REMARKS_KEPT, Fate.REMARKS_KEPT),
+    "cancelled": (Fate.WORDS_KEPT, Fate.WORDS_KEPT),
     "timeout": (Fate.KEPT, Fate.KEPT),
     "dismissed": (Fate.KEPT, Fate.KEPT),
     "pending": (Fate.KEPT, Fate.KEPT),
@@ -244,8 +255,8 @@ FATES: dict[Status, tuple[Fate, Fate]] = {
 def dialog_ended(draft: Draft, status: Status) -> None:
     """For the side that showed it, before the result leaves: the agent may ask again at once."""
     fate, _ = FATES[status]
-    if fate is Fate.REMARKS_KEPT:
-        draft.keep_only_remarks()
+    if fate is Fate.WORDS_KEPT:
+        draft.keep_only_words()
     else:
         draft.save(last=True)
 

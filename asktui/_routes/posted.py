@@ -127,6 +127,8 @@ class Posted(Asked):
         if self._launch:  # An inbox took it from its pane, and has gone.
             self._pending.give_back()
             return None
+        if self._pending.is_put_off:
+            return None
         if state is State.LEFT:
             return failure("dismissed")
         return failure("unavailable", f"The inbox was closed before its turn came. {CURE}")

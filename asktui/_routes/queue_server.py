@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, sleep
 
 from asktui._frontends.presentation import Caller, Place, Presentation, add_to_history
 from asktui._model.call import Call
@@ -20,6 +20,7 @@ from asktui._system.terminal.device import Terminal
 from asktui._system.terminal.interrupts import Interrupts
 
 _BEAT_SECONDS = 0.5
+_DOUBLED_SECONDS = 0.5  # Between two presses of a key that were meant as one.
 
 
 class QueueServer(Place):
@@ -125,6 +126,19 @@ class QueueServer(Place):
             result = failure("dismissed")
         add_to_history(call, result, presentation.sheet.unsent())
         self.leave_transcript(presentation, result)
+        if result.status == "cancelled" and self._terminal and call.settings.guard and self.waiting():
+            self._outwait_ctrl_c()
+
+    def _outwait_ctrl_c(self) -> None:
+        """No guard holds that key back, and a second press would cancel a question that nobody has read."""
+        self.terminal.read_lines(echo=False)  # Here it is a signal.
+        quiet_at = monotonic() + _DOUBLED_SECONDS
+        while monotonic() < quiet_at:
+            self.beat()
+            sleep(_DOUBLED_SECONDS / 20)
+            if self.interrupts.status == "cancelled":
+                self.interrupts.status = None
+                quiet_at = monotonic() + _DOUBLED_SECONDS
 
 
 class RemoteCaller(Caller):

@@ -61,12 +61,12 @@ def test_steady_typing_does_not_put_off_saving(terminal):
 
 
 @pytest.mark.parametrize(("key", "status"), [(ENTER, "answered"), (CTRL_C, "cancelled")])
-def test_an_answer_or_a_cancel_removes_it(draft, terminal, key, status):
+def test_an_answer_removes_it_and_ctrl_c_does_not(draft, terminal, key, status):
     process = terminal.asktui(*NAME)
     terminal.wait_for(RESTORED, "half")
     terminal.send(key)
     process.result(status)
-    assert stored("drafts/*") == []
+    assert bool(stored("drafts/*")) == (status == "cancelled")
 
 
 def test_a_timeout_keeps_it(draft, terminal):

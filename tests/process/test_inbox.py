@@ -73,6 +73,21 @@ def test_a_countdown_starts_when_its_question_is_shown(inbox):
     assert second.poll() is None
 
 
+@pytest.mark.parametrize("flags", [[], ["--via", "plain"]], ids=["full screen", "plain"])
+def test_a_doubled_ctrl_c_leaves_the_next_question_open(inbox, flags):
+    first, second = (post(*question(name), *VIA_INBOX) for name in "AB")
+    terminal, process = inbox("--guard", "0.6", *flags)
+    terminal.wait_for("A one")
+    terminal.send(CTRL_C)
+    terminal.until(lambda: b"Cancelled" in terminal.output)
+    terminal.send(CTRL_C)
+    terminal.wait_for("B one")
+    first.result("cancelled")
+    process.signal("SIGTERM")
+    process.finish()
+    assert (second.poll(), stored("questions/*.result")) == (None, [])
+
+
 def test_ctrl_c_cancels_one_question_and_then_closes_the_inbox(inbox):
     terminal, process = inbox()
     caller = start(ONE)

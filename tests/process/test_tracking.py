@@ -126,9 +126,14 @@ def test_an_inbox_that_quits_keeps_what_was_left_and_ends_nothing_that_waits_on(
     terminal.wait_for_dialog("B one")
     process.signal("SIGTERM")
     process.finish()
-    left.result("dismissed")
-    assert [(entry["status"], entry["notSent"]) for entry in kept(1)] == [("dismissed", ["half"])]
+    terminal.wait_for("Still waiting: 1")
+    assert [(entry["status"], entry["notSent"]) for entry in kept(1)] == [("pending", ["half"])]
+    terminal, _ = inbox()
+    terminal.wait_for_dialog("A asks?", "note: half")
+    terminal.send("2")
+    assert left.answer() == ["A two"]
     assert patient.poll() is None
+    until(lambda: not stored("questions/*.later"))
 
 
 def test_a_host_gets_one_question_at_a_time_and_no_stale_reply_counts():

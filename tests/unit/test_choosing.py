@@ -158,7 +158,7 @@ def test_a_full_review_has_no_warning():
 
 
 def test_ticks_count_at_submit_without_enter_but_a_draft_does_not():
-    replay = play(EXTRAS, "2 o type:ginger tab")
+    replay = play(EXTRAS, "2 o type:ginger escape tab")
     assert "not sent: ginger" in replay.screen
     assert given(replay.press("enter")) == [picked("honey")]
 

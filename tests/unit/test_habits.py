@@ -10,18 +10,24 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from asktui._agents.table import title_of
+from asktui._frontends.plain_lines import PlainLines
 from asktui._frontends.presentation import Caller, Place, Presentation, result_of
-from asktui._model.answers.manners import CHOOSE, CONFIRM, REVIEW
+from asktui._model.answers.at_zero import answers_at_zero
+from asktui._model.answers.manners import ASK, CHOOSE, CONFIRM, REVIEW
+from asktui._model.answers.menus import Menus
+from asktui._model.answers.sheet import Sheet
 from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._model.result.result import Ending
 from asktui._routes.lifecycle import dialog_ended, result_arrived
 from asktui._system.config.loading import load_settings
-from tests.unit.support import CUP, NAME, PIN, TEA, Live, given, picked, play, run, typed
+from asktui._system.terminal.device import Terminal
+from tests.unit.support import CUP, EXTRAS, NAME, PIN, TEA, Live, given, picked, play, run, typed
 
 PLAN = {"document": {"name": "plan.md", "text": "# Plan\n\n- copy\n- drop\n"}}
 PUSH = {"question": "Push?", "type": "yesno", "allowOther": False, "required": True}
 WHEN = {"question": "When?", "type": "date"}
+YES_LABELS = ("y", "Approve", "Allow once", "OK", "Confirm", "Accept all", "Proceed", "Go ahead")
 
 
 def slowly(live, keys):
@@ -80,7 +86,9 @@ def test_an_enter_that_is_held_down_stays_out():
         ({"type": "confirm", "options": ["Proceed", "Abort"]}, "timeout"),
         ({"options": ["Yes, drop it", "No"]}, "timeout"),
         ({"options": [{"label": "Wait", "disabled": True}, "yes"]}, "timeout"),
+        *(({"options": [label, "Stop"]}, "timeout") for label in YES_LABELS),
         ({"options": ["Yesterday", "Today"]}, "answered"),
+        ({"options": ["Okra", "Allowance"]}, "answered"),
         ({"type": "yesno", "recommended": 0}, "answered"),
     ],
 )
@@ -181,6 +189,128 @@ def test_a_quick_key_does_not_jam_confirm(early, key, label):
 def test_choose_takes_the_match_under_the_cursor(multi, keys, labels):
     ending = slowly(Live({**TEA, "multi": multi, "allowOther": False}, manner=CHOOSE), keys).ending
     assert (ending and ending.answers[0].selected) == labels
+
+
+@pytest.mark.parametrize("key", ["tab", "shift+tab", "left", "right"])
+@pytest.mark.parametrize(("request_", "start"), [(TEA, ""), ([TEA, CUP], ""), (PLAN, "j q")])
+def test_a_key_that_completes_or_edits_leaves_a_stray_line_open(request_, start, key):
+    live = slowly(Live(request_), f"{start} s r c {key} enter")
+    assert (live.ending, live.sheet.reply.draft, live.sheet.reply.ticks) == (None, "src", set())
+
+
+def test_tab_takes_the_text_of_an_other_field():
+    assert given(play(EXTRAS, "2 o type:ginger tab enter")) == [picked("honey", typed=["ginger"])]
+    assert given(play([TEA, CUP], "1 shift+tab o type:Chai tab enter")) == [typed("Chai"), picked("Mug")]
+
+
+def test_tab_leaves_a_filter_open():
+    assert play(TEA, "/ type:clear tab enter").result is None
+
+
+@pytest.mark.parametrize("keys", ["n type:no escape", "n type:no tab", "ctrl+e type:why escape"])
+def test_a_note_or_an_unsent_question_puts_the_cursor_on_request_changes(keys):
+    assert given(play(PLAN, f"q {keys} enter")) == [picked("Request changes")]
+    assert given(play(PLAN, f"q {keys} up enter")) == [picked("Approve")]
+
+
+def test_an_empty_note_leaves_the_cursor_on_approve():
+    assert given(play(PLAN, "q n escape enter")) == [picked("Approve")]
+
+
+@pytest.mark.parametrize("keys", ["q n x escape", "q ctrl+e x escape"])
+def test_so_does_one_that_was_restored(keys):
+    again = after_cancel(PLAN, f"{keys} ctrl+c", REVIEW)
+    live = Live(PLAN, manner=REVIEW, prepare=lambda sheet: vars(sheet).update(vars(again)))
+    assert given(slowly(live, "q enter").ending) == [picked("Request changes")]
+
+
+@pytest.mark.parametrize("keys", ["n x escape", "down", "down up", "u m escape", "o x ctrl+u escape"])
+@pytest.mark.parametrize(
+    "question", [{"type": "yesno", "recommended": 0}, {"options": ["Wait", "Approve"], "recommended": 1}]
+)
+def test_the_countdown_says_no_yes_for_someone_who_was_there(question, keys):
+    request = {"question": "Drop it?", **question}
+    live = slowly(Live(request, timeout=5), keys)
+    assert "gives up" in live.screen
+    assert live.wait(90).ending.status == "timeout"
+
+
+def test_the_countdown_still_takes_a_recommended_no():
+    live = slowly(Live({**PUSH, "recommended": 1}, timeout=5), "n x escape")
+    assert "picks No" in live.screen
+    assert given(live.wait(90).ending) == [picked("No", state="auto")]
+
+
+@pytest.mark.parametrize(
+    ("request_", "before", "tab"),
+    [
+        ([TEA, NAME, CUP], "", 1),
+        ([TEA, {**NAME, "default": "Bo"}, CUP], "", 1),
+        ([TEA, CUP, NAME], "", 1),
+        ([TEA, NAME, CUP], "enter enter", 3),
+        ([TEA, NAME, CUP], "enter enter enter shift+tab", 3),
+    ],
+)
+def test_a_doubled_enter_moves_on_by_one_tab(request_, before, tab):
+    live = quickly(slowly(Live(request_), before), "enter enter")
+    assert (live.ending, live.sheet.tab) == (None, tab)
+
+
+def test_in_plain_lines_an_enter_right_behind_an_answer_takes_no_recommendation():
+    menus = Menus(Sheet(understand([TEA, {**CUP, "recommended": 1}]).request))
+    master, slave = os.openpty()
+    lines = PlainLines(Terminal(slave), load_settings({}), [], 0)
+    lines.take(menus, b"1", 5)
+    with pytest.raises(ValueError, match="was ignored"):
+        lines.take(menus, b"", 5.1)
+    assert menus.sheet.ending is None
+    lines.take(menus, b"", 6)
+    assert given(menus.sheet.ending) == [picked("Assam"), picked("Glass")]
+    os.close(master)
+    os.close(slave)
+
+
+@pytest.mark.parametrize(
+    ("request_", "keys"),
+    [
+        *((TEA, keys) for keys in ("?", "/", "n", "o", "ctrl+e", "ctrl+o", "u m", "o x escape")),
+        *((PLAN, keys) for keys in ("?", "/", "c", "v", "j")),
+    ],
+)
+def test_a_doubled_esc_does_what_one_does(request_, keys):
+    once, twice = (quickly(slowly(Live(request_), keys), presses) for presses in ("escape", "escape escape"))
+    assert twice.ending is None
+    assert list(map(type, twice.dialog.stack)) == list(map(type, once.dialog.stack))
+
+
+def test_two_quick_escapes_cancel_a_text_question_that_nobody_has_touched():
+    assert quickly(Live(NAME), "escape escape").ending.status == "cancelled"
+
+
+def after_cancel(request, keys, manner=ASK):
+    """The sheet of the next dialog for that request."""
+    live = slowly(Live(request, manner=manner), keys)
+    assert live.ending.status == "cancelled"
+    shown = presented(request, manner)
+    vars(shown.sheet).update(vars(live.sheet))
+    dialog_ended(shown.draft, "cancelled")
+    shown.draft.let_go()
+    return presented(request, manner).sheet
+
+
+def test_ctrl_c_keeps_what_was_typed_but_no_pick_and_no_secret():
+    sheet = after_cancel([TEA, NAME, PIN, CUP], "n x escape 2 B o enter 7 enter ctrl+e z ctrl+c")
+    assert sheet.unsent() == ["z", "x", "Bo"]
+    assert [(reply.count, reply.draft) for reply in sheet.replies] == [(0, ""), (0, "Bo"), (0, ""), (0, "")]
+
+
+def test_no_countdown_sends_what_was_cancelled():
+    sheet = after_cancel(NAME, "B o ctrl+c")
+    assert (sheet.reply.draft, answers_at_zero(sheet)) == ("Bo", None)
+
+
+def test_what_was_discarded_stays_away():
+    assert after_cancel(NAME, "B o escape escape escape").unsent() == []
 
 
 KEYS = (

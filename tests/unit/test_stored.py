@@ -91,10 +91,10 @@ def test_a_draft_of_version_1_keeps_opening(state, reopen):
         ("answered", False, True),
         ("answered", True, False),
         ("chat", True, False),
-        ("cancelled", False, False),
+        ("cancelled", False, True),
     ],
 )
-def test_a_draft_goes_with_a_cancel_or_an_answer_that_arrived(leave, status, delivered, kept):
+def test_a_draft_goes_only_with_an_answer_that_arrived(leave, status, delivered, kept):
     assert bool(leave(status=status, delivered=delivered)) == kept
 
 

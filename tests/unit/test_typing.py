@@ -50,10 +50,10 @@ def test_escape_keeps_the_draft_unselected():
 
 
 @pytest.mark.parametrize("key", ["tab", "shift+tab"])
-def test_tab_keeps_the_draft_and_changes_tab(key):
+def test_tab_takes_the_text_and_changes_tab(key):
     replay = play([TEA, CUP], f"o type:Chai {key}")
     assert "Which cup?" in replay.screen
-    assert given(replay.play("1 o enter")) == [typed("Chai"), picked("Mug")]
+    assert given(replay.play("1")) == [typed("Chai"), picked("Mug")]
 
 
 @pytest.mark.parametrize("blank", ["", "type:'   '", "ctrl+j"])

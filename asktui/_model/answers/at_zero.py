@@ -9,14 +9,18 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from asktui._model.answers.reply import has_text
+from asktui._model.answers.reply import Reply, has_text
 from asktui._model.answers.sheet import Refusal, Sheet
 from asktui._model.answers.wording import shown
 from asktui._model.request.request import YES_OR_NO, Question, recommended_of
 from asktui._model.result.result import Answer, Ending
 from asktui._model.text import one_line
 
-_YES = r"(?i)\W*(?:(?:yes|oui|ja|s[íì]|sim|да)\b|是|はい)"
+_YES_WORDS = (
+    "y|yes|yeah|yep|sure|ok|okay|approved?|(?:always )?allow|confirm|accept|proceed|continue|go ahead|"
+    "(?:i )?agree|grant|permit|authori[sz]e|oui|ja|s[íì]|sim|да"
+)
+_YES = rf"(?i)\W*(?:(?:{_YES_WORDS})\b|是|はい)"
 
 
 def expire(sheet: Sheet, *, pick: bool) -> None:
@@ -25,6 +29,12 @@ def expire(sheet: Sheet, *, pick: bool) -> None:
         sheet.ending = Ending("answered", answers, timed_out=True, comments=sheet.said_comments())
     else:
         sheet.ending = Ending("timeout", timed_out=True)
+
+
+def note_presence(sheet: Sheet) -> None:
+    """Someone is here, so a yes is theirs to say, whatever the caller recommends."""
+    if not sheet.objected:
+        sheet.objected = any(_suggests_yes(sheet, index) for index in range(len(sheet.questions)))
 
 
 def answers_at_zero(sheet: Sheet) -> list[Answer] | None:
@@ -56,7 +66,9 @@ def _answer_at_zero(sheet: Sheet, index: int) -> Answer | None:
 def _automatic_answer(sheet: Sheet, index: int) -> Answer | None:
     """For a question that the person has not touched."""
     question = sheet.questions[index]
-    if suggested := sorted({*sheet.presets[index], *recommended_of(question)}):
+    if _suggests_yes(sheet, index) and (sheet.objected or sheet.put_away or sheet.anything_entered):
+        return None
+    if suggested := _suggested(sheet, index):
         return sheet.answer(index, "auto", suggested, [])
     if question.default:
         return sheet.answer(index, "auto", (), [question.default])
@@ -67,9 +79,26 @@ def _automatic_answer(sheet: Sheet, index: int) -> Answer | None:
     # Where the caller has set rules for a choice, the first option is no safe guess.
     if first is None or sheet.is_form or question.required or question.max == 0:
         return sheet.answer(index, "skipped", (), [])
-    if question.type in YES_OR_NO or re.match(_YES, question.options[first].label):
+    if question.type in YES_OR_NO or _is_yes(question, first):
         return None  # Silence is not consent.
     return sheet.answer(index, "auto", [first], [])
+
+
+def _suggested(sheet: Sheet, index: int) -> list[int]:
+    return sorted({*sheet.presets[index], *recommended_of(sheet.questions[index])})
+
+
+def _suggests_yes(sheet: Sheet, index: int) -> bool:
+    question = sheet.questions[index]
+    if question.default and re.match(_YES, question.default):
+        return True
+    return any(_is_yes(question, option) for option in _suggested(sheet, index))
+
+
+def _is_yes(question: Question, option: int) -> bool:
+    if question.type in YES_OR_NO and option == 0:
+        return True
+    return bool(re.match(_YES, question.options[option].label))
 
 
 def _entered_answer(sheet: Sheet, index: int) -> Answer | None:
@@ -97,8 +126,14 @@ def _is_in_doubt(sheet: Sheet) -> bool:
     """Words that the agent would not get may be an objection."""
     if has_text(sheet.message) or has_text(sheet.stray):
         return True
+    if sheet.objected and any(map(_has_restored_words, sheet.replies)):  # As after a cancel.
+        return True
     # An exit status cannot mark a pick as automatic, so there any sign of another mind will do.
     return sheet.manner.takes_yes_or_no and bool(sheet.objected or sheet.put_away)
+
+
+def _has_restored_words(reply: Reply) -> bool:
+    return reply.restored and (has_text(reply.draft) or has_text(reply.note))
 
 
 def _is_open(sheet: Sheet, index: int) -> bool:

@@ -45,6 +45,23 @@ def _still_fits(sheet: Sheet, question: Question, reply: Reply) -> bool:
         return False
 
 
+def left_by_cancel(sheet: Sheet) -> Sheet:
+    """No pick and no answer. Ctrl+C asks nothing, so what was typed is kept, unconfirmed."""
+    kept = sheet.only_remarks()
+    if sheet.is_discarded or not sheet.manner.remembers:
+        return kept
+    kept.stray = sheet.stray
+    kept.message = sheet.message
+    for question, blank, reply in zip(sheet.questions, kept.replies, sheet.replies, strict=True):
+        blank.note = reply.note
+        if not question.secret:
+            words = reply.copy()
+            words.unconfirm()
+            blank.draft = words.draft
+    kept.objected = any(reply.draft or reply.note for reply in kept.replies)  # No countdown may send them.
+    return kept
+
+
 def go_to_lost_secret(sheet: Sheet, *, was_typed: bool) -> bool:
     """Whether the dialog now stands on one. On any other question, it would be typed again in the open."""
     for index, question in enumerate(sheet.questions):

@@ -61,7 +61,8 @@ class Sheet:
         self.ending: Ending | None = None
         self.stray = ""  # Typing that belongs to no question: the line that is shown, and those put away.
         self.put_away: list[str] = []
-        self.objected = False  # The person has shown that they may not want the default of a yes or no.
+        self.objected = False  # The person has shown that they may not want what the countdown would send.
+        self.is_discarded = False  # They were asked, and do not want what they entered.
         self.query = ""  # Of a filter that is always open.
         self.message = ""  # A question to the agent.
         self.editor_file = ""  # What an outside editor had open when it was cut short.

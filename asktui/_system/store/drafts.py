@@ -76,8 +76,10 @@ class Draft:
             self._write(self._folder, stored)
         self.is_kept = self._saved == stored
 
-    def keep_only_remarks(self) -> None:
-        self._sheet = self._sheet.only_remarks()
+    def keep_only_words(self) -> None:
+        from asktui._model.answers.restoring import left_by_cancel
+
+        self._sheet = left_by_cancel(self._sheet)
         self.save(last=True)
 
     def let_go(self) -> None:

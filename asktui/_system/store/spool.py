@@ -9,6 +9,7 @@
 | shower | Locked by the pane or inbox that is showing it |
 | started | It has been on a screen |
 | moved | An inbox has asked for it, so whoever shows it lets go. It holds that inbox's name |
+| later | The person left it for later, and then closed the inbox. It waits for the next |
 | rejoined | Someone besides its caller has waited for it |
 | collected | All that is left once one of several waiters has taken the answer |
 | result | Written once: the first writer wins |
@@ -35,7 +36,10 @@ QUESTION_VERSIONS = (1, 2)  # The last is written.
 RESULT_VERSION = 1
 INBOX_LOCK = "inbox.lock"  # Every running inbox shares it.
 
-_PARTS = ("question", "result", "detached", "started", "moved", "rejoined", "pane", "shower", "caller")
+_PARTS = (
+    *("question", "result", "detached", "started", "moved"),
+    *("later", "rejoined", "pane", "shower", "caller"),
+)
 _TICKET = r"[0-9a-f]{13,14}-[0-9a-f]{8}"  # Microseconds since 1970, so that tickets sort by age.
 _INBOX = r"inbox-[0-9a-f]{8}\.lock"  # Each inbox holds one, and touches it for as long as it is not stopped.
 _FIRST_TICKET = "first-ticket"  # An empty folder, as old as the first ticket of this state folder.

@@ -276,6 +276,9 @@ class Mode:
     def come_back_from_reader(self) -> None:
         """Of the list at the bottom."""
 
+    def after_remark(self) -> None:
+        """Of the list at the bottom, when a note or a question to the agent has been closed."""
+
     def wind_up(self) -> None:
         """The person submits from here."""
         self.close()

@@ -6,7 +6,7 @@ from asktui._model.answers.rows import OtherRow
 from asktui._model.answers.sheet import Refusal
 from asktui._model.keys import Event, Focus, Key, Mouse, Paste
 from asktui._model.record import Record
-from asktui._ui.dialog.dialog import Dialog, Effect, Explain, HalfTyped, Mode, Read
+from asktui._ui.dialog.dialog import Again, Dialog, Effect, Explain, HalfTyped, Mode, Read
 from asktui._ui.dialog.editor import EDITS
 from asktui._ui.dialog.guard import Tap, Wheel
 from asktui._ui.dialog.intent import Intent
@@ -43,6 +43,8 @@ SPATIAL: tuple[Action, ...] = (
     InReader.page_down,
 )
 _ARROWS = [Key(name) for name in ("up", "down", "left", "right")]
+_SWITCHES = (InList.previous, InList.next, InField.previous, InField.next)
+_WAYS_OUT = (InList.cancel, InField.back, InReader.back)
 _WHEEL_ROWS = 3
 
 
@@ -57,6 +59,7 @@ class Updater:
         self._intent = Intent(dialog)
         self._seen_tabs = {dialog.tab}
         self._arrived_at = float("-inf")
+        self._last_key: Key | None = None  # If a second press of it may be a slip.
         editing = dialog.keymap.bound("editor")
         self._newlines = {key for key, action in editing.items() if action is InField.newline}
         self._stray_keys = {key for key, action in editing.items() if action in (*EDITS, InField.back)}
@@ -119,6 +122,8 @@ class Updater:
             dialog.resume(now)
         elif self._is_blind_enter(action, now):
             self._ignore_enter(now)
+        elif self._is_doubled_way_out(event, action, now):
+            self._ignore("press", now)
         else:
             effect = self._take_input(event, action, now)
         dialog.gate = None
@@ -126,7 +131,10 @@ class Updater:
 
     def _ignore_enter(self, now: float) -> None:
         self._arrived_at = now  # A key that is held down stays out.
-        self._dialog.notices = ("That Enter came right behind the last key, and was ignored.",)
+        self._ignore("Enter", now)
+
+    def _ignore(self, name: str, now: float) -> None:
+        self._dialog.notices = (f"That {name} came right behind the last key, and was ignored.",)
         self._dialog.resume(now)
 
     def _take_input(
@@ -136,6 +144,7 @@ class Updater:
         place = (dialog.tab, dialog.cursor, dialog.editor)
         view = self._view()
         had_unused_reader = bool(dialog.reading) and not dialog.stack[-1].in_use
+        had_unused_field = dialog.stack[-1].edits is OtherRow and not dialog.stack[-1].in_use
 
         gets_through = self._put_to_guard(event, action, now)
         if gets_through and dialog.legible and not dialog.mode.hides_dialog:
@@ -146,7 +155,14 @@ class Updater:
             dialog.scrolling.head_open = False
         if had_unused_reader and not dialog.reading:  # A key or two must not approve what was never read.
             dialog.guard.arm(now)
-        self._note_arrival(view, now)
+        self._note_arrival(view, action, now)
+        # Whoever leaves a field that they never asked for is on their way out of the dialog.
+        may_be_doubled = not had_unused_field and not isinstance(effect, Again)
+        self._last_key = event if may_be_doubled and isinstance(event, Key) else None
+        if dialog.countdown.seconds:
+            from asktui._model.answers.at_zero import note_presence
+
+            note_presence(dialog.sheet)
         dialog.stack[0].after_input()
         dialog.last_input_at = now
         if dialog.editor:
@@ -176,24 +192,32 @@ class Updater:
         )
         return _View(dialog.tab, is_covered)
 
-    def _note_arrival(self, before: _View, now: float) -> None:
-        """Of a question that the person cannot have looked at yet: a new one, or one that was covered."""
+    def _note_arrival(self, before: _View, action: Action | None, now: float) -> None:
+        """Of a tab that the person cannot have looked at yet, unless they went back to one that they know."""
         view = self._view()
-        is_new = view.tab not in self._seen_tabs
+        went_back = action in _SWITCHES and view.tab in self._seen_tabs
+        is_new = view.tab != before.tab and not went_back
         is_uncovered = before.is_covered and not view.is_covered
         self._seen_tabs.add(view.tab)
         self._arrived_at = now if is_new or is_uncovered else float("-inf")
 
     def _is_blind_enter(self, action: Action | None, now: float) -> bool:
-        """As in `q` Enter, or a doubled Enter. Where a last tab shows the answers first, it does no harm."""
+        """As in `q` Enter, or a doubled Enter."""
         dialog = self._dialog
         if action not in (InList.confirm, InField.confirm) or not dialog.guard.seconds:
             return False
-        if dialog.sheet.has_review or dialog.editor_of(OtherRow) is not dialog.editor:
+        if dialog.editor_of(OtherRow) is not dialog.editor:
             return False
         if isinstance(dialog.stack[-1], Pausing) or (dialog.editor and dialog.stack[-1].in_use):
             return False
         return now - self._arrived_at < CLOSE
+
+    def _is_doubled_way_out(self, event: object, action: Action | None, now: float) -> bool:
+        """As in Esc Esc, where the first has closed what both were meant for."""
+        dialog = self._dialog
+        if action not in _WAYS_OUT or not dialog.guard.seconds:
+            return False
+        return event == self._last_key and now - dialog.last_input_at < CLOSE
 
 
 def _hand_over(dialog: Dialog, event: Key | Paste | Tap | Wheel, action: Action | None) -> Effect | None:

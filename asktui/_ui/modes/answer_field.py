@@ -57,7 +57,9 @@ class OtherField(TextField):
     def _switch(self, action: Action) -> None:
         if self.sheet.tab_count == 1:  # With nowhere to go, it was meant to complete a path.
             return
-        if not self.sheet.question.options and not self._is_empty:
+        if self.sheet.question.multi:
+            self.sheet.take_draft()
+        elif not self._is_empty:
             self.sheet.keep_draft()
         self.close()
         self.beneath.perform(InList.next if action is InField.next else InList.previous)

@@ -16,6 +16,10 @@ class ExplainField(ProseField):
     def store(self) -> None:
         self.sheet.message = self.editor.text
 
+    def close(self) -> None:
+        super().close()
+        self.dialog.stack[0].after_remark()
+
     @handles(InField.confirm, InList.submit)
     def _send(self, _: Action) -> None:
         self.sheet.ask_back(*subject(self.dialog))

@@ -101,7 +101,7 @@ class ProseField(TextField):
         pass
 
 
-class LineField(TextField):
+class LineField(ProseField):
     """One line, to search with."""
 
     def press(self, key: Key) -> None:
@@ -125,6 +125,10 @@ class NoteField(TextField):
 
     def store(self) -> None:
         self.sheet.reply.note = self.editor.text
+
+    def close(self) -> None:
+        super().close()
+        self.dialog.stack[0].after_remark()
 
     @handles(InField.confirm)
     def _new_line(self, _: Action) -> None:

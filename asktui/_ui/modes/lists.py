@@ -1,6 +1,7 @@
 """The list of each kind of tab: a question's options, a yes or no, and the last tab's answers."""
 
 from asktui._model.answers import wording
+from asktui._model.answers.reply import has_text
 from asktui._model.answers.rows import (
     AnswerRow,
     ChatRow,
@@ -22,6 +23,7 @@ from asktui.keybindings import PICKS, Action, Fixed, InList
 # The rows of a yes or no.
 _YES = 0
 _NO = 1
+_REQUEST_CHANGES = 1  # Of a verdict.
 
 
 class Choose(Listing):
@@ -42,7 +44,7 @@ class Choose(Listing):
         else:
             enabled = (at for at, option in enumerate(question.options) if not option.disabled)
             dialog.cursor = min(recommended_of(question), default=next(enabled, 0))
-            self.come_back_from_reader()
+            self.after_remark()
 
     def rows(self) -> Rows:
         sheet = self.sheet
@@ -79,9 +81,15 @@ class Choose(Listing):
         return line == key and self.row_named(key) is not None
 
     def come_back_from_reader(self) -> None:
+        self.after_remark()
+
+    def after_remark(self) -> None:
         """Whoever has just objected must not approve by habit."""
-        if self.sheet.comments and is_verdict(self.sheet.question):
-            self.dialog.cursor = 1
+        sheet = self.sheet
+        if not is_verdict(sheet.question):
+            return
+        if sheet.comments or has_text(sheet.reply.note) or has_text(sheet.message):
+            self.dialog.cursor = _REQUEST_CHANGES
 
     def press(self, key: Key) -> Effect | None:
         """Under a guard, such typing is a stray line first."""

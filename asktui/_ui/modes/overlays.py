@@ -30,6 +30,7 @@ class Discard(Mode):
 
     @handles(InList.cancel)
     def _discard(self, _: Action) -> None:
+        self.sheet.is_discarded = True
         self.sheet.close("cancelled")
 
     def press(self, key: Key) -> None:

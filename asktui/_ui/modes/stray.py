@@ -22,7 +22,7 @@ from asktui._ui.dialog.matches import Matches
 from asktui._ui.dialog.targets import FIELD, Area, Target
 from asktui._ui.modes.answer_field import OtherField
 from asktui._ui.modes.browsing import Browsing
-from asktui._ui.modes.field import NoteField, TextField
+from asktui._ui.modes.field import NoteField, ProseField, TextField
 from asktui._ui.modes.filter import FilterField
 from asktui.keybindings import Action, InField, InList
 
@@ -32,10 +32,9 @@ _NAMES: dict[type[Row] | None, str] = {
     SearchRow: "search",
     ExplainRow: "question",
 }
-_MOVES = (InField.up, InField.down, InField.left, InField.right, InField.previous, InField.next)
 
 
-class StrayLine(TextField):
+class StrayLine(ProseField):
     edits = StrayRow
     hears_guarded_typing = True
     prefers = (InList.explain,)
@@ -92,7 +91,7 @@ class StrayLine(TextField):
         else:
             self.beneath.scroll(area, way, rows)
 
-    @handles(*_MOVES)
+    @handles(InField.up, InField.down)
     def _put_away_and_act(self, _: Action) -> Effect:
         self.close()
         return Again()
