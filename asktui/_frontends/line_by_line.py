@@ -6,7 +6,7 @@ from typing import Protocol
 from asktui._frontends.host_lines import HostLines, labels_of
 from asktui._frontends.plain_lines import PlainLines
 from asktui._frontends.presentation import Presentation
-from asktui._model.answers.at_zero import expire
+from asktui._model.answers.at_zero import expire, note_presence
 from asktui._model.answers.menus import Menus
 from asktui._model.answers.sheet import Refusal
 from asktui._system.store.activity import Activity
@@ -101,6 +101,7 @@ class _Exchange:
         """None when the countdown ends, and nobody is in the middle of a line."""
         line = self._next_line(lines)
         while line is None and lines.is_being_typed(self._menus):
+            note_presence(self._sheet)
             self._countdown.restart(monotonic(), typing=bool(self._menus.field))
             line = self._next_line(lines)
         return line
@@ -142,6 +143,7 @@ class _Exchange:
                 return
         if self._sheet.manner.takes_yes_or_no:
             self._sheet.objected = True
+        note_presence(self._sheet)
         self._countdown.restart(monotonic(), typing=self._menus.typing)
         self._activity.note()
 

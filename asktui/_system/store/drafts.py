@@ -106,8 +106,10 @@ class Draft:
             del lock
         return has_taken
 
-    def keep_only_remarks(self) -> None:
-        self._sheet = self._sheet.only_remarks()
+    def keep_only_words(self) -> None:
+        from asktui._model.answers.restoring import left_by_cancel
+
+        self._sheet = left_by_cancel(self._sheet)
         self.save(last=True)
 
     def let_go(self) -> None:

@@ -10,6 +10,7 @@
 | shower | Locked by the pane or inbox that is showing it |
 | started | It has been on a screen |
 | moved | An inbox has asked for it, so whoever shows it lets go. It holds that inbox's name |
+| later | The person left it for later, and then closed the inbox. It waits for the next |
 | rejoined | Someone besides its caller has waited for it |
 | collected | All that is left once one of several waiters has taken the answer |
 | result | Written once: the first writer wins |
@@ -43,6 +44,7 @@ _PARTS = (
     "detached",
     "started",
     "moved",
+    "later",
     "rejoined",
     "pane",
     "shower",
