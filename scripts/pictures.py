@@ -121,6 +121,8 @@ def draw(screen: pyte.Screen, colours: Colours) -> Image.Image:
         for x in range(screen.columns):
             cell, left, top = screen.buffer[y][x], PADDING + x * WIDTH, TITLE_BAR + y * HEIGHT
             ink = colours.text if cell.fg == "default" else f"#{cell.fg}"
+            if cell.bg != "default":
+                image.paste(f"#{cell.bg}", (left, top, left + WIDTH, top + HEIGHT))
             if cell.reverse:
                 image.paste(ink, (left, top, left + WIDTH, top + HEIGHT))
                 ink = colours.background

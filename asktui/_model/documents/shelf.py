@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
+from asktui._model.documents.change import Change
 from asktui._model.documents.source_text import Code, Prose, Text, ending_of, is_prose_file
 from asktui._model.request.request import Document, Request
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from asktui._model.documents.change import Change
-
-    Readable = Text | Change
+Readable = Text | Change
 
 # A question, an option, and the field that holds the text. Below 0 there is no question, or no option.
 TextKey = tuple[int, int, str]

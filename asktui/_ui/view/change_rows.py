@@ -141,20 +141,21 @@ class ChangeRows:
         counts = counts_of(file)
         room = cells - line_width(counts)
         path = safe(with_hidden_shown(file.path[-1000:] or self._display.text.name).replace("\n", " "))
+        sign = glyphs.folds[1 if is_folded else 0] if file.headers else glyphs.bullet
         line: Line = [
-            ("muted", glyphs.folds[1 if is_folded else 0], InReader.fold),
+            ("muted", sign, InReader.fold),
             (
                 "muted bold" if is_viewed else "heading",
                 f" {clipped_path(path, room - 4, glyphs.ellipsis)} ",
                 None,
             ),
         ]
-        fits_beside = line_width(line) + width(told) + 2 <= room
+        fits_beside = line_width(line) + width(told) + 4 <= room
         if told and fits_beside:
-            line.append(("muted", f"{told} ", None))
+            line.append(("muted", f"{glyphs.dot} {told} ", None))
         yield [*line, ("border", glyphs.divider[1] * (room - line_width(line)), None), *counts]
-        if not fits_beside:
-            yield from indent(wrap_text(told, cells - 2, "muted"), [("", "  ", None)]) if told else ()
+        if told and not fits_beside:
+            yield from indent(wrap_text(told, cells - 2, "muted"), [("", "  ", None)])
 
     def _gap(self, gap: Gap, cells: int) -> Line:
         glyphs = self._glyphs
