@@ -15,6 +15,7 @@ Range = tuple[int, int]  # Of characters.
 # A word of a script that has spaces, a stretch of blanks, or any other one character.
 _TOKEN = r"[0-9A-Za-z_\u00c0-\u02af\u0300-\u052f\u0590-\u0dff\u1e00-\u1fff]+|[ \t]+|[\s\S]"
 _ALIKE = 0.4  # With less in common, a line was replaced and not edited, and marks would only be noise.
+_MOSTLY_KEPT = 0.55  # Several marks that cover more than the rest of a line point at nothing.
 _LOOK_AHEAD = 12
 _LONGEST_LINE = 4000
 _MOST_REFLOWED = 40
@@ -121,7 +122,11 @@ def likeness(old: str, new: str) -> float:
 def changed_words(old: str, new: str) -> tuple[list[Range], list[Range]]:
     old_tokens = re.findall(_TOKEN, old)
     new_tokens = re.findall(_TOKEN, new)
-    changes = list(differences(common_runs(old_tokens, new_tokens)))
+    runs = common_runs(old_tokens, new_tokens)
+    changes = list(differences(runs))
+    kept = sum(len(token.strip()) for start, _, count in runs for token in old_tokens[start : start + count])
+    if len(changes) > 1 and 2 * kept < _MOSTLY_KEPT * len("".join((old + new).split())):
+        return [], []
     return _ranges(old_tokens, [each for each, _ in changes]), _ranges(
         new_tokens, [each for _, each in changes]
     )

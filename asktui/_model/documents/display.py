@@ -374,7 +374,7 @@ def shown_stretches(hunk: Hunk, commented: Collection[int] = ()) -> list[range]:
 def enclosing(lines: list[DiffLine], index: int) -> str:
     """The nearest line above that starts at the margin, as git finds a hunk's heading."""
     for line in reversed(lines[max(0, index - 2000) : index]):
-        if line.kind != "removed" and re.match(r"[^\W\d]|\$|#+ ", line.text):
+        if line.kind != "removed" and re.match(r"(?!import |from )[^\W\d]|\$|#+ ", line.text):
             return line.text.rstrip()
     return ""
 

@@ -129,6 +129,8 @@ def open_document(dialog: Dialog) -> None:
         dialog.notices = dialog.warnings = [summary, *dialog.notices]
     if reading.notes.without_place():  # They stand at the top.
         return
+    if isinstance(reading.display, ChangeDisplay) and reading.display.text.files:
+        reading.go_to(reading.display.text.files[0].at)
     unsent = [last for key, _, last in remarks.spots if key == DOCUMENT]
     earlier = (remarks.round.lines_of(thread, reading.text) for thread in reading.notes.threads if thread.id)
     if unsent:

@@ -25,6 +25,7 @@ from asktui._ui.view.lines import (
     fit,
     indent,
     line_width,
+    plain,
     restyle,
     with_ranges,
     wrap,
@@ -194,7 +195,9 @@ class ChangeRows:
         elif len(line.text) <= room and line_width(styled) <= room:
             rows = [styled]
         else:
-            rows = wrap(styled, room)
+            text = plain(styled[:4])
+            hang = min(len(text) - len(text.lstrip(" ")), room // 3)
+            rows = indent(wrap(styled, room, hang=hang), [], [(tint, " " * hang, None)])
         sign = (f"{tint} {line.kind} bold", f"{_SIGNS[line.kind]} ", None)
         for row in rows:
             yield [sign, *row, (tint, " " * (room - line_width(row)), None)]

@@ -88,4 +88,5 @@ def clipped_path(path: str, cells: int, ellipsis: str) -> str:
     start = fitting(path, width(path) - cells + len(ellipsis))
     while start < len(path) and width(path[start:]) > cells - len(ellipsis):
         start += 1
-    return ellipsis + path[start:]
+    folder = path.find("/", start)
+    return ellipsis + path[max(start, folder) :]

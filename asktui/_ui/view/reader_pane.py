@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from asktui._model.answers.rows import SearchRow
 from asktui._model.documents.display import ChangeDisplay
-from asktui._model.documents.shelf import DOCUMENT, headline
-from asktui._model.text import safe, width
+from asktui._model.documents.shelf import DOCUMENT
+from asktui._model.text import clip, safe, width
 from asktui._ui.dialog.outline import entries_of, index_at
 from asktui._ui.dialog.reading import Page, Reading
 from asktui._ui.view.canvas import Canvas
@@ -130,15 +130,21 @@ def _file_and_turn(reading: Reading, display: ChangeDisplay, page: Page) -> tupl
 
 
 def _bottom(canvas: Canvas, reading: Reading, columns: int) -> Line:
-    """Who asks, and what the title has no room for: the round, and the subject of a change."""
+    """Who asks, and what the title has no room for: the round, and the subject and size of a change."""
     glyphs = canvas.glyphs
     this_round = canvas.sheet.remarks.round
-    told = [canvas.dialog.origin]
+    caption = canvas.dialog.origin
+    told = []
     if this_round and reading.notes.is_comparison:
-        told.insert(0, f"What changed since round {this_round.number - 1}")
+        caption = f"What changed since round {this_round.number - 1}"
     elif this_round and reading.key == DOCUMENT:
         if this_round.number > 1:
             told.append(f"round {this_round.number}")
         if isinstance(reading.display, ChangeDisplay):
-            told.append(headline(reading.text))
-    return Border(glyphs).captioned(glyphs.bottom, columns, f" {glyphs.dot} ".join(filter(None, told)))
+            change = reading.display.text
+            told += [clip(safe(change.subject), columns // 3, glyphs.ellipsis), change.size_in_words]
+    room = columns - 10 - width(safe(caption))
+    dot = f" {glyphs.dot} "
+    while told and width(dot.join(told)) > room:
+        told.pop()
+    return Border(glyphs).captioned(glyphs.bottom, columns, caption, dot.join(told), "muted")

@@ -159,7 +159,8 @@ class Theme:
         """Only on a known background is a tint sure to be legible. Elsewhere the text itself is coloured."""
         if name in _TINTS and depth > 4 and not own.keys() & {"added", "removed"}:
             for role, (rgb, index) in _TINTS[name].items():
-                self._styles[role] = f"on-{role}"
+                # A dim syntax colour would be lost on the stronger tint.
+                self._styles[role] = f"text on-{role}" if role.endswith("word") else f"on-{role}"
                 self._codes[f"on-{role}"] = "4" + _palette_code(rgb, index, "", depth)[1:]
             return
         for side in ("added", "removed"):
