@@ -96,6 +96,10 @@ class PlainLines:
         if prompt.secret:
             self._write("\n")
         text += self._rest_of_paste()
+        if self._guarded and menus.sheet.cuts_a_sentence and not menus.typing:
+            menus.sheet.cuts_a_sentence = False
+            menus.sheet.put_away += [] if prompt.secret else [text]
+            raise ValueError("That may have been meant for the agent. If it is your answer, type it again.")
         if prompt.multiline and text.endswith("\\"):
             self._begun.append(text[:-1])
             menus.hold("\n".join(self._begun))

@@ -16,6 +16,7 @@ from asktui._system.terminal.interrupts import Interrupts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from asktui._model.answers.sheet import Sheet
     from asktui._system.store.chats import Chat
 
 
@@ -56,6 +57,13 @@ class Place:
         """As plain text, as far back as it can be had, for the reader."""
         return ""
 
+    def cuts_a_sentence(self) -> bool:
+        """Whether the agent's prompt holds a line that was not sent."""
+        return False
+
+    def give_back_strays(self, sheet: Sheet) -> None:
+        """The dialog has closed, and the agent has no answer yet."""
+
     def make_room(self, rows: int | None) -> None:
         """So many rows, or with None the whole screen. When it returns, the terminal has its new size."""
 
@@ -68,6 +76,7 @@ class Presentation:
         self.place = place
         self.sheet = call.blank_sheet()
         self.sheet.can_wait = place.can_wait
+        self.sheet.cuts_a_sentence = place.cuts_a_sentence()
         self.draft = Draft(self.sheet, call.settings.state_dir, call.folder, caller.ticket)
         self.notices: list[str] = []
 

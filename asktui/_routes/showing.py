@@ -26,6 +26,7 @@ def present(presentation: Presentation, terminal: Terminal | None) -> Result:
 
         from asktui._routes.lifecycle import dialog_ended
 
+        presentation.place.give_back_strays(presentation.sheet)
         dialog_ended(presentation.draft, result.status)
         presentation.keep_for_next_request(result)
         result = call.warned(with_warnings(result, presentation.draft.warnings))

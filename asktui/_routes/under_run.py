@@ -5,8 +5,11 @@ from __future__ import annotations
 import json
 
 from asktui._frontends.presentation import Presentation
+from asktui._model.answers.sheet import Sheet
+from asktui._model.answers.strays import as_one_text, forget_strays, unused_strays
 from asktui._model.result.result import Result, Unavailable
 from asktui._model.settings import Settings
+from asktui._model.text import clip, one_line, safe
 from asktui._routes.panes import PaneRoute, PaneServer
 from asktui._routes.posted import open_spool
 from asktui._routes.wrappers import TO_WRAPPER, own_wrapper
@@ -15,6 +18,7 @@ from asktui._system.store.folder import Lock
 from asktui._system.terminal.interrupts import Interrupts
 
 _REPLY_SECONDS = 2.0
+_NOTICE_SECONDS = 4.0
 _LONGEST_UNSENT = 10_000
 
 
@@ -41,6 +45,7 @@ class _Under(PaneServer):
     def __init__(self, queue: str, interrupts: Interrupts, state_dir: str, replies: int) -> None:
         super().__init__(queue, interrupts, state_dir)
         self._replies = replies
+        self._not_pasted = ""  # A stray line that the person has yet to be told of.
 
     def take_lock(self) -> Lock:
         return self.spool.folder.share(f"{self.queue}.lock")  # With the wrapper.
@@ -55,11 +60,37 @@ class _Under(PaneServer):
     def make_room(self, rows: int | None) -> None:
         self._ask(room=rows)
 
+    def cuts_a_sentence(self) -> bool:
+        return self._ask(holds_line=True) == "true"
+
+    def give_back_strays(self, sheet: Sheet) -> None:
+        self._not_pasted = ""
+        lines = unused_strays(sheet)
+        if not lines or self.terminal.gone or self.interrupts.status == "dismissed":
+            return
+        text = as_one_text(lines)
+        if len(text) <= _LONGEST_UNSENT and self._ask(paste=text) == "true":
+            forget_strays(sheet, lines)
+        else:
+            self._not_pasted = text
+
     def leave_transcript(self, presentation: Presentation, result: Result) -> None:
         """The screen is the agent's, so text that was not sent is shown when the agent has ended."""
         if presentation.call.settings.transcript:
             for text in presentation.sheet.unsent():
                 self._tell(unsent=[text[:_LONGEST_UNSENT]])
+        if self._not_pasted:
+            self._say_not_pasted()
+
+    def _say_not_pasted(self) -> None:
+        """Once the agent has its answer, so that only the person waits."""
+        text = clip(safe(one_line(self._not_pasted)), 200, "...")
+        self._not_pasted = ""
+        self.terminal.write(f"Not sent, and it could not be pasted into the agent's prompt:\n{text}\n")
+        self.terminal.write("Press any key.\n")
+        self.terminal.pass_everything()
+        self.terminal.readable(_NOTICE_SECONDS)
+        self.terminal.leave()
 
     def _tell(self, **said: object) -> None:
         self.terminal.write(f"{TO_WRAPPER}{json.dumps(said)}\a")

@@ -170,6 +170,40 @@ def test_it_rings_and_waits_while_the_person_is_typing(agent, terminal):
     assert caller.answer() == ["SQLite"]
 
 
+def cut_sentence(agent, terminal):
+    terminal.send("please also keep the")
+    caller = agent.ask("-q", "Which branch?", "--guard", "0.01")
+    terminal.wait_for("Which branch?")
+    terminal.send(" old tests")
+    terminal.wait_for("old tests")
+    return caller
+
+
+def test_the_end_of_a_sentence_goes_back_to_the_prompt(agent, terminal):
+    agent.say("\x1b[?2004h")
+    caller = cut_sentence(agent, terminal)
+    terminal.send(CTRL_C)
+    caller.result("cancelled")
+    until(lambda: agent.heard == b"please also keep the\x1b[200~ old tests\x1b[201~")
+    assert stored("drafts/*") == []
+
+
+def test_an_agent_with_no_bracketed_paste_gets_nothing_and_the_person_is_told(agent, terminal):
+    caller = cut_sentence(agent, terminal)
+    terminal.send(CTRL_C)
+    caller.result("cancelled")
+    terminal.wait_for("could not be pasted", "old tests")
+    terminal.until(lambda: "could not be pasted" not in terminal.text)
+    assert agent.heard == b"please also keep the"
+
+
+def test_the_enter_that_sends_a_prompt_holds_no_question_back(agent, terminal):
+    caller = agent.ask(ONE, "--guard", "60")
+    terminal.until(lambda: terminal.send(ENTER) or STORAGE in terminal.text)  # With never a pause.
+    terminal.send(CTRL_C)
+    caller.result("cancelled")
+
+
 def test_questions_queue_and_each_finds_its_own_wrapper(agent, terminal):
     elsewhere = Terminal()
     other = wrapped_on(elsewhere)

@@ -61,6 +61,8 @@ class Sheet:
         self.ending: Ending | None = None
         self.stray = ""  # Typing that belongs to no question: the line that is shown, and those put away.
         self.put_away: list[str] = []
+        self.moved_strays: list[str] = []  # Into a field.
+        self.cuts_a_sentence = False  # The agent's prompt holds a line that was not sent.
         self.objected = False  # The person has shown that they may not want what the countdown would send.
         self.is_discarded = False  # They were asked, and do not want what they entered.
         self.query = ""  # Of a filter that is always open.

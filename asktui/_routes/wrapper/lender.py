@@ -10,6 +10,7 @@ from asktui._routes.wrapper.catch_up import Hidden
 from asktui._routes.wrapper.doorbell import Doorbell
 from asktui._routes.wrapper.modes import FOCUS_REPORTS, IN_FRAME
 from asktui._routes.wrapper.overlay import Overlay, dialog_size
+from asktui._routes.wrapper.prompt import Prompt
 from asktui._routes.wrapper.routing import InputRouter, holds_keys
 from asktui._routes.wrapper.screen_model import Model
 from asktui._routes.wrapper.unmodelled import Unmodelled
@@ -39,6 +40,7 @@ class Lender:
         self._model = Model(*self._model_size(), terminal.encoding)
         self._unmodelled = Unmodelled(self._model)
         self._router = InputRouter()
+        self._prompt = Prompt(agent, terminal.encoding)
         self.unsent: list[str] = []  # What the person typed into dialogs and did not send.
         self._last_key_at = -inf
         self._has_rung = False
@@ -83,8 +85,7 @@ class Lender:
         match self._stage:
             case _Stage.NO_DIALOG:
                 self._agent.send(self._router.without_ours(data))
-                if holds_keys(data):
-                    self._last_key_at = monotonic()
+                self._note_typing(data)
             case _Stage.OPENING:
                 self._early_input += data  # The dialog's guard is the one to judge these.
             case _Stage.SHOWN:
@@ -168,6 +169,13 @@ class Lender:
         columns, rows = self._terminal.size()
         return max(columns, 2), max(rows, 1)
 
+    def _note_typing(self, data: bytes) -> None:
+        self._prompt.follow(data)
+        if self._prompt.was_just_sent:  # The person has finished, and waits for the agent.
+            self._last_key_at = -inf
+        elif holds_keys(data):
+            self._last_key_at = monotonic()
+
     def _share_out(self, data: bytes) -> None:
         assert self.dialogs and self._overlay
         shares = self._router.split(data, self._overlay.top)
@@ -188,7 +196,7 @@ class Lender:
     def _open_dialog(self) -> None:
         self.dialogs = Dialogs(self._terminal, winsize(*dialog_size(self._model)))
         self.dialogs.start(self._doorbell.state_dir, self._doorbell.queue)
-        self._overlay = Overlay(self._model, self.dialogs, self._terminal)
+        self._overlay = Overlay(self._model, self._prompt, self.dialogs, self._terminal)
         self._router.start_afresh()
         self._ready_since = inf
 
@@ -222,7 +230,7 @@ class Lender:
     def _dialog_ended(self) -> None:
         status = self._reap()
         self.give_back()
-        self._agent.send(self._take_early_input())  # There is some only if no dialog was ever seen.
+        self.person_sent(self._take_early_input())  # There is some only if no dialog was ever seen.
         if status:
             self._doorbell.turn_away(f"its dialog ended with status {status}", everyone=False)
 

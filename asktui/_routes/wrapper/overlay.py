@@ -34,6 +34,7 @@ from asktui._routes.wrapper.modes import (
     STOP_WRAPPING,
     KeyStack,
 )
+from asktui._routes.wrapper.prompt import Prompt
 from asktui._routes.wrapper.screen_model import Listener, Model
 from asktui._routes.wrappers import TO_WRAPPER
 from asktui._system.terminal.background import QUERY
@@ -64,8 +65,9 @@ _NOT_SAID_YET = 0  # Of the rows that a dialog asks for. None asks for the whole
 class Overlay(Listener):
     """It listens to the dialog's model."""
 
-    def __init__(self, agent: Model, dialogs: Dialogs, terminal: Terminal) -> None:
+    def __init__(self, agent: Model, prompt: Prompt, dialogs: Dialogs, terminal: Terminal) -> None:
         self._agent = agent
+        self._prompt = prompt
         self._dialogs = dialogs
         self._terminal = terminal
         self._rows_asked: int | None = _NOT_SAID_YET
@@ -127,6 +129,10 @@ class Overlay(Listener):
             self._make_room(said["room"])
         elif "history" in said:
             self._dialogs.reply(self._agent.text())
+        elif "holds_line" in said:
+            self._dialogs.reply(json.dumps(self._prompt.holds_line))
+        elif "paste" in said:
+            self._dialogs.reply(json.dumps(self._prompt.paste(said["paste"], self._agent.modes)))
 
     def _make_room(self, rows_asked: int | None) -> None:
         before = self.size

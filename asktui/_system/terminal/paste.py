@@ -11,7 +11,7 @@ import re
 from asktui._model.keys import Event, Key, Paste
 
 PASTE_START = "\x1b[200~"
-_PASTE_END = "\x1b[201~"
+PASTE_END = "\x1b[201~"
 _STALL_SECONDS = 1.0
 _CTRL_C = "\x03"
 # tmux 3.5 encodes the control characters of a paste as keys, and so does a terminal the keys that
@@ -42,7 +42,7 @@ class PasteReader:
 
     def feed(self, text: str) -> tuple[Paste | None, str]:
         """Once it has ended: what is left of the paste, and the text after it."""
-        inside, end_marker, after = (self._held + text).partition(_PASTE_END)
+        inside, end_marker, after = (self._held + text).partition(PASTE_END)
         self._has_news = True
         if end_marker:
             self._held = ""

@@ -178,6 +178,11 @@ class Wrapped(Program):
         if not os.WIFSTOPPED(status):
             self.exit_code = os.waitstatus_to_exitcode(status)
 
+    @property
+    def reads_raw_keys(self) -> bool:
+        """Otherwise a line feed would send a line to whatever reads there."""
+        return self.exit_code is None and Terminal(self.slave).raw
+
     def resume(self) -> None:
         self.signal(signal.SIGCONT)
 

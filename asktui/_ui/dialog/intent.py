@@ -19,6 +19,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from asktui._model.answers.rows import OtherRow
 from asktui._model.keys import Key, Paste
 from asktui._model.text import unix_lines
 from asktui._ui.dialog.dialog import Again, Dialog, Effect, Mode
@@ -120,6 +121,8 @@ class Intent:
         top = dialog.stack[-1]
         if isinstance(dialog.gate, Guarded):
             return True
+        if self._may_go_on_with_the_prompt(top):
+            return True
         if top.editor:
             return follows_closely and self._was_opened_by_a_word(top, event)
         if isinstance(event, Paste):  # There is no field to take it.
@@ -129,6 +132,13 @@ class Intent:
         if action is None:
             return top.takes_commands
         return follows_closely and action in _OPENS_FIELD
+
+    def _may_go_on_with_the_prompt(self, top: Mode) -> bool:
+        """A free-text question opens its own field, where the end of a sentence would pass for an answer."""
+        sheet = self._dialog.sheet
+        if not sheet.cuts_a_sentence or top.edits is not OtherRow or sheet.question.options:
+            return False
+        return not (top.in_use and sheet.reply.draft)
 
     def _was_opened_by_a_word(self, field: Mode, event: object) -> bool:
         """The last key opened this field, and this one came close behind it, as the `k` of `ok` does."""

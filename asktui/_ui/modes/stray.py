@@ -158,6 +158,8 @@ class StrayLine(ProseField):
             opened.open()
         field = dialog.stack[-1]
         assert isinstance(field, TextField)
+        if not self.editor.secret:
+            self.sheet.moved_strays.append(self.editor.text)
         field.take_over(self.editor.text)
         return None
 
