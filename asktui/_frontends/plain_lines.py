@@ -107,6 +107,11 @@ class PlainLines:
         if prompt.secret:
             self._write("\n")  # Its Enter was not echoed.
         line += self._rest_of_paste()
+        if self._guarded and menus.sheet.cuts_a_sentence and not menus.typing:
+            menus.sheet.cuts_a_sentence = False
+            if not prompt.secret:
+                menus.sheet.put_away.append(line)
+            raise ValueError("That may have been meant for the agent. If it is your answer, type it again.")
         if prompt.multiline and line.endswith("\\"):
             self._begun.append(line.removesuffix("\\"))
             menus.hold("\n".join(self._begun))
