@@ -3,20 +3,33 @@
 from asktui._model.record import Record
 from asktui._system.environment import variable
 
+# Set-up gives a server and a hook this long, since a person may be away for the night.
+TIME_LIMIT_SECONDS = 24 * 60 * 60
+LONGEST_WAIT_SECONDS = TIME_LIMIT_SECONDS - 60  # So asktui answers before the agent gives up.
+
 
 class Agent(Record):
     title: str
     variables: tuple[str, ...] = ()  # It sets one of these for the commands that it runs.
     run_flags: tuple[str, ...] = ()  # `asktui run` adds them.
     own_tool: str = ""  # The question tool that competes with ours, until `--replace-builtin`.
-    plan_tool: str = ""  # It puts a plan up for approval, and with `--plans` asktui reviews that.
-    form_event: str = ""  # The hook by which, with `--forms`, asktui shows other servers' forms.
+    has_hook: bool = False  # It has a module in `hooks`, and with `--plans` asktui reviews its plans.
+    hook_bytes: float = float("inf")  # It would cut a longer text from a hook.
+    plans_advice: str = ""  # Set-up says it after `--plans`.
+    has_form_hook: bool = False  # With `--forms`, asktui shows other servers' forms.
     lends_terminal: bool = False  # To the dialog, so it needs no `asktui run`.
     remote_variables: tuple[str, ...] = ()  # One is set while the person steers it from another device.
+    # Set in a session that has no terminal, and has the variables of whichever started its supervisor.
+    background_variable: str = ""
     advice: str = ""  # Set-up says it, before how to start the agent.
     # Its own limit on an MCP call, less a margin. `asktui setup` raises it, and passes --max-wait.
     call_seconds: float = 50  # The official SDKs for clients stop at 60.
     progress_restarts_limit: bool = False
+
+    def is_steered_from_elsewhere(self) -> bool:
+        """A hook that waited here would keep the question from the phone, or from the list of sessions."""
+        signs = (*self.remote_variables, self.background_variable)
+        return any(variable(name).lower() not in ("", "0", "false") for name in signs)
 
 
 AGENTS = {
@@ -24,6 +37,9 @@ AGENTS = {
         "Codex",
         ("CODEX_THREAD_ID", "CODEX_SANDBOX_NETWORK_DISABLED"),
         own_tool="request_user_input",
+        has_hook=True,
+        hook_bytes=9000,
+        plans_advice="Codex runs the hook only once you have trusted it, which it offers in /hooks.",
         call_seconds=280,
         run_flags=("--no-daemon",),  # Or all its terminals share the first one's MCP server.
     ),
@@ -31,19 +47,22 @@ AGENTS = {
         "Gemini CLI",
         ("GEMINI_CLI",),
         own_tool="ask_user",
+        has_hook=True,
         advice="It starts no MCP server in a folder that you have not trusted.",
         call_seconds=570,
     ),
     "opencode": Agent("opencode", ("OPENCODE",), own_tool="question", progress_restarts_limit=True),
-    "copilot": Agent("Copilot CLI", ("COPILOT_CLI",), own_tool="ask_user"),
-    "qwen": Agent("Qwen Code", ("QWEN_CODE",), own_tool="ask_user_question"),
+    "copilot": Agent("Copilot CLI", ("COPILOT_CLI",), own_tool="ask_user", has_hook=True),
+    "qwen": Agent("Qwen Code", ("QWEN_CODE",), own_tool="ask_user_question", has_hook=True),
     "pi": Agent("pi", ("PI_CODING_AGENT",), lends_terminal=True, advice="Try it there with /ask-demo."),
     "claude": Agent(
         "Claude Code",
         ("CLAUDECODE",),
-        plan_tool="ExitPlanMode",
-        form_event="Elicitation",
+        has_hook=True,
+        hook_bytes=9000,
+        has_form_hook=True,
         remote_variables=("CLAUDE_CODE_BRIDGE_SESSION_ID", "CLAUDE_CODE_REMOTE"),
+        background_variable="CLAUDE_JOB_DIR",
         call_seconds=110,
     ),
 }
@@ -64,6 +83,14 @@ def agent_in_charge() -> str:
         if any(map(variable, agent.variables)):
             return agent.title
     return ""
+
+
+def agent_in_background() -> Agent | None:
+    """The one in whose background session this process runs, if any."""
+    for agent in AGENTS.values():
+        if variable(agent.background_variable):
+            return agent
+    return None
 
 
 def name_of_caller(given: str) -> str:

@@ -46,6 +46,15 @@ def content_of(path: str) -> bytes | None:
         return None
 
 
+def last_lines(path: str, most_bytes: int) -> list[bytes]:
+    """The whole lines within that many bytes of the file's end. One may still be being written."""
+    with open(path, "rb", opener=_open_without_blocking) as file:
+        start = max(0, os.fstat(file.fileno()).st_size - most_bytes)
+        file.seek(start)
+        lines = file.read(most_bytes).split(b"\n")[:-1]
+    return lines[1:] if start else lines
+
+
 def require_writable(path: str) -> None:
     """Raises PermissionError if the file is read-only, or the folder in which it would be made."""
     path = os.path.realpath(path)

@@ -13,12 +13,13 @@ from pathlib import Path
 import isolation
 import mcp_checks
 import pi_checks
+import plan_checks
 import run_checks
 import setup_checks
 from agents import AGENTS, install
 from stage import Stage
 
-CHECKS = [*run_checks.CHECKS, *setup_checks.CHECKS, *mcp_checks.CHECKS, *pi_checks.CHECKS]
+CHECKS = [*run_checks.CHECKS, *setup_checks.CHECKS, *mcp_checks.CHECKS, *pi_checks.CHECKS, *plan_checks.CHECKS]
 
 
 def main() -> int:

@@ -28,11 +28,21 @@ class Model(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.calls: list[Call] = []
+        self.heard: list[str] = []  # The body of each request.
+        self.next_words: list[str] = []  # What it says in its coming turns, in place of the closing words.
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def will_call(self, tool: str, arguments: dict[str, Any], *, after: str = "") -> Call:
         self.calls.append(Call(f"CALL{len(self.calls) + 1}", tool, arguments, after))
         return self.calls[-1]
+
+    def has_heard(self, text: str) -> bool:
+        return any(json.dumps(text)[1:-1] in body for body in self.heard)
+
+    def words(self, offered: list[str]) -> str:
+        if offered and self.next_words:
+            return self.next_words.pop(0)
+        return CLOSING_WORDS
 
     def decide(self, conversation: object, offered: list[str], results: list[Any]) -> tuple[str, Call] | None:
         """The tool's name and the call to make, or None to answer in words."""
@@ -71,7 +81,7 @@ def _responses(model: Model, body: dict[str, Any]) -> Iterator[object]:
         for inner in tool.get("tools", [{}])
     ]
     results = [item["output"] for item in body["input"] if item.get("type") == "function_call_output"]
-    words = [{"type": "output_text", "text": CLOSING_WORDS}]
+    words = [{"type": "output_text", "text": model.words(offered)}]
     item: dict[str, object] = {"type": "message", "role": "assistant", "content": words}
     if decision := model.decide(body["input"], offered, results):
         namespace, _, name = decision[0].rpartition(".")
@@ -109,6 +119,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.heard.append(json.dumps(body))
         dialect = next((dialect for path, dialect in _DIALECTS.items() if path in self.path), None)
         if dialect is None:
             self.send_error(404)

@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 from collections.abc import Callable
+from pathlib import Path
 
 from agents import AGENTS
 from model import CLOSING_WORDS
@@ -83,6 +84,22 @@ def wrapped_twice(stage: Stage) -> None:
     _answer(stage)
 
 
+def secret(stage: Stage) -> None:
+    """With the default settings, the model gets a secret's file, and never its text"""
+    typed = "hunter2-of-the-tea"
+    stage.start_wrapped()
+    call = stage.have_asktui_called("ask", {"questions": [{"question": "The token?", "secret": True}]})
+    stage.see("Kept in a file")
+    stage.press(typed, "Enter")
+    path = re.search(r"kept in the file (/[\w/.-]+)", stage.result_of(call))
+    assert path, call.result
+    assert Path(path[1]).read_text() == typed
+    stage.see(CLOSING_WORDS)
+    stage.submit("and one more turn")
+    until(lambda: stage.model.has_heard("and one more turn"), "the next turn")
+    assert not stage.model.has_heard(typed)
+
+
 def _answer(stage: Stage) -> None:
     call = stage.have_asktui_called("ask", STORAGE)
     stage.see(DIALOG)
@@ -118,4 +135,6 @@ CHECKS = [
     *((name, check) for name in AGENTS for check in (wrapped, wrapped_twin)),
     ("codex", wrapped_first_release),
     ("codex", wrapped_twice),
+    ("codex", secret),
+    ("pi", secret),
 ]

@@ -1,9 +1,11 @@
 """What `asktui setup` writes, as each agent takes it."""
 
-from agents import AWAIT_SERVER, MCP_AGENTS
+from agents import AGENTS, AWAIT_SERVER, MCP_AGENTS
 from model import CLOSING_WORDS
 from person import STORAGE
 from stage import Stage, until
+
+_SKILL_WORDS = "for them to comment on line by line"
 
 
 def replace_builtin(stage: Stage) -> None:
@@ -46,6 +48,22 @@ def unset_variables(stage: Stage) -> None:
     assert (got["ASKTUI_KEYMAP"], got["XAUTHORITY"]) == ("", str(stage.home / ".Xauthority")), got
 
 
+def skill(stage: Stage) -> None:
+    """The model is offered the review skill, and after `--remove` it is not"""
+    stage.start()
+    assert _SKILL_WORDS in _first_request(stage)
+    stage.asktui("setup", stage.agent.name, "--remove")
+    stage.command = [word for word in stage.command if word not in AWAIT_SERVER]
+    stage.start()
+    assert "asktui-review" not in _first_request(stage)
+
+
+def _first_request(stage: Stage) -> str:
+    """All that the model is sent with a new prompt."""
+    call = stage.have_model_call("no_such_tool", {})
+    return "".join(body for body in stage.model.heard if call.cue in body)
+
+
 def _servers_environment(stage: Stage) -> dict[str, str]:
     stage.start()
     until(stage.servers, "the agent to start asktui")
@@ -54,5 +72,6 @@ def _servers_environment(stage: Stage) -> dict[str, str]:
 
 CHECKS = [
     *((name, check) for name in MCP_AGENTS for check in (replace_builtin, variables)),
+    *((name, skill) for name in AGENTS),
     ("gemini", unset_variables),
 ]

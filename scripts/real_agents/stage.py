@@ -16,7 +16,7 @@ from agents import Agent
 from cells import styled_rows
 from model import Call, Model
 
-PATIENCE_SECONDS = 180  # Qwen Code needs over a minute to start on a busy machine.
+PATIENCE_SECONDS = 45  # Qwen Code needs over a minute to start on a busy machine.
 _ASKTUI = [sys.executable, "-m", "asktui"]
 _SIGNS_OF_TMUX = ("TMUX", "TMUX_PANE", "TERM_PROGRAM", "TERM_PROGRAM_VERSION")
 _PLAIN_TERMINAL = ["env", *(f"--unset={name}" for name in _SIGNS_OF_TMUX), "TERM=xterm-256color"]
@@ -110,13 +110,19 @@ class Stage:
 
     def servers(self) -> list[dict[str, str]]:
         """The environment of each `asktui mcp` that runs in this home."""
-        found = []
+        return list(self.processes("mcp").values())
+
+    def processes(self, command: str) -> dict[int, dict[str, str]]:
+        """The id and the environment of each `asktui COMMAND` that runs in this home."""
+        found = {}
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
-                if b"asktui\0mcp\0" in (process / "cmdline").read_bytes():
+                if f"asktui\0{command}\0".encode() in (process / "cmdline").read_bytes():
                     pairs = (process / "environ").read_text().split("\0")
-                    found.append(dict(pair.split("=", 1) for pair in pairs if "=" in pair))
-        return [environment for environment in found if environment.get("HOME") == str(self.home)]
+                    environment = dict(pair.split("=", 1) for pair in pairs if "=" in pair)
+                    if environment.get("HOME") == str(self.home):
+                        found[int(process.name)] = environment
+        return found
 
     def result_of(self, call: Call) -> str:
         until(lambda: call.result, "the model to be sent a result")

@@ -1,20 +1,29 @@
-"""Codex: an MCP server in `config.toml`."""
+"""Codex: an MCP server in `config.toml`, and a hook for its plans in `hooks.json`."""
 
-import posixpath
 from collections.abc import Iterator
 
+from asktui._agents.folders import own_file
+from asktui._agents.hooks.codex import EVENT
+from asktui._agents.setup.hook_entries import HookEntries
 from asktui._agents.setup.own_tool import Switch
 from asktui._agents.setup.planned_files import PlannedFiles
-from asktui._agents.setup.server_entry import TIME_LIMIT_SECONDS, mcp_command, tool_list_obstacles
+from asktui._agents.setup.server_entry import mcp_command, tool_list_obstacles
 from asktui._agents.setup.toml_editor import delete_key, delete_table, read_table, update_table
-from asktui._agents.setup.variables import folder_named_by, forwarded_variables
+from asktui._agents.setup.variables import forwarded_variables
+from asktui._agents.table import TIME_LIMIT_SECONDS
 
 _ENTRY = ("mcp_servers", "asktui")
 _OWN_TOOL_TABLE = ("tools", "experimental_request_user_input")
+_HOOKS = HookEntries("codex", EVENT, TIME_LIMIT_SECONDS)
 
 
 def plan(files: PlannedFiles, remove: bool) -> None:
     files.edit(_config_path(), _unregister if remove else _register)
+    files.edit_json(_hooks_path(), _HOOKS.remove if remove else _HOOKS.refresh)
+
+
+def review_plans(files: PlannedFiles) -> None:
+    files.edit_json(_hooks_path(), _HOOKS.add_once)
 
 
 def obstacles(files: PlannedFiles) -> Iterator[tuple[str, str]]:
@@ -27,7 +36,11 @@ def obstacles(files: PlannedFiles) -> Iterator[tuple[str, str]]:
 
 
 def _config_path() -> str:
-    return posixpath.join(folder_named_by("CODEX_HOME", default="~/.codex"), "config.toml")
+    return own_file("codex", "config.toml")
+
+
+def _hooks_path() -> str:
+    return own_file("codex", "hooks.json")
 
 
 def _register(text: str) -> str:

@@ -1,14 +1,13 @@
 """opencode: an MCP server in its global configuration."""
 
-import posixpath
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
+from asktui._agents.folders import own_file
 from asktui._agents.setup.jsonc_editor import JsoncEditor
 from asktui._agents.setup.own_tool import Switch
 from asktui._agents.setup.planned_files import PlannedFiles
 from asktui._agents.setup.server_entry import TIME_LIMIT_MILLISECONDS, mcp_command
-from asktui._agents.setup.variables import folder_named_by
 
 _ENTRY = ("mcp", "asktui")
 _ASK_TOOL = "asktui_ask"
@@ -73,10 +72,9 @@ def _rules(section: object) -> dict[str, object]:
 
 def _config_paths(files: PlannedFiles) -> list[str]:
     """Those that exist, or else the one to make."""
-    folder = posixpath.join(folder_named_by("XDG_CONFIG_HOME", default="~/.config"), "opencode")
-    paths = [posixpath.join(folder, name) for name in _FILE_NAMES]
+    paths = [own_file("opencode", name) for name in _FILE_NAMES]
     existing = [path for path in paths if files.exists(path)]
-    return existing or [posixpath.join(folder, "opencode.json")]
+    return existing or [own_file("opencode", "opencode.json")]
 
 
 def _register(config: JsoncEditor) -> None:

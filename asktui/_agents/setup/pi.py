@@ -7,10 +7,9 @@ from fnmatch import fnmatchcase
 from importlib import resources
 
 from asktui._agents.description import ASK_DESCRIPTION
+from asktui._agents.folders import own_file
 from asktui._agents.setup.planned_files import PlannedFiles, ShippedFile
 from asktui._agents.setup.server_entry import strings_in
-from asktui._agents.setup.variables import folder_named_by
-from asktui._system.files import absolute_path
 from asktui._system.shell import installed_command
 
 _EXTENSION = "extensions/asktui"
@@ -31,8 +30,7 @@ def obstacles(files: PlannedFiles) -> Iterator[tuple[str, str]]:
 
 
 def _path_of(name: str) -> str:
-    folder = folder_named_by("PI_CODING_AGENT_DIR", default="~/.pi/agent")
-    return absolute_path(posixpath.join(folder, name))
+    return own_file("pi", name)
 
 
 def _shipped_sources() -> list[tuple[str, bytes]]:

@@ -54,7 +54,7 @@ class Change:
 
 
 class ShippedFile(Change):
-    """A copy of asktui's own code: hundreds of lines that would bury the rest of the diff."""
+    """A copy of asktui's own code or words, whose many lines would bury the rest of the diff."""
 
     def describe(self) -> str:
         if self.before is None:
@@ -77,14 +77,18 @@ class PlannedFiles:
 
     def __init__(self) -> None:
         self._planned: dict[str, Change] = {}
+        self.notes: list[str] = []  # For the person, about what is left as it is.
 
     def changes(self) -> list[Change]:
         """In the order in which they are to be made."""
         changes = [change for change in self._planned.values() if change.before != change.after]
         return sorted(changes, key=lambda change: change.turn)
 
+    def content(self, path: str) -> bytes | None:
+        return self._change_of(path).after
+
     def exists(self, path: str) -> bool:
-        return self._change_of(path).after is not None
+        return self.content(path) is not None
 
     def put(self, path: str, content: bytes | None, kind: type[Change] = Change) -> None:
         """Plans the file's whole content, or with `None` its deletion."""

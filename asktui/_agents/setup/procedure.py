@@ -5,8 +5,8 @@ Each agent in the table has a module of its name in this package, which provides
     plan(files, remove)   registers asktui, or takes it out again
     obstacles(files)      each (file, cause) that keeps a registered asktui from the model
     OWN_TOOL              if its row names an `own_tool`: has `switch_off(files)` and `restore(files)`
-    review_plans(files)   if its row names a `plan_tool`
-    show_forms(files)     if its row names a `form_event`
+    review_plans(files)   if its row says `has_hook`
+    show_forms(files)     if its row says `has_form_hook`
 """
 
 from collections.abc import Callable, Iterator
@@ -15,6 +15,7 @@ from importlib import import_module
 from types import ModuleType
 
 from asktui._agents.setup.planned_files import Change, PlannedFiles
+from asktui._agents.setup.skill import plan_skill
 from asktui._agents.table import AGENTS
 from asktui._system.files import ChangedMeanwhile, require_writable
 
@@ -76,6 +77,7 @@ def _plan(setup: Setup) -> PlannedFiles:
     has_own_tool = bool(AGENTS[setup.agent].own_tool)
     files = PlannedFiles()
     module.plan(files, setup.remove)
+    plan_skill(files, setup.agent, setup.remove)
     if setup.remove:
         if has_own_tool:
             module.OWN_TOOL.restore(files)

@@ -1,9 +1,11 @@
-"""Qwen Code: an MCP server in `settings.json`."""
+"""Qwen Code: an MCP server, and a hook for its plans, in `settings.json`."""
 
-import posixpath
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
+from asktui._agents.folders import own_file
+from asktui._agents.hooks.qwen import EVENT, PLAN_TOOL
+from asktui._agents.setup.hook_entries import HookEntries
 from asktui._agents.setup.jsonc_editor import JsoncEditor
 from asktui._agents.setup.own_tool import Switch
 from asktui._agents.setup.planned_files import PlannedFiles
@@ -13,7 +15,6 @@ from asktui._agents.setup.server_entry import (
     server_list_obstacles,
     strings_in,
 )
-from asktui._agents.setup.variables import folder_named_by
 
 _ENTRY = ("mcpServers", "asktui")
 _VISIBLE = ("tools", "visible")  # Its model has to search for any MCP tool that is not listed there.
@@ -24,10 +25,15 @@ _WHOLE_SERVER = "mcp__asktui"
 _ASK_TOOL = "mcp__asktui__ask"
 _OUR_TOOLS = (_ASK_TOOL, "mcp__asktui__wait_for_answer")
 _OWN_TOOL_NAME = "ask_user_question"
+_HOOKS = HookEntries("qwen", EVENT, TIME_LIMIT_MILLISECONDS)  # From 1000 up, it reads milliseconds.
 
 
 def plan(files: PlannedFiles, remove: bool) -> None:
     files.edit_json(_settings_path(), _unregister if remove else _register)
+
+
+def review_plans(files: PlannedFiles) -> None:
+    files.edit_json(_settings_path(), lambda settings: _HOOKS.add_once(settings, PLAN_TOOL))
 
 
 def obstacles(files: PlannedFiles) -> Iterator[tuple[str, str]]:
@@ -37,7 +43,7 @@ def obstacles(files: PlannedFiles) -> Iterator[tuple[str, str]]:
 
 
 def _settings_path() -> str:
-    return posixpath.join(folder_named_by("QWEN_HOME", default="~/.qwen"), "settings.json")
+    return own_file("qwen", "settings.json")
 
 
 def _register(settings: JsoncEditor) -> None:
@@ -45,9 +51,11 @@ def _register(settings: JsoncEditor) -> None:
     settings.update(*_ENTRY, values={"command": command, "args": args, "timeout": TIME_LIMIT_MILLISECONDS})
     for tool in _OUR_TOOLS:
         settings.include(*_VISIBLE, item=tool)
+    _HOOKS.refresh(settings)
 
 
 def _unregister(settings: JsoncEditor) -> None:
+    _HOOKS.remove(settings)
     for tool in _OUR_TOOLS:
         settings.exclude(*_VISIBLE, item=tool)
     settings.delete(*_ENTRY)
@@ -61,6 +69,8 @@ def _obstacles_in(settings: JsoncEditor) -> list[str]:
         for rule in strings_in(settings.get(section, key)):
             if rule == _WHOLE_SERVER or fnmatchcase(_ASK_TOOL, rule):
                 causes.append(f'{section}.{key} has "{rule}"')
+    if _HOOKS.are_in(settings) and settings.get("disableAllHooks") is True:
+        causes.append("disableAllHooks is true, so plans are not reviewed")
     return causes
 
 

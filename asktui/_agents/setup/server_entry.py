@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterator
 
 from asktui._agents.setup.jsonc_editor import JsoncEditor
+from asktui._agents.table import LONGEST_WAIT_SECONDS, TIME_LIMIT_SECONDS
 from asktui._system.shell import installed_command
 
-# A person may be away for the night. The server answers `pending` a minute before the agent gives up.
-TIME_LIMIT_SECONDS = 24 * 60 * 60
 TIME_LIMIT_MILLISECONDS = TIME_LIMIT_SECONDS * 1000
-_MAX_WAIT_SECONDS = TIME_LIMIT_SECONDS - 60
 
 
 def mcp_command(registered: object) -> list[str]:
     """The command to register. `registered` is what the entry holds so far, which may be anything."""
-    return [*installed_command(), "mcp", "--max-wait", str(_MAX_WAIT_SECONDS), *_own_flags(registered)]
+    return [*installed_command(), "mcp", "--max-wait", str(LONGEST_WAIT_SECONDS), *_own_flags(registered)]
 
 
 def _own_flags(registered: object) -> list[str]:

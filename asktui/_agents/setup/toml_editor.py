@@ -13,12 +13,12 @@ It would delete "# For work" with our table, or put a new key between that comme
 So the table's lines are found here first. To delete, they are cut out. To update, tomlkit is given
 the text only up to their end, and the rest is joined on again untouched.
 
-The search for those lines can be misled, as by a header inside a multi-line string. So each edit is
-also made to the parsed data, and the new text is refused unless it reads back as just that.
+Each edit is also made to the parsed data, and the new text is refused unless it reads back as just that.
 """
 
 import re
 import tomllib
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import tomlkit
@@ -142,15 +142,35 @@ def _end_of_table(text: str, parent: str, name: str) -> int:
 
 def _sections(text: str) -> list[_Section]:
     sections = []
-    for header in _HEADER.finditer(text):
-        next_header = _HEADER.search(text, header.end())
+    headers = _headers(text)
+    for header, next_header in zip_longest(headers, headers[1:]):
         limit = next_header.start() if next_header else len(text)
         lines = text[header.start() : limit].splitlines(keepends=True)
-        while _is_blank_or_comment(lines[-1]):
+        # The last line of a multi-line string can look like a comment.
+        while _is_blank_or_comment(lines[-1]) and _is_finished("".join(lines[:-1])):
             lines.pop()
         keys = [key.strip().strip("\"'") for key in re.findall(_KEY, header["keys"])]
         sections.append(_Section(keys, start=header.start(), end=header.start() + len("".join(lines))))
     return sections
+
+
+def _headers(text: str) -> list[re.Match[str]]:
+    """A line of a multi-line string or list can look like one. The text before such a line is unfinished."""
+    headers = []
+    start = 0
+    for candidate in _HEADER.finditer(text):
+        if _is_finished(text[start : candidate.start()]):
+            headers.append(candidate)
+            start = candidate.start()
+    return headers
+
+
+def _is_finished(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
 
 
 def _is_blank_or_comment(line: str) -> bool:

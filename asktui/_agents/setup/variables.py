@@ -1,8 +1,6 @@
-"""Environment variables: those that move an agent's files, and those that an agent must pass on to asktui."""
+"""The environment variables that an agent must pass on to asktui."""
 
 from asktui._model.settings import SETTINGS
-from asktui._system.environment import variable
-from asktui._system.files import absolute_path
 
 _FORWARDED = (
     # To find `asktui run`.
@@ -48,8 +46,3 @@ def forwarded_variables() -> list[str]:
     """What asktui needs from an agent that strips its servers' environment."""
     settings = [f"ASKTUI_{name.upper()}" for name in SETTINGS]
     return [*_FORWARDED, *settings]
-
-
-def folder_named_by(name: str, *, default: str) -> str:
-    """The folder in that variable, as an absolute path."""
-    return absolute_path(variable(name) or default)

@@ -54,8 +54,10 @@ def run_command(words: list[str], interrupts: Interrupts) -> int:
         complain(result.text)
     if run.output.status is not None:
         return run.output.status
-    # Any other status would block Claude Code's question, and not hand it back.
-    return 0 if run.command == "hook" and "claude" in words else EXIT_CODES[result.status]
+    # To these, another status can block the question and not hand it back. Copilot should block its plan.
+    if run.command == "hook" and not {"claude", "codex", "gemini", "qwen"}.isdisjoint(words):
+        return 0
+    return EXIT_CODES[result.status]
 
 
 def _run_private(words: list[str], interrupts: Interrupts) -> int:

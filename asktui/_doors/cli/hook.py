@@ -1,124 +1,98 @@
-"""`asktui hook claude`: answers Claude Code's questions, reviews its plans, and fills its servers' forms."""
+"""`asktui hook AGENT`: reads the agent's event, asks the person, and prints what that agent understands."""
 
 import json
-import os
+from importlib import import_module
+from types import ModuleType
 
-from asktui._agents.table import AGENTS
+from asktui._agents.hooks.errand import Errand, Event, Printed
+from asktui._agents.table import AGENTS, LONGEST_WAIT_SECONDS, Agent
 from asktui._doors.cli.invocation import Invocation, complain, say
 from asktui._doors.cli.sources import read_all
-from asktui._model.answers.manners import FORM
 from asktui._model.call import Call
-from asktui._model.request.parse import understand
-from asktui._model.result.formats import claude_shape, elicitation_reply
-from asktui._model.result.result import Result
-from asktui._model.result.result_text import to_json
-from asktui._model.text import decode_text
-from asktui._routes.calls import Deliver, OpenCall
+from asktui._model.result.result import FAILURES, Result
+from asktui._model.result.result_text import crash, failure, to_json
+from asktui._model.text import decode_text, safe
+from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
+from asktui._system.store.long_texts import put_in_file
 
-_CLAUDE = AGENTS["claude"]
-_DENIED = ("cancelled", "chat", "timeout")
+_READ_THE_FILE = (
+    "What the user wrote is too long to show here. All of it is in the file {path}. "
+    "Read that file to its end before you do anything else. It begins:\n{start}"
+)
+_PREVIEW_CHARACTERS = 1000
 
 
 def hook(run: Invocation) -> int:
-    """Printing nothing leaves the question to Claude Code's own dialog."""
-    interrupts = run.interrupts
+    """What is not asked here is left to the agent's own dialog."""
+    dialect = import_module(f"asktui._agents.hooks.{run.agent}")
     try:
-        event = json.loads(decode_text(interrupts.blocking(lambda: read_all(0))), strict=False)
-        if not isinstance(event, dict) or _is_remote():
+        fields = json.loads(decode_text(run.interrupts.blocking(lambda: read_all(0))), strict=False)
+        if not isinstance(fields, dict) or AGENTS[run.agent].is_steered_from_elsewhere():
             return 0
-        if event.get("hook_event_name") == _CLAUDE.form_event:
-            return _fill_form(run, event)
-        if event.get("tool_name") not in ("AskUserQuestion", _CLAUDE.plan_tool):
-            return 0
-        tool_input, is_plan = event.get("tool_input"), event["tool_name"] == _CLAUDE.plan_tool
-        understood = understand(_review_of(tool_input) if is_plan else tool_input)
-    except (ValueError, RecursionError) as error:
-        complain(f"the hook's input cannot be asked: {error}")
+        event = Event(fields)
+        errand = dialect.errand_for(event)
+    except (ValueError, OSError, RecursionError) as error:
+        _hand_back(dialect, f"the hook's input cannot be asked: {error}")
         return 0
-
-    def deliver(result: Result) -> bool:
-        for warning in result.warnings:
-            complain(f"warning: {warning}")
-        decision: dict[str, object]
-        if result.status == "answered" and is_plan:
-            decision = _verdict(result, tool_input)
-        elif result.status == "answered":
-            rest = tool_input if isinstance(tool_input, dict) else {}
-            decision = {
-                "permissionDecision": "allow",
-                "updatedInput": rest | claude_shape(result, understood.request, understood.sent),
-            }
-        elif result.status in _DENIED:
-            decision = _denial(result)
-        else:
-            complain(result.text)
-            return False
-        output: dict[str, object] = {"hookSpecificOutput": {"hookEventName": "PreToolUse", **decision}}
-        if result.status == "cancelled":  # A denial alone lets the model go on. The person reads the reason.
-            output |= {"continue": False, "stopReason": "You cancelled the question."}
-        say(to_json(output) + "\n")
-        return True
-
-    call = Call(understood.request, load_settings(run.flags), understood.warnings, for_model=True)
-    return _ask(run, event, call, deliver)
-
-
-def _ask(run: Invocation, event: dict[str, object], call: Call, deliver: Deliver) -> int:
-    run.interrupts.watch_reader(1)
-    call = call.replace(
-        agent=_CLAUDE.title, folder=folder if isinstance(folder := event.get("cwd"), str) else ""
-    )
-    OpenCall.begin(call, run.interrupts).wait(run.interrupts, deliver)
+    if errand is None:
+        return 0
+    try:
+        _ask(run, dialect, errand, _call_for(run, event, errand))
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        _hand_back(dialect, crash(error).text)
     return 0
 
 
-def _fill_form(run: Invocation, event: dict[str, object]) -> int:
-    """Raises ValueError for one that cannot be shown whole."""
-    server = event.get("mcp_server_name")
-    # asktui's own server sends a form only when no dialog can open.
-    if event.get("mode") not in (None, "form") or server == "asktui":
-        return 0
-    if not isinstance(schema := event.get("requested_schema"), dict):
-        raise ValueError("requested_schema holds no form")
-    title = f"The MCP server {server} asks" if server else "An MCP server asks"
-    request = understand({"title": title, "message": event.get("message"), "requestedSchema": schema}).request
+def _call_for(run: Invocation, event: Event, errand: Errand) -> Call:
+    return Call(
+        errand.understood.request,
+        load_settings({**run.flags, **errand.flags}),
+        errand.understood.warnings,
+        agent=AGENTS[run.agent].title,
+        folder=event.text("cwd"),
+        manner=errand.manner,
+        for_model=errand.for_model,
+    )
 
+
+def _ask(run: Invocation, dialect: ModuleType, errand: Errand, call: Call) -> None:
     def deliver(result: Result) -> bool:
-        reply = elicitation_reply(result, request)
-        if reply is None or result.status == "dismissed":
-            complain(result.text)
+        for warning in result.warnings:
+            complain(f"warning: {warning}")
+        if result.status in (*FAILURES, "dismissed"):
+            _hand_back(dialect, result.text)
             return False
-        say(to_json({"hookSpecificOutput": {"hookEventName": _CLAUDE.form_event, **reply}}) + "\n")
+        if result.status == "pending":  # The agent is about to give up, and would go on without a word.
+            _print(errand.reply(failure("timeout")))
+            return False
+        text = _fitted(result.text, AGENTS[run.agent], call.settings.state_dir)
+        _print(errand.reply(result.replace(text=text)))
         return True
 
-    # The server could not be told that a countdown had filled it in.
-    settings = load_settings({**run.flags, "on_timeout": "fail"})
-    return _ask(run, event, Call(request, settings, manner=FORM), deliver)
+    run.interrupts.watch_reader(1)
+    OpenCall.begin(call, run.interrupts).wait(run.interrupts, deliver, LONGEST_WAIT_SECONDS)
 
 
-def _review_of(tool_input: object) -> dict[str, object]:
-    plan = tool_input.get("plan") if isinstance(tool_input, dict) else None
-    if not isinstance(plan, str):
-        raise ValueError("tool_input.plan holds no text")
-    return {"document": {"name": "plan.md", "text": plan}}
+def _fitted(text: str, agent: Agent, state_dir: str) -> str:
+    if len(text.encode(errors="replace")) <= agent.hook_bytes:
+        return text
+    try:
+        path = put_in_file(text, state_dir)
+    except OSError:
+        return text  # The agent's own preview of it is better than none.
+    return _READ_THE_FILE.format(path=path, start=text[:_PREVIEW_CHARACTERS])
 
 
-def _verdict(result: Result, tool_input: object) -> dict[str, object]:
-    (answer,) = result.answers
-    if answer.values != ["approve"]:
-        return _denial(result)
-    # The model is never shown the reason for an `allow`.
-    said = {"additionalContext": result.text} if result.comments or answer.note else {}
-    return {"permissionDecision": "allow", "updatedInput": tool_input, **said}
+def _hand_back(dialect: ModuleType, reason: str) -> None:
+    """Agents keep a hook's stderr for their logs, so the person is told by what it prints."""
+    complain(reason)
+    for_a_person = reason.replace(" Do not assume an answer.", "")
+    _print(dialect.unasked(f"asktui: {safe(for_a_person)}"))
 
 
-def _denial(result: Result) -> dict[str, object]:
-    return {"permissionDecision": "deny", "permissionDecisionReason": result.text}
-
-
-def _is_remote() -> bool:
-    """A hook that waited on this machine would keep the question from the phone or the browser."""
-    return any(
-        os.environ.get(name, "").lower() not in ("", "0", "false") for name in _CLAUDE.remote_variables
-    )
+def _print(printed: Printed) -> None:
+    if printed:
+        say(to_json(printed) + "\n")

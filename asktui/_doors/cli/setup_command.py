@@ -26,13 +26,14 @@ def setup(run: Invocation) -> int:
         return 0
     if not run.agent:
         raise UsageError(f"name an agent ({', '.join(AGENTS)}), or use --print for any other MCP client.")
-    if run.plans and not AGENTS[run.agent].plan_tool:
-        able = ", ".join(name for name, agent in AGENTS.items() if agent.plan_tool)
+    if run.plans and not AGENTS[run.agent].has_hook:
+        able = ", ".join(name for name, agent in AGENTS.items() if agent.has_hook)
         raise UsageError(
-            f"--plans is only for {able}. Ask {run.agent} to send its plan to asktui for review."
+            f"--plans is only for {able}. {run.agent} has no step at which a hook could hold a plan back. "
+            "Tell it that you want to review its plan, and the skill opens the reader."
         )
-    if run.forms and not AGENTS[run.agent].form_event:
-        able = ", ".join(name for name, agent in AGENTS.items() if agent.form_event)
+    if run.forms and not AGENTS[run.agent].has_form_hook:
+        able = ", ".join(name for name, agent in AGENTS.items() if agent.has_form_hook)
         raise UsageError(f"--forms is only for {able}. {run.agent} has no hook for other servers' forms.")
     return run_setup(
         run.agent,
@@ -64,6 +65,8 @@ def run_setup(
         _complain(str(fault))
         return 1
 
+    for note in files.notes:
+        _say(note)
     _say(_outcome(wanted, files))
     if remove:
         return 0
@@ -71,6 +74,8 @@ def run_setup(
     if is_set_up:
         if replace_builtin:
             _say(_about_own_tool(name))
+        if plans and AGENTS[name].plans_advice:
+            _say(AGENTS[name].plans_advice)
         _say(_how_to_start(name))
     _warn_of_obstacles(name, files)  # Last, where they will be seen.
     return 0

@@ -16,6 +16,8 @@ WAIT = "wait_for_answer"
 
 # Codex asks for approval of any tool that is not both of these.
 _HARMLESS = {"readOnlyHint": True, "openWorldHint": False}
+# Or Claude Code hides the tools behind its search, and puts a long review in a file.
+_META = {"anthropic/alwaysLoad": True, "anthropic/maxResultSizeChars": 500_000}
 _STRING = {"type": "string"}
 _WAIT_FLAG = {"wait": {"anyOf": [{"type": "boolean"}, _STRING]}}
 _TICKET_SCHEMA = {"type": "object", "required": ["ticket"], "properties": {"ticket": _STRING, **_WAIT_FLAG}}
@@ -51,7 +53,13 @@ def still_open(ticket: str, *, waits: bool) -> Result:
 
 
 def _tool(name: str, description: str, schema: dict[str, Any]) -> dict[str, Any]:
-    return {"name": name, "description": description, "inputSchema": schema, "annotations": _HARMLESS}
+    return {
+        "name": name,
+        "description": description,
+        "inputSchema": schema,
+        "annotations": _HARMLESS,
+        "_meta": _META,
+    }
 
 
 def _loose(schema: dict[str, Any], level: str) -> dict[str, Any]:
