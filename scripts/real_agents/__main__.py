@@ -19,7 +19,13 @@ import setup_checks
 from agents import AGENTS, install
 from stage import Stage
 
-CHECKS = [*run_checks.CHECKS, *setup_checks.CHECKS, *mcp_checks.CHECKS, *pi_checks.CHECKS, *plan_checks.CHECKS]
+CHECKS = [
+    *run_checks.CHECKS,
+    *setup_checks.CHECKS,
+    *mcp_checks.CHECKS,
+    *pi_checks.CHECKS,
+    *plan_checks.CHECKS,
+]
 
 
 def main() -> int:

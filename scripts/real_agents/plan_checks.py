@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import signal
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -142,19 +141,12 @@ def _open_review(stage: Stage) -> _Planner:
 
 def _have_plan_proposed(stage: Stage, planner: _Planner) -> None:
     if stage.agent.name == "codex":
-        _trust_hook(stage)
         stage.submit("/plan")
         stage.see("Plan mode")
     if stage.agent.name == "copilot":
         until(lambda: list(stage.home.glob(".copilot/session-state/*-*")), "its session's folder")
     planner.proposes(stage, _PLAN, "make a plan")
     stage.submit("make a plan")
-
-
-def _trust_hook(stage: Stage) -> None:
-    stage.see("Trust all")
-    stage.press("2", "Enter")
-    stage.see("Ask Codex")
 
 
 def _request_changes(stage: Stage, comment: str) -> None:
@@ -171,7 +163,11 @@ def _expect_own_prompt(stage: Stage, planner: _Planner) -> None:
 
 
 CHECKS = [
-    *((name, check) for name in _PLANNERS for check in (plan_approved, plan_changes, plan_killed, plan_no_route)),
+    *(
+        (name, check)
+        for name in _PLANNERS
+        for check in (plan_approved, plan_changes, plan_killed, plan_no_route)
+    ),
     ("codex", plan_not_revised),
     ("gemini", plan_unattended),
     ("qwen", plan_unattended),

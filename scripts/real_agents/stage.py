@@ -16,7 +16,7 @@ from agents import Agent
 from cells import styled_rows
 from model import Call, Model
 
-PATIENCE_SECONDS = 45  # Qwen Code needs over a minute to start on a busy machine.
+PATIENCE_SECONDS = 75  # Qwen Code needs over a minute to start on a busy machine.
 _ASKTUI = [sys.executable, "-m", "asktui"]
 _SIGNS_OF_TMUX = ("TMUX", "TMUX_PANE", "TERM_PROGRAM", "TERM_PROGRAM_VERSION")
 _PLAIN_TERMINAL = ["env", *(f"--unset={name}" for name in _SIGNS_OF_TMUX), "TERM=xterm-256color"]
@@ -66,12 +66,12 @@ class Stage:
 
     def start(self, *arguments: str, hide_tmux: bool = False) -> None:
         self._open_terminal(*(_PLAIN_TERMINAL if hide_tmux else []), *self.command, *arguments)
-        self.see(self.agent.ready)
+        self._await_prompt()
 
     def start_wrapped(self, *command: str) -> None:
         """Under `asktui run`, to which tmux is only a terminal."""
         self._open_terminal(*_PLAIN_TERMINAL, *_ASKTUI, "run", *(command or self._wrapped_command))
-        self.see(self.agent.ready)
+        self._await_prompt()
 
     def open_unseen(self, name: str, script: str) -> None:
         self._tmux("new-window", "-d", "-n", name, script)
@@ -167,6 +167,13 @@ class Stage:
     def evidence(self) -> str:
         screens = [self._tmux("capture-pane", "-p", "-t", pane).rstrip() for pane in self.panes()]
         return "\n".join([*screens, *map(repr, self.model.calls)])
+
+    def _await_prompt(self) -> None:
+        if (self.home / ".codex/hooks.json").exists():
+            self.see("Trust all and continue")
+            self.press("2", "Enter")
+            until(lambda: "Trust all and continue" not in self.screen(), "the hook to be trusted")
+        self.see(self.agent.ready)
 
     def _open_terminal(self, *command: str) -> None:
         """One that is open already goes on, out of sight."""
