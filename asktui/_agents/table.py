@@ -21,13 +21,18 @@ class Agent(Record):
     remote_variables: tuple[str, ...] = ()  # One is set while the person steers it from another device.
     # Set in a session that has no terminal, and has the variables of whichever started its supervisor.
     background_variable: str = ""
+    desktop_sign: tuple[str, str] | None = None  # A variable and its value, in an app with its hooks.
     advice: str = ""  # Set-up says it, before how to start the agent.
     # Its own limit on an MCP call, less a margin. `asktui setup` raises it, and passes --max-wait.
     call_seconds: float = 50  # The official SDKs for clients stop at 60.
     progress_restarts_limit: bool = False
 
     def is_steered_from_elsewhere(self) -> bool:
-        """A hook that waited here would keep the question from the phone, or from the list of sessions."""
+        """A hook that waited here would keep the question from the phone, the app, or the list of sessions."""
+        if self.desktop_sign:
+            name, value = self.desktop_sign
+            if variable(name) == value:
+                return True
         signs = (*self.remote_variables, self.background_variable)
         return any(variable(name).lower() not in ("", "0", "false") for name in signs)
 
@@ -63,6 +68,8 @@ AGENTS = {
         has_form_hook=True,
         remote_variables=("CLAUDE_CODE_BRIDGE_SESSION_ID", "CLAUDE_CODE_REMOTE"),
         background_variable="CLAUDE_JOB_DIR",
+        desktop_sign=("CLAUDE_CODE_ENTRYPOINT", "claude-desktop"),
+        plans_advice="After Approve, Claude Code's own prompt asks in which mode to start the work.",
         call_seconds=110,
     ),
 }

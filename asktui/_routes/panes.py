@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
+from asktui._agents.table import agent_in_background
 from asktui._model.call import Call
 from asktui._model.result.result import Unavailable
 from asktui._model.settings import Settings
@@ -32,6 +33,7 @@ _RETRY = 0.01
 
 class PaneRoute(Route):
     name: str  # As in the settings' table. It starts the name of its queues.
+    opens_beside_caller = True
 
     def place(self, settings: Settings) -> str:
         """Calls from the same place take turns in one pane. Raises Unavailable if it cannot work here."""
@@ -40,6 +42,10 @@ class PaneRoute(Route):
     def start(self, command: list[str], settings: Settings) -> Process | None:
         """Start the command on a new terminal. Returns the process, where it is our child."""
         raise NotImplementedError
+
+    def patience(self, settings: Settings) -> float:
+        """The seconds that the process from `start` may run before its pane has started."""
+        return _SLOW_HANDSHAKE
 
     def serve(self, interrupts: Interrupts, state_dir: str, queue: str, *words: str) -> None:
         """What that command does there. `words` are those that `start` added to it."""
@@ -50,10 +56,12 @@ class PaneRoute(Route):
         return f"{self.name}-{zlib.crc32(place):08x}"
 
     def check(self, settings: Settings) -> None:
+        self._check_caller(settings)
         self.place(settings)
         open_spool(settings)
 
     def open(self, call: Call, interrupts: Interrupts) -> Asked:
+        self._check_caller(call.settings)
         queue = self.queue(call.settings)
         return interrupts.blocking(lambda: post(call, queue, partial(self.launch, call.settings)))
 
@@ -65,20 +73,25 @@ class PaneRoute(Route):
             command = ["env", *editors, *command]
         process = self.start(command, settings)
         try:
-            _wait_for_handshake(process, is_served)
+            _wait_for_handshake(process, is_served, self.patience(settings))
         except BaseException:
             if process:
                 process.terminate()
             raise
 
+    def _check_caller(self, settings: Settings) -> None:
+        agent = agent_in_background()
+        if agent and self.opens_beside_caller and "via" not in settings.flagged:
+            raise Unavailable(f"this is a background session of {agent.title}, which has no terminal")
 
-def _wait_for_handshake(process: Process | None, is_served: Callable[[], bool]) -> None:
+
+def _wait_for_handshake(process: Process | None, is_served: Callable[[], bool], patience: float) -> None:
     began = monotonic()
     while not is_served():
         is_running = process is not None and process.poll() is None
         if process and process.returncode and not is_served():
             raise Unavailable(f"it exited with status {process.returncode}, and showed nothing")
-        if monotonic() - began > (_SLOW_HANDSHAKE if is_running else _HANDSHAKE):
+        if monotonic() - began > (patience if is_running else _HANDSHAKE):
             raise Unavailable("its terminal never started the dialog")
         time.sleep(_RETRY)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import posixpath
 from collections.abc import Callable
 
 from asktui._model.result.result import Unavailable
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from asktui._system.programs import Process
 
 _FEWEST_ROWS_TO_SPLIT = 30  # Half of less would not show a typical question.
+# The first time, macOS holds it until the person allows it to control the terminal. It gives up after 120 s.
+_OSASCRIPT_SECONDS = 125.0
 _KITTY_IS_DEAF = (
     "its remote control has no socket; add the lines `allow_remote_control socket-only` and "
     "`listen_on unix:kitty` to kitty.conf, and restart kitty"
@@ -26,6 +29,7 @@ _KITTY_IS_DEAF = (
 
 class Launcher(PaneRoute):
     name = "launcher"
+    opens_beside_caller = False
 
     def place(self, settings: Settings) -> str:
         if not settings.launcher:
@@ -36,6 +40,11 @@ class Launcher(PaneRoute):
         super().check(settings)
         if not find_program(settings.launcher[0]):
             raise Unavailable(f"{settings.launcher[0]} is not on PATH")
+
+    def patience(self, settings: Settings) -> float:
+        if posixpath.basename(settings.launcher[0]) == "osascript":
+            return _OSASCRIPT_SECONDS
+        return super().patience(settings)
 
     def start(self, command: list[str], settings: Settings) -> Process:
         import shlex
@@ -85,8 +94,13 @@ class Kitty(_Split):
             raise
 
     def opener(self, *, split: bool) -> list[str]:
-        where = "--location=hsplit" if split else "--type=tab"
-        return self._remote("launch", f"--match=window_id:{variable('KITTY_WINDOW_ID')}", where)
+        caller = variable("KITTY_WINDOW_ID")
+        launch = self._remote("launch", f"--match=window_id:{caller}")  # That chooses only the tab.
+        if not split:
+            return [*launch, "--type=tab"]
+        if "--next-to" in run_program(*self._remote("launch", "--help")):  # Since kitty 0.40.
+            launch.append(f"--next-to=id:{caller}")
+        return [*launch, "--location=hsplit"]
 
     def _rows_by_pane(self, frames: Any) -> dict[str, int]:
         tabs = [tab for frame in frames for tab in frame["tabs"]]

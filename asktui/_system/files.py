@@ -55,6 +55,12 @@ def last_lines(path: str, most_bytes: int) -> list[bytes]:
     return lines[1:] if start else lines
 
 
+def shipped_files(folder: str, suffix: str) -> list[tuple[str, bytes]]:
+    """The name and the content of each, from that folder of asktui's package."""
+    package = Path(__file__).parent.parent
+    return sorted((path.name, path.read_bytes()) for path in (package / folder).glob(f"*{suffix}"))
+
+
 def real_path(path: str) -> str:
     return os.path.realpath(path)
 

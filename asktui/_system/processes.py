@@ -44,6 +44,18 @@ def is_controlling(descriptor: int) -> bool:
     return any(process.terminal == name for process in _from_ps().values())
 
 
+def device_behind(terminal: int) -> int:
+    """Its number. Opened as /dev/tty, every terminal has the same one, so `ps` is asked which it is."""
+    number = os.fstat(terminal).st_rdev
+    try:
+        if number != os.stat("/dev/tty").st_rdev:
+            return number
+        name = _from_ps()[os.getpid()].terminal
+        return os.stat(f"/dev/{name}").st_rdev
+    except (OSError, KeyError):
+        return number
+
+
 def _has_proc() -> bool:
     return os.path.isdir("/proc/self")
 

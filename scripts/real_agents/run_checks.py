@@ -132,9 +132,7 @@ def _expect_no_difference(difference: Callable[[], str]) -> None:
 
 
 CHECKS = [
-    *((name, check) for name in AGENTS for check in (wrapped, wrapped_twin)),
+    *((name, check) for name in AGENTS for check in (wrapped, wrapped_twin, secret)),
     ("codex", wrapped_first_release),
     ("codex", wrapped_twice),
-    ("codex", secret),
-    ("pi", secret),
 ]

@@ -3,9 +3,8 @@
 import posixpath
 
 from asktui._agents.hooks.errand import CANCELLED, Errand, Event, PlanReview, Printed
-from asktui._model.request.document import inside
 from asktui._system.environment import variable
-from asktui._system.files import content_of
+from asktui._system.files import content_of, real_path
 
 EVENT = "BeforeTool"
 PLAN_TOOL = "exit_plan_mode"
@@ -38,8 +37,8 @@ def _plan_path(event: Event) -> str:
     if not plans:
         raise ValueError("GEMINI_PLANS_DIR is not set")
     name = event.text("tool_input", "plan_filename").strip()
-    among_the_plans = inside(plans)
-    try:
-        return among_the_plans(posixpath.join(event.text("cwd"), name))
-    except ValueError:
-        return among_the_plans(posixpath.join(plans, name))
+    for start in (event.text("cwd"), plans):
+        path = real_path(posixpath.join(start, name))
+        if path.startswith(f"{real_path(plans)}/"):
+            return path
+    raise ValueError("the plan's file lies outside the folder of plans")

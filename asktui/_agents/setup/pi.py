@@ -4,12 +4,12 @@ import json
 import posixpath
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from importlib import resources
 
 from asktui._agents.description import ASK_DESCRIPTION
 from asktui._agents.folders import own_file
 from asktui._agents.setup.planned_files import PlannedFiles, ShippedFile
 from asktui._agents.setup.server_entry import strings_in
+from asktui._system.files import shipped_files
 from asktui._system.shell import installed_command
 
 _EXTENSION = "extensions/asktui"
@@ -17,7 +17,7 @@ _ENTRY_POINT = f"{_EXTENSION}/index.ts"
 
 
 def plan(files: PlannedFiles, remove: bool) -> None:
-    for name, code in _shipped_sources():
+    for name, code in shipped_files("_agents/pi", ".ts"):
         files.put(_path_of(f"{_EXTENSION}/{name}"), None if remove else code, ShippedFile)
     files.put(_path_of(f"{_EXTENSION}/installation.json"), None if remove else _installation())
 
@@ -31,11 +31,6 @@ def obstacles(files: PlannedFiles) -> Iterator[tuple[str, str]]:
 
 def _path_of(name: str) -> str:
     return own_file("pi", name)
-
-
-def _shipped_sources() -> list[tuple[str, bytes]]:
-    folder = resources.files("asktui._agents") / "pi"
-    return sorted((file.name, file.read_bytes()) for file in folder.iterdir() if file.name.endswith(".ts"))
 
 
 def _installation() -> bytes:

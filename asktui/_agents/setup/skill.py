@@ -45,7 +45,8 @@ what you did". Not for when they ask you to do the reviewing.
    ASKTUI review --format text --max-wait 100
    ```
 
-   Its exit status 6 is an answer other than Approve, and no failure.
+   Its exit status 6 is an answer other than Approve, and no failure. If it says that its state folder
+   cannot be used, your shell's sandbox is in the way: ask the user for leave to run it outside.
 
 2. While the result says that the question is still open, wait again with its ticket: by the tool
    `wait_for_answer`, or by the command. Change no file meanwhile.

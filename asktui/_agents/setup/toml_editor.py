@@ -24,7 +24,7 @@ from typing import Any, NamedTuple
 import tomlkit
 from tomlkit.items import Array, InlineTable
 
-_KEY = r"""[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*"""  # Bare, or in either kind of quotes.
+_KEY = r"""[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*"""  # Bare, or in either kind of quotes.
 _DOTTED_KEYS = rf"{_KEY}(?:\.{_KEY})*"
 # A line with `[a.b]` or `[[a.b]]`, and perhaps a comment.
 _HEADER = re.compile(rf"^[ \t]*\[\[?(?P<keys>{_DOTTED_KEYS})\]\]?[ \t]*(?:#.*)?\r?$", re.MULTILINE)

@@ -100,6 +100,12 @@ def _agent_names() -> tuple[str, ...]:
     return tuple(AGENTS)
 
 
+def _agents_with_hooks() -> tuple[str, ...]:
+    from asktui._agents.table import AGENTS
+
+    return tuple(name for name, agent in AGENTS.items() if agent.has_hook)
+
+
 _ONE = "one question, without JSON"
 REQUEST = Argument("request", "a JSON file, inline JSON, or - for stdin", nargs="?", metavar="REQUEST")
 _ASKED = (
@@ -220,7 +226,7 @@ COMMANDS = {
     "hook": Command(
         "Answer an agent's questions, plans and forms, as its hook",
         "hook.hook",
-        (Argument("agent", choices=[name for name, agent in AGENTS.items() if agent.has_hook]), *_SETTINGS),
+        (Argument("agent", choices=_agents_with_hooks), *_SETTINGS),
     ),
     "setup": Command("Register asktui with an agent", "setup_command.setup", _SET_UP),
     "doctor": Command("Test the way to the person", "doctor.doctor", _SETTINGS),

@@ -15,6 +15,7 @@ LIFETIME = 24 * 3600  # Of most that waits in the state folder.
 REVIEW_LIFETIME = 30 * LIFETIME  # Of comments and rounds.
 TEMPORARY = "~"  # Ends the name of a file that is still being written.
 _MAX_BYTES = 64 << 20
+_ATTEMPTS_TO_CREATE = 5
 _CAREFUL = os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
 
 
@@ -127,11 +128,20 @@ class Folder:
             return
 
     def open(self, name: str, flags: int) -> int:
-        descriptor = os.open(name, flags | _CAREFUL, 0o600, dir_fd=self._descriptor)
+        descriptor = self._open(name, flags, _ATTEMPTS_TO_CREATE if flags & os.O_CREAT else 1)
         if not stat.S_ISREG(os.fstat(descriptor).st_mode):
             os.close(descriptor)
             raise OSError(errno.EINVAL, f"{name} is not a regular file")
         return descriptor
+
+    def _open(self, name: str, flags: int, attempts: int) -> int:
+        """When two processes create one file at once, macOS can tell the loser that there is none."""
+        try:
+            return os.open(name, flags | _CAREFUL, 0o600, dir_fd=self._descriptor)
+        except FileNotFoundError:
+            if attempts == 1:
+                raise
+        return self._open(name, flags, attempts - 1)
 
     def open_to_lock(self, name: str) -> int:
         return self.open(name, os.O_RDWR | os.O_CREAT)

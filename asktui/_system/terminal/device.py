@@ -95,7 +95,9 @@ class Terminal:
             number = int.from_bytes(fcntl.ioctl(self.descriptor, _TIOCGDEV, bytes(4)), sys.byteorder)
             return number, os.stat("/dev/pts").st_dev
         except OSError:
-            return os.fstat(self.descriptor).st_rdev, 0
+            from asktui._system.processes import device_behind
+
+            return device_behind(self.descriptor), 0
 
     @property
     def raw(self) -> bool:

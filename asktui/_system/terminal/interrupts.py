@@ -8,6 +8,7 @@ import os
 import select
 import signal
 import stat
+import sys
 import time
 
 TYPE_CHECKING = False
@@ -106,15 +107,23 @@ def _wait_for_hang_up(descriptor: int, main_thread: int) -> None:
 
     The writing end of a pipe is readable only once its reader has gone. A socket has to be tried.
     """
-    is_pipe = stat.S_ISFIFO(os.fstat(descriptor).st_mode)
+    status = os.fstat(descriptor)
+    is_pipe = stat.S_ISFIFO(status.st_mode)
     if is_pipe and fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_RDWR:
         return  # We are a reader ourselves.
+    # There, only a named pipe is on a device. It is made of sockets, and is readable while it holds data.
+    is_named_on_macos = is_pipe and sys.platform == "darwin" and status.st_dev != 0
     try:
-        select.select([descriptor], [], [])
-        while not is_pipe:
-            os.write(descriptor, b"")  # It fails once the peer has gone.
-            time.sleep(0.25)
+        if not is_named_on_macos:
             select.select([descriptor], [], [])
+        if is_named_on_macos or not is_pipe:
+            _try_until_it_fails(descriptor)
     except OSError:
         pass
     signal.pthread_kill(main_thread, signal.SIGHUP)
+
+
+def _try_until_it_fails(descriptor: int) -> None:
+    while True:
+        os.write(descriptor, b"")  # It fails once the peer has gone.
+        time.sleep(0.25)

@@ -59,6 +59,8 @@ def _sequence(name: str | None, title: str) -> str:
     if name == "kitty":
         identity = f"i=asktui{os.getpid()}"
         return f"\x1b]99;{identity}:d=0;{title}\x1b\\\x1b]99;{identity}:p=body;{BODY}\x1b\\"
+    if title[:1].isdigit():
+        title = f" {title}"  # Ghostty takes a text that starts with 5 or 12 for one of ConEmu's commands.
     # A semicolon would start another field, and after a number, one of ConEmu's commands.
     return f"\x1b]9;{title.replace(';', ',')} - {BODY}\x1b\\"
 
