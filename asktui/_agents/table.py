@@ -21,7 +21,7 @@ class Agent(Record):
     remote_variables: tuple[str, ...] = ()  # One is set while the person steers it from another device.
     # Set in a session that has no terminal, and has the variables of whichever started its supervisor.
     background_variable: str = ""
-    desktop_sign: tuple[str, str] | None = None  # A variable and its value, in an app with its hooks.
+    desktop_sign: tuple[str, str] | None = None  # A variable and its value, in its desktop app.
     advice: str = ""  # Set-up says it, before how to start the agent.
     # Its own limit on an MCP call, less a margin. `asktui setup` raises it, and passes --max-wait.
     call_seconds: float = 50  # The official SDKs for clients stop at 60.

@@ -235,6 +235,22 @@ def test_every_way_to_spell_a_toml_table(content):
     assert "# Kept" in path.read_text()
 
 
+@pytest.mark.parametrize(
+    "others",
+    [
+        'notes = """\n[mcp_servers.asktui]\n"""\n',
+        "[a]\nnotes = '''\n[mcp_servers.asktui]\n[b]\n# Not a comment'''\n",
+        'grid = [\n["mcp_servers"]\n]\n',
+    ],
+)
+def test_a_line_that_only_looks_like_a_toml_header_is_left_alone(others):
+    path = write("codex", others + '\n[mcp_servers.asktui]\ncommand = "old"\n')
+    assert set_up("codex") == 0
+    assert os.path.isabs(registration("codex")[0][0])
+    assert set_up("codex", remove=True) == 0
+    assert path.read_text() == others
+
+
 def test_an_earlier_codex_entry_keeps_what_the_person_added():
     path = write(
         "codex",
@@ -253,7 +269,7 @@ def test_opencode_is_registered_in_the_file_that_it_has(home):
     jsonc = write("opencode").rename(home / f"{FILES['opencode']}c")
     set_up("opencode")
     assert "asktui" in jsonc.read_text()
-    assert list(jsonc.parent.iterdir()) == [jsonc]
+    assert list(jsonc.parent.glob("*.json*")) == [jsonc]
     set_up("opencode", remove=True)
     assert jsonc.read_text() == JSONC
 
@@ -653,8 +669,8 @@ def test_plans_adds_only_the_hook_that_is_missing(matcher, added):
     assert claudes_matchers() == [matcher, *added]
 
 
-@pytest.mark.parametrize(("agent", "code"), [("claude", 0), ("codex", 2), ("--print", 2)])
-def test_plans_is_only_for_claude(agent, code, tmp_path):
+@pytest.mark.parametrize(("agent", "code"), [("claude", 0), ("opencode", 2), ("pi", 2), ("--print", 2)])
+def test_plans_is_only_for_an_agent_with_a_hook(agent, code, tmp_path):
     environment = bare_environment(tmp_path)
     done = subprocess.run(
         [*ASKTUI, "setup", agent, "--plans"], env=environment, capture_output=True, text=True

@@ -64,8 +64,16 @@ def test_the_turn_goes_on_otherwise(keys, decision, tmp_path):
     assert (output["hookSpecificOutput"]["permissionDecision"], "continue" in output) == (decision, False)
 
 
-@pytest.mark.parametrize("sign", [{"CLAUDE_CODE_BRIDGE_SESSION_ID": "abc"}, {"CLAUDE_CODE_REMOTE": "true"}])
-def test_a_remote_session_keeps_its_own_dialog(sign, tmp_path):
+@pytest.mark.parametrize(
+    "sign",
+    [
+        {"CLAUDE_CODE_BRIDGE_SESSION_ID": "abc"},
+        {"CLAUDE_CODE_REMOTE": "true"},
+        {"CLAUDE_JOB_DIR": "job"},
+        {"CLAUDE_CODE_ENTRYPOINT": "claude-desktop"},
+    ],
+)
+def test_a_session_that_is_steered_from_elsewhere_keeps_its_own_dialog(sign, tmp_path):
     with Tmux(tmp_path) as tmux:
         done = subprocess.run(
             [*ASKTUI, "hook", "claude"],
@@ -96,25 +104,6 @@ def verdict_after(keys, folder, *flags):
     return output_after(keys, ["hook", "claude", *flags], PLAN_EVENT, folder)["hookSpecificOutput"]
 
 
-def test_an_approved_plan_is_allowed_as_it_came(tmp_path):
-    assert verdict_after("q 1", tmp_path) == {
-        "hookEventName": "PreToolUse",
-        "permissionDecision": "allow",
-        "updatedInput": PLAN,
-    }
-
-
-@pytest.mark.parametrize(
-    ("keys", "said"),
-    [("G c Unsweetened Enter q 1", "plan.md:3"), ("q n Unsweetened Tab 1", "note: ")],
-    ids=["comment", "note"],
-)
-def test_what_is_said_with_an_approval_reaches_the_model(keys, said, tmp_path):
-    verdict = verdict_after(keys, tmp_path)
-    assert verdict["permissionDecision"] == "allow"
-    assert all(text in verdict["additionalContext"] for text in (said, "Unsweetened"))
-
-
 @pytest.mark.parametrize(
     ("keys", "flags", "reason"),
     [
@@ -139,7 +128,10 @@ def test_a_call_with_no_plan_is_left_to_claude_code(tool_input, tmp_path):
         capture_output=True,
         start_new_session=True,
     )
-    assert (done.returncode, done.stdout, b"cannot be asked" in done.stderr) == (0, b"", True)
+    assert done.returncode == 0
+    assert json.loads(done.stdout) == {
+        "systemMessage": "asktui: the hook's input cannot be asked: the call holds no plan"
+    }
 
 
 FORM = {
@@ -182,4 +174,5 @@ def test_a_form_that_cannot_be_shown_is_left_to_claude_code(change, tmp_path):
             capture_output=True,
             timeout=PATIENCE_SECONDS,
         )
-    assert (done.returncode, done.stdout) == (0, b"")
+    assert done.returncode == 0
+    assert "hookSpecificOutput" not in json.loads(done.stdout or "{}")

@@ -99,6 +99,8 @@ async def test_its_tools_and_their_errors(connect):
         assert "questions" in listed["ask"].input_schema["properties"]
         for tool in listed.values():
             assert (tool.annotations.read_only_hint, tool.annotations.open_world_hint) == (True, False)
+            assert tool.meta["anthropic/alwaysLoad"] is True
+            assert tool.meta["anthropic/maxResultSizeChars"] == 500_000
 
         for name, arguments, status, words in [
             ("ask", STORAGE, "unavailable", "question was never shown"),

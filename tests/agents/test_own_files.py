@@ -136,7 +136,8 @@ def test_a_shared_file_is_not_taken_from_its_owner(settings, owners, monkeypatch
     monkeypatch.setattr(os, "fchown", refuse)
     assert set_up() == 0
     assert "asktui" in settings.read_text()
-    assert (owners.of(settings), os.listdir(settings.parent)) == (USER, [settings.name])
+    assert owners.of(settings) == USER
+    assert sorted(os.listdir(settings.parent)) == [settings.name, "skills"]
 
 
 def test_a_hard_link_sees_each_change(settings, home):
@@ -164,9 +165,14 @@ def test_a_full_disk_leaves_the_old_text(settings, home, linked, monkeypatch, ca
 
 @pytest.mark.parametrize("existed", [False, True])
 def test_an_edit_made_meanwhile_is_kept_beside_ours(settings, existed, monkeypatch):
+    def edit_once():
+        if edits:
+            settings.write_text(edits.pop())
+
+    edits = ['{"mine": 1}']
     if not existed:
         settings.unlink()
-    during_each_write(monkeypatch, lambda: settings.write_text('{"mine": 1}'))
+    during_each_write(monkeypatch, edit_once)
     assert set_up() == 0
     config = json.loads(settings.read_text())
     assert (config["mine"], list(config["mcpServers"])) == (1, ["asktui"])

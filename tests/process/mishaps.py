@@ -8,8 +8,8 @@ import signal
 import subprocess
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.process.support import ASKTUI, PATIENCE, Process, is_saved, start, stored, until
@@ -134,7 +134,7 @@ def type_until_saved(place, text):
 
 def stop(pid):
     os.kill(pid, signal.SIGSTOP)
-    until(lambda: Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("T"))
+    until(lambda: psutil.Process(pid).status() == psutil.STATUS_STOPPED)
 
 
 def age(pattern, seconds):

@@ -1,6 +1,7 @@
 """The splits of a real kitty, and of a stand-in for WezTerm that takes what its manual describes."""
 
 import json
+import os
 import re
 import subprocess
 import tempfile
@@ -109,3 +110,31 @@ def test_a_launcher_comes_before_a_split(tmux, tmp_path):
     start(ONE, "--launcher", f"tmux -S {tmux.env['TMUX'].split(',')[0]} new-window", env=env)
     tmux.wait_for(STORAGE)
     assert not (tmp_path / "opened").exists()
+
+
+@pytest.mark.parametrize(("listed", "added"), [("--next-to", "--next-to=id:7 "), ("--location", "")])
+def test_kitty_splits_the_callers_window_if_its_version_can(tmux, tmp_path, listed, added):
+    listing = [{"tabs": [{"windows": [{"id": 7, "lines": 40}, {"id": 8, "lines": 40}]}]}]
+    body = f"""
+shift 3
+[ "$*" = ls ] && echo '{json.dumps(listing)}' && exit
+[ "$*" = "launch --help" ] && echo {listed} && exit
+while [ "$1" != -- ]; do printf '%s ' "$1" >>opened; shift; done
+shift
+tmux -S {tmux.env["TMUX"].split(",")[0]} new-window "$@"
+"""
+    write_script(tmp_path / "kitten", body)
+    path = f"{tmp_path}:{os.environ['PATH']}"
+    start(ONE, env={"KITTY_WINDOW_ID": "7", "KITTY_LISTEN_ON": "unix:kitty", "PATH": path})
+    tmux.wait_for(STORAGE)
+    assert (tmp_path / "opened").read_text() == f"launch --match=window_id:7 {added}--location=hsplit "
+
+
+def test_a_background_session_opens_nothing_beside_the_terminal_that_it_inherited(tmux, tmp_path):
+    env = tmux.env | wezterm(tmp_path, [{"pane_id": 0, "size": {"rows": 40}}]) | {"CLAUDE_JOB_DIR": "job"}
+    reason = start(ONE, env=env).result("unavailable")["text"]
+    assert "tmux: this is a background session of Claude Code" in reason
+    assert (tmux.panes, (tmp_path / "opened").exists()) == ([tmux.caller], False)
+
+    start(ONE, "--launcher", f"tmux -S {tmux.env['TMUX'].split(',')[0]} new-window", env=env)
+    tmux.wait_for(STORAGE)

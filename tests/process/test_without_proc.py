@@ -1,11 +1,12 @@
 """What Linux has and macOS lacks is taken away: /proc, and select.poll."""
 
+import shlex
 import socket
 import sys
 
 import pytest
 
-from tests.process.support import ASKTUI, ONE, STORAGE, Process, start
+from tests.process.support import ASKTUI, ONE, STORAGE, Process, start, stored
 
 DETACH = (
     "import subprocess, sys; print('status', subprocess.run(sys.argv[1:], start_new_session=True).returncode)"
@@ -52,3 +53,15 @@ def test_a_dialog_closes_when_nobody_can_read_its_caller(inbox, env, stream):
         terminal.wait_for_dialog(STORAGE)
         (caller.stdout or ours).close()
         assert caller.finish().code == 143
+
+
+def test_dev_tty_is_known_for_the_wrappers_own_terminal(terminal, env, tmp_path):
+    """With no ioctl to tell them apart, every terminal that is opened by that name has one number."""
+    asking = shlex.join([ASKTUI, ONE, "--format", "value"])
+    script = f"{asking} </dev/null >answer 2>/dev/null"
+    wrapper = terminal.interactive([ASKTUI, "run", "sh", "-c", script], env=env)
+    terminal.wait_for(STORAGE)
+    assert stored("questions/*.question") == []  # It is not handed to the wrapper.
+    terminal.send("1")
+    wrapper.finish()
+    assert (tmp_path / "answer").read_text() == "sqlite\n"

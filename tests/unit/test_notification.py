@@ -66,3 +66,9 @@ def test_a_question_cannot_break_out_of_the_sequence(sent, variables):
 
 def test_a_question_cannot_pass_for_another_osc_9_command(sent):
     assert sent("TERM_PROGRAM=WezTerm", "4;1;50").count(";") == 1
+
+
+@pytest.mark.parametrize("question", ["5 tests fail", "12 files changed"])
+def test_ghostty_does_not_take_a_number_for_a_command(sent, question):
+    """Its parser looks only at the first characters, and needs no semicolon after 5 or 12."""
+    assert re.match(rf"\x1b]9;\D+{question}", sent("TERM=xterm-ghostty", question))

@@ -68,8 +68,9 @@ def _ask(run: Invocation, dialect: ModuleType, errand: Errand, call: Call) -> No
         if result.status == "pending":  # The agent is about to give up, and would go on without a word.
             _print(errand.reply(failure("timeout")))
             return False
-        text = _fitted(result.text, AGENTS[run.agent], call.settings.state_dir)
-        _print(errand.reply(result.replace(text=text)))
+        if errand.for_model:
+            result = result.replace(text=_fitted(result.text, AGENTS[run.agent], call.settings.state_dir))
+        _print(errand.reply(result))
         return True
 
     run.interrupts.watch_reader(1)
