@@ -28,7 +28,7 @@ class Agent(Record):
     progress_restarts_limit: bool = False
 
     def is_steered_from_elsewhere(self) -> bool:
-        """A hook that waited here would keep the question from the phone, the app, or the list of sessions."""
+        """A hook that waited here would keep the question from the phone, an app, or a list of sessions."""
         if self.desktop_sign:
             name, value = self.desktop_sign
             if variable(name) == value:

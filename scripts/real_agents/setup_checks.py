@@ -5,7 +5,7 @@ from model import CLOSING_WORDS
 from person import STORAGE
 from stage import Stage, until
 
-_SKILL_WORDS = "for them to comment on line by line"
+_SKILL = "asktui-review"  # Codex tells this model the names of its skills, and no more.
 
 
 def replace_builtin(stage: Stage) -> None:
@@ -51,11 +51,11 @@ def unset_variables(stage: Stage) -> None:
 def skill(stage: Stage) -> None:
     """The model is offered the review skill, and after `--remove` it is not"""
     stage.start()
-    assert _SKILL_WORDS in _first_request(stage)
+    assert _SKILL in _first_request(stage)
     stage.asktui("setup", stage.agent.name, "--remove")
     stage.command = [word for word in stage.command if word not in AWAIT_SERVER]
     stage.start()
-    assert "asktui-review" not in _first_request(stage)
+    assert _SKILL not in _first_request(stage)
 
 
 def _first_request(stage: Stage) -> str:
