@@ -9,6 +9,9 @@ from asktui._system.terminal.interrupts import Interrupted, Interrupts
 
 _PRIVATE_COMMANDS = ("_pane", "_under", "_call")  # asktui starts these itself.
 
+# To these, any other status can block the question. Copilot is left to take it for a refusal of its plan.
+_HAND_BACK_AT_ZERO = {"claude", "codex", "gemini", "qwen"}
+
 
 def run_command(words: list[str], interrupts: Interrupts) -> int:
     run = Invocation(Output("json"), interrupts)
@@ -91,6 +94,6 @@ def _report(run: Invocation, result: Result, words: list[str]) -> int:
         complain(result.text)
     if run.output.status is not None:
         return run.output.status
-    if run.command == "hook" and "claude" in words:
-        return 0  # Any other status would block Claude Code's question, and not hand it back.
+    if run.command == "hook" and not _HAND_BACK_AT_ZERO.isdisjoint(words):
+        return 0
     return EXIT_CODES[result.status]
