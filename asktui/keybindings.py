@@ -131,6 +131,11 @@ class InReader:
     back = Action("q escape", "Go back")
 
 
+class InAgent:
+    SECTION = "run"
+    review = Action("ctrl+\\ f9", "Under `asktui run`, review the agent's work")
+
+
 class Fixed:
     """With no section, so no keymap can change them."""
 

@@ -51,9 +51,9 @@ class EarlierRounds:
 
     def keep(self, result: Result) -> None:
         """Only once the person has had their say. Until then, they compare with the round before."""
-        if not (result.answers or result.comments):
+        this_round = self._sheet.remarks.round
+        if not (result.answers and this_round and this_round.goes_on):
             return
-        assert self._sheet.request.document
         is_approved = result.status == "answered" and [APPROVE] in [each.values for each in result.answers]
         if is_approved and not result.comments and not self._sheet.remarks.leaves_threads_out:
             self._store.end()

@@ -32,7 +32,15 @@ class FullScreen:
         self.sheet = presentation.sheet
         self.settings = presentation.call.settings
 
-        self.screen = Screen(presentation.call, self.sheet, presentation.notices, monotonic(), live=True)
+        self.screen = Screen(
+            presentation.call,
+            self.sheet,
+            presentation.notices,
+            monotonic(),
+            live=True,
+            earlier=presentation.dialog,
+        )
+        presentation.dialog = self.screen.dialog
         self.dialog = self.screen.dialog
         self.dialog.origin = self.caption()
         self.dialog.history = self.place.conversation

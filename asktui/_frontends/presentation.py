@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from asktui._frontends.earlier_rounds import EarlierRounds
     from asktui._model.answers.sheet import Sheet
     from asktui._system.store.chats import Chat
+    from asktui._ui.dialog.dialog import Dialog
 
 
 class Caller:
@@ -80,6 +81,7 @@ class Presentation:
         self.sheet.cuts_a_sentence = place.cuts_a_sentence()
         self.draft = Draft(self.sheet, call.settings.state_dir, call.folder, caller.ticket)
         self.notices: list[str] = []
+        self.dialog: Dialog | None = None  # The last that showed it on the full screen.
         self._rounds: EarlierRounds | None = None
 
     def restore(self) -> None:

@@ -17,8 +17,17 @@ from asktui.layout import is_legible, lay_out
 
 
 class Screen:
-    def __init__(self, call: Call, sheet: Sheet, notices: Sequence[str], now: float, *, live: bool) -> None:
-        """`live` is false in a replay."""
+    def __init__(
+        self,
+        call: Call,
+        sheet: Sheet,
+        notices: Sequence[str],
+        now: float,
+        *,
+        live: bool,
+        earlier: Dialog | None = None,
+    ) -> None:
+        """`live` is false in a replay. The reader goes on where it was in an `earlier` dialog."""
         settings = call.settings
         self.settings = settings
         self.live = live
@@ -32,6 +41,9 @@ class Screen:
         self.dialog.warnings = notices
         if self.settings.side_by_side:
             self.dialog.side_by_side = "with room"
+        if earlier:
+            self.dialog.readings = earlier.readings
+            self.dialog.side_by_side = earlier.side_by_side
         follow_sheet(self.dialog)
         if call.request.document:
             from asktui._ui.modes.reader import open_document

@@ -11,12 +11,14 @@ from asktui._system.terminal.device import Terminal
 
 
 def present(presentation: Presentation, terminal: Terminal | None) -> Result:
-    """With no terminal, the menus go over the standard streams.
-
-    Answers that cannot be written anywhere are not given up: the dialog opens again, and says why.
-    """
-    call = presentation.call
+    """With no terminal, the menus go over the standard streams."""
     presentation.restore()
+    return go_on_presenting(presentation, terminal)
+
+
+def go_on_presenting(presentation: Presentation, terminal: Terminal | None) -> Result:
+    """Answers that cannot be written anywhere are not given up: the dialog opens again, and says why."""
+    call = presentation.call
     while True:
         try:
             result = _run_dialog(presentation, terminal)

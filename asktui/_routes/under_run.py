@@ -20,6 +20,7 @@ from asktui._system.terminal.interrupts import Interrupts
 _REPLY_SECONDS = 2.0
 _NOTICE_SECONDS = 4.0
 _LONGEST_UNSENT = 10_000
+_PART = 8000  # Characters. JSON may make twelve of one.
 
 
 class UnderRun(PaneRoute):
@@ -39,7 +40,7 @@ class UnderRun(PaneRoute):
             raise Unavailable("it has ended")
 
 
-class _Under(PaneServer):
+class Under(PaneServer):
     """It tells the wrapper what it needs by a private sequence on its terminal, and hears back on a pipe."""
 
     def __init__(self, queue: str, interrupts: Interrupts, state_dir: str, replies: int) -> None:
@@ -69,7 +70,7 @@ class _Under(PaneServer):
         if not lines or self.terminal.gone or self.interrupts.status == "dismissed":
             return
         text = as_one_text(lines)
-        if len(text) <= _LONGEST_UNSENT and self._ask(paste=text) == "true":
+        if len(text) <= _LONGEST_UNSENT and self.paste(text):
             forget_strays(sheet, lines)
         else:
             self._not_pasted = text
@@ -78,9 +79,18 @@ class _Under(PaneServer):
         """The screen is the agent's, so text that was not sent is shown when the agent has ended."""
         if presentation.call.settings.transcript:
             for text in presentation.sheet.unsent():
-                self._tell(unsent=[text[:_LONGEST_UNSENT]])
+                self.print_at_the_end(text)
         if self._not_pasted:
             self._say_not_pasted()
+
+    def paste(self, text: str) -> bool:
+        """Into the agent's prompt. It goes in parts, since the wrapper drops a very long sequence."""
+        for start in range(0, len(text), _PART):
+            self._tell(part=text[start : start + _PART])
+        return self._ask(paste=True) == "true"
+
+    def print_at_the_end(self, text: str) -> None:
+        self._tell(unsent=[text[:_LONGEST_UNSENT]])
 
     def _say_not_pasted(self) -> None:
         """Once the agent has its answer, so that only the person waits."""
@@ -112,4 +122,4 @@ class _Under(PaneServer):
 def serve_under(interrupts: Interrupts, state_dir: str, queue: str, replies: str) -> None:
     """The command `_under`, which the wrapper starts on its second pty."""
     keep_from_children(int(replies))
-    _Under(queue, interrupts, state_dir, int(replies)).serve()
+    Under(queue, interrupts, state_dir, int(replies)).serve()

@@ -30,6 +30,14 @@ def working_folder() -> str:
         return "?"
 
 
+def go_to_folder(path: str) -> None:
+    """If it can be entered."""
+    try:
+        os.chdir(path)
+    except OSError:
+        return
+
+
 def from_working_folder(path: str) -> str:
     return os.path.abspath(path)
 

@@ -40,6 +40,10 @@ _WHOLE_FILES = "-U1000000000"
 _DEFAULT_BRANCHES = ("origin/HEAD", "main", "master", "trunk", "origin/main", "origin/master")
 
 
+class NothingToReview(ValueError):
+    pass
+
+
 class _TooLarge(Exception):
     pass
 
@@ -140,7 +144,7 @@ def read_git(what: str, paths: Sequence[str]) -> Document:
     text, is_whole = reader.read()
     if not text:
         where = f" in {', '.join(paths)[:200]}" if paths else ""
-        raise ValueError(f"there is no change to review: {_nothing_in(what)}{where}")
+        raise NothingToReview(f"there is no change to review: {_nothing_in(what)}{where}")
     return Document(
         name, message + text, git=f"{what} on {branch}", whole_files=is_whole, narrowed=bool(paths)
     )

@@ -7,7 +7,7 @@ from asktui._model.result.result_text import crash, failure
 from asktui._model.text import well_formed
 from asktui._system.terminal.interrupts import Interrupted, Interrupts
 
-_PRIVATE_COMMANDS = ("_pane", "_under", "_call")  # asktui starts these itself.
+_PRIVATE_COMMANDS = ("_pane", "_under", "_review", "_call")  # asktui starts these itself.
 
 # To these, any other status can block the question. Copilot is left to take it for a refusal of its plan.
 _HAND_BACK_AT_ZERO = {"claude", "codex", "gemini", "qwen"}
@@ -80,6 +80,11 @@ def _run_private(command: str, arguments: list[str], interrupts: Interrupts) -> 
         from asktui._routes.under_run import serve_under
 
         serve_under(interrupts, *arguments)
+        return 0
+    if command == "_review":
+        from asktui._routes.own_review import review_for_wrapper
+
+        review_for_wrapper(interrupts, *arguments)
         return 0
     from asktui._doors.python.child import answer_parent
 

@@ -7,13 +7,16 @@ from collections.abc import Sequence
 from asktui._agents.table import AGENTS
 from asktui._doors.cli.invocation import Invocation, UsageError, complain
 from asktui._model.result.result import Unavailable
+from asktui._model.settings import Settings
 from asktui._routes.wrapper.relay import Relay
 from asktui._system.config.loading import load_settings
 from asktui._system.descriptors import STDOUT, is_terminal
 from asktui._system.environment import variable
+from asktui._system.store.folder import is_first_time
 from asktui._system.store.spool import spool_of
 from asktui._system.terminal.device import Terminal
 from asktui._system.terminal.job import become, end_like, is_runnable
+from asktui.keybindings import InAgent
 
 
 def run_wrapped(run: Invocation) -> int:
@@ -34,11 +37,20 @@ def run_wrapped(run: Invocation) -> int:
 
     settings = load_settings({})
     has_warned = _warn_if_unusable(settings.state_dir)
-    relay = Relay(terminal, run.interrupts, settings)
+    name = program.rpartition("/")[2]
+    _tell_of_review_key(settings, terminal)
+    relay = Relay(terminal, run.interrupts, settings, AGENTS[name].title if name in AGENTS else "")
     code = relay.run([program, *_own_flags(program, arguments), *arguments])
     if has_warned:  # A full-screen agent has hidden that.
         _warn_if_unusable(settings.state_dir)
     return end_like(code)
+
+
+def _tell_of_review_key(settings: Settings, terminal: Terminal) -> None:
+    """Above the agent's own lines, and only the first time."""
+    keys = settings.keymap.keys(InAgent.review)
+    if keys and is_first_time("review-key"):
+        terminal.write(f"asktui: press {' or '.join(keys)} to review the agent's work.\n")
 
 
 def _warn_if_unusable(state_dir: str) -> bool:

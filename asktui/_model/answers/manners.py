@@ -13,12 +13,14 @@ class Manner(Record):
     takes_yes_or_no: bool = False
     leaving: str = "Cancel"  # What Esc is called.
     declines: bool = False  # Its caller hears no words, so in place of Chat it has Decline.
+    only_reads: bool = False  # The reader is all of it, and leaving that sends the comments.
     yes: str = ""  # The one value for which the command exits 0. With none, any answer will do.
 
 
 ASK = Manner("ask", talks=True, reviews=True, remembers=True)
 FORM = Manner("form", reviews=True, remembers=True, declines=True)
 REVIEW = ASK.replace(name="review", yes=APPROVE)
+OWN_REVIEW = Manner("own review", remembers=True, only_reads=True)
 CONFIRM = Manner("confirm", takes_yes_or_no=True, yes="Yes")
 CHOOSE = Manner("choose", filters=True)
 LIST = Manner("list", leaving="Close")

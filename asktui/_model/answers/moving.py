@@ -9,6 +9,9 @@ from asktui._model.answers.sheet import Sheet
 from asktui._model.documents.revision import Revision
 from asktui._model.documents.shelf import DOCUMENT, Spot
 from asktui._model.result.result_text import place_of, words_of
+from asktui._model.text import one_line
+
+_LONGEST_QUOTE = 400
 
 
 def move_draft(earlier: Remarks, notes: Sequence[str], sheet: Sheet) -> None:
@@ -31,6 +34,9 @@ def move_draft(earlier: Remarks, notes: Sequence[str], sheet: Sheet) -> None:
             homeless.append(f"{place_of(comment)}: {words_of(comment)}")
         elif fate == "unchanged" and now.content(*lines) == then.content(first, last):
             _add(remarks, (key, *lines), comment.text, comment.suggestion)
+        elif fate == "gone":
+            was_about = one_line(comment.quote[:_LONGEST_QUOTE])
+            _add(remarks, (key, *lines), f"{words_of(comment)}\n(This was about: {was_about})", None)
         else:  # As a suggestion, it would replace lines that the person has not seen.
             _add(remarks, (key, *lines), words_of(comment), None)
 

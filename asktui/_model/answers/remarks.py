@@ -120,7 +120,7 @@ class Remarks:
         if not self.count:
             return []
         comments = list(map(self.comment_at, self.spots))
-        if self.round:
+        if self.round and self.round.goes_on:
             comments = [each.replace(id=f"c{at}") for at, each in enumerate(comments, self.round.first_id)]
         return comments + self._added_to_threads()
 

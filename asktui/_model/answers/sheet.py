@@ -374,6 +374,11 @@ class Sheet:
             self.replies[index].outdated = False
             raise Refusal(f"{OUTDATED}.")
 
+    def finish_reading(self) -> None:
+        """Of a review with no verdict. A note can only have come from a draft, and goes along."""
+        self.check_size()
+        self.ending = Ending("answered", [self.as_far_as_given(0)], comments=self.remarks.as_sent())
+
     def chat(self) -> None:
         self.check_size()
         answers = [self.as_far_as_given(index) for index in range(len(self.questions))]

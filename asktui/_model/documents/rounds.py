@@ -9,7 +9,7 @@ from asktui._model.documents.change import Change, FileChange
 from asktui._model.documents.shelf import read_document
 from asktui._model.documents.source_text import Place
 from asktui._model.record import Record
-from asktui._model.request.request import Document, Request
+from asktui._model.request.request import CONVERSATION, Document, Request
 from asktui._model.result.result import Comment
 from asktui._model.result.result_text import place_of, words_of
 
@@ -91,6 +91,11 @@ class Round:
             self._add_reply(reply.id, reply.text)
         for annotation in request.annotations:
             self._add_annotation(annotation.source, annotation.line, annotation.text)
+
+    @property
+    def goes_on(self) -> bool:
+        """A conversation is never revised, so its comments need no ids and start no threads."""
+        return self.document.name != CONVERSATION
 
     @cached_property
     def revision(self) -> Revision | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from asktui._model.documents.change import Change
 from asktui._model.documents.source_text import Code, Prose, Text, ending_of, is_prose_file
-from asktui._model.request.request import Document, Request
+from asktui._model.request.request import CONVERSATION, Document, Request
 
 Readable = Text | Change
 
@@ -61,6 +61,8 @@ def read_document(document: Document) -> Readable:
     """Raises ValueError for a diff whose lines cannot be placed."""
     name = document.name
     text = document.text
+    if name == CONVERSATION and not document.git:
+        return Text(name, text)
     ending = ending_of(name)
     if document.git or ending in ("diff", "patch", "txt", ""):
         from asktui._model.documents.diff_syntax import as_plain_diff, looks_like_diff, read_change

@@ -14,6 +14,7 @@ DATED = ("date", "datetime")
 YES_OR_NO = ("boolean", "yesno")
 APPROVE = "approve"  # The values of a review's verdict.
 CHANGES = "changes"
+CONVERSATION = "conversation"  # The name of the text that is the agent's screen.
 NEEDS_ANSWER = "This question needs an answer."
 
 MAX_BYTES = 8 << 20

@@ -6,16 +6,19 @@ from enum import Enum, auto
 from math import inf
 from time import monotonic, sleep
 
+from asktui._model.settings import Settings
 from asktui._routes.wrapper.catch_up import Hidden
 from asktui._routes.wrapper.doorbell import Doorbell
 from asktui._routes.wrapper.modes import FOCUS_REPORTS, IN_FRAME
-from asktui._routes.wrapper.overlay import Overlay, dialog_size
+from asktui._routes.wrapper.overlay import NOT_SAID_YET, Overlay, dialog_size
 from asktui._routes.wrapper.prompt import Prompt
+from asktui._routes.wrapper.review_key import ReviewKey
 from asktui._routes.wrapper.routing import InputRouter, holds_keys
 from asktui._routes.wrapper.screen_model import Model
 from asktui._routes.wrapper.unmodelled import Unmodelled
 from asktui._system.terminal.device import Terminal
 from asktui._system.terminal.ptys import Dialogs, Wrapped, winsize
+from asktui.keybindings import InAgent
 
 QUIET_SECONDS = 2.0
 _IDLE_SECONDS = 0.002  # With no input for so long, the model gets its turn.
@@ -32,11 +35,16 @@ class _Stage(Enum):
 
 
 class Lender:
-    def __init__(self, terminal: Terminal, agent: Wrapped, doorbell: Doorbell, *, bell: bool) -> None:
+    def __init__(
+        self, terminal: Terminal, agent: Wrapped, doorbell: Doorbell, settings: Settings, agent_name: str
+    ) -> None:
+        """The name is empty for a program that is no known agent."""
         self._terminal = terminal
         self._agent = agent
         self._doorbell = doorbell
-        self._bell = bell
+        self._bell = settings.bell
+        self._review_key = ReviewKey(settings.keymap.keys(InAgent.review))
+        self._agent_name = agent_name
         self._model = Model(*self._model_size(), terminal.encoding)
         self._unmodelled = Unmodelled(self._model)
         self._router = InputRouter()
@@ -51,6 +59,7 @@ class Lender:
         self._early_input = b""  # What came while it was opening.
         self._ready_since = inf  # When it first had a frame to show.
         self._must_paint = False
+        self._is_own_review = False  # The person opened it, and no caller waits for it.
         # While it is shown.
         self._hidden: Hidden | None = None
 
@@ -84,8 +93,7 @@ class Lender:
     def person_sent(self, data: bytes) -> None:
         match self._stage:
             case _Stage.NO_DIALOG:
-                self._agent.send(self._router.without_ours(data))
-                self._note_typing(data)
+                self._pass_to_agent(data)
             case _Stage.OPENING:
                 self._early_input += data  # The dialog's guard is the one to judge these.
             case _Stage.SHOWN:
@@ -169,6 +177,18 @@ class Lender:
         columns, rows = self._terminal.size()
         return max(columns, 2), max(rows, 1)
 
+    def _pass_to_agent(self, data: bytes) -> None:
+        """A program that reads whole lines keeps the review's key, since there Ctrl+\\ is a signal."""
+        around_key = self._review_key.split(data)
+        after_key = None
+        if around_key and self._agent.reads_raw_keys:
+            data, after_key = around_key
+        self._agent.send(self._router.without_ours(data))
+        self._note_typing(data)
+        if after_key is not None:
+            self._open_review()
+            self._early_input = after_key
+
     def _note_typing(self, data: bytes) -> None:
         self._prompt.follow(data)
         if self._prompt.was_just_sent:  # The person has finished, and waits for the agent.
@@ -194,9 +214,19 @@ class Lender:
             self._has_rung = True
 
     def _open_dialog(self) -> None:
-        self.dialogs = Dialogs(self._terminal, winsize(*dialog_size(self._model)))
-        self.dialogs.start(self._doorbell.state_dir, self._doorbell.queue)
-        self._overlay = Overlay(self._model, self._prompt, self.dialogs, self._terminal)
+        self._is_own_review = False
+        self._start(["_under", self._doorbell.state_dir, self._doorbell.queue], NOT_SAID_YET)
+
+    def _open_review(self) -> None:
+        self._is_own_review = True
+        self._unmodelled.feed_all()  # It may read the conversation at once.
+        place = [self._doorbell.state_dir, self._doorbell.queue]
+        self._start(["_review", *place, self._agent_name, self._agent.folder], None)
+
+    def _start(self, words: list[str], rows: int | None) -> None:
+        self.dialogs = Dialogs(self._terminal, winsize(*dialog_size(self._model, rows)))
+        self.dialogs.start(words)
+        self._overlay = Overlay(self._model, self._prompt, self.dialogs, self._terminal, rows)
         self._router.start_afresh()
         self._ready_since = inf
 
@@ -230,8 +260,12 @@ class Lender:
     def _dialog_ended(self) -> None:
         status = self._reap()
         self.give_back()
-        self.person_sent(self._take_early_input())  # There is some only if no dialog was ever seen.
-        if status:
+        unseen = self._take_early_input()  # There is some only if no dialog was ever seen.
+        self._agent.send(self._router.without_ours(unseen))
+        self._note_typing(unseen)
+        if self._is_own_review:  # The person is about to add to the paste, so a question waits for a pause.
+            self._last_key_at = monotonic()
+        elif status:
             self._doorbell.turn_away(f"its dialog ended with status {status}", everyone=False)
 
     def _reap(self) -> int:

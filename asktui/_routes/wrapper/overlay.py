@@ -59,21 +59,24 @@ _FOR_THE_TERMINAL = (
     "\x1b]52;",  # A copy.
     QUERY,  # For the background.
 )
-_NOT_SAID_YET = 0  # Of the rows that a dialog asks for. None asks for the whole screen.
+NOT_SAID_YET = 0  # Of the rows that a dialog asks for. None asks for the whole screen.
 
 
 class Overlay(Listener):
     """It listens to the dialog's model."""
 
-    def __init__(self, agent: Model, prompt: Prompt, dialogs: Dialogs, terminal: Terminal) -> None:
+    def __init__(
+        self, agent: Model, prompt: Prompt, dialogs: Dialogs, terminal: Terminal, rows: int | None
+    ) -> None:
         self._agent = agent
         self._prompt = prompt
         self._dialogs = dialogs
         self._terminal = terminal
-        self._rows_asked: int | None = _NOT_SAID_YET
+        self._rows_asked = rows
         self._dialog = Model(*self.size, terminal.encoding)
         self._dialog.listener = self
         self.unsent: list[str] = []
+        self._to_paste = ""
         self._peeking = False  # The person has asked to see all of the agent's screen.
         self._to_pass: list[str] = []  # With the next paint.
         self._painted: dict[int, str] = {}  # What each row of the terminal is known to show.
@@ -131,8 +134,11 @@ class Overlay(Listener):
             self._dialogs.reply(self._agent.text())
         elif "holds_line" in said:
             self._dialogs.reply(json.dumps(self._prompt.holds_line))
+        elif "part" in said:
+            self._to_paste += said["part"]
         elif "paste" in said:
-            self._dialogs.reply(json.dumps(self._prompt.paste(said["paste"], self._agent.modes)))
+            self._dialogs.reply(json.dumps(self._prompt.paste(self._to_paste, self._agent.modes)))
+            self._to_paste = ""
 
     def _make_room(self, rows_asked: int | None) -> None:
         before = self.size
@@ -186,13 +192,13 @@ class Overlay(Listener):
         return _encoded(newest) + blanks + _encoded(self._dialog.grid.rows)
 
 
-def dialog_size(agent: Model, rows_asked: int | None = _NOT_SAID_YET) -> tuple[int, int]:
+def dialog_size(agent: Model, rows_asked: int | None) -> tuple[int, int]:
     columns = agent.grid.columns
     rows = len(agent.grid.rows)
     usual = height_beneath(columns, rows)
     if rows_asked is None or usual is None:
         return columns, rows
-    if rows_asked == _NOT_SAID_YET:
+    if rows_asked == NOT_SAID_YET:
         return columns, usual
     return columns, fitted_height(rows_asked, rows) or usual
 

@@ -27,14 +27,16 @@ _SECONDS_FOR_LAST_OUTPUT = 1
 
 
 class Relay:
-    def __init__(self, terminal: Terminal, interrupts: Interrupts, settings: Settings) -> None:
+    def __init__(
+        self, terminal: Terminal, interrupts: Interrupts, settings: Settings, agent_name: str
+    ) -> None:
         self._terminal = terminal
         self._settings = settings
         self._job = Job(interrupts)
         self._agent = Wrapped(terminal, terminal.window())
         self._doorbell = Doorbell(settings.state_dir, self._agent.slave)
         # None after a fault.
-        self._lender: Lender | None = Lender(terminal, self._agent, self._doorbell, bell=settings.bell)
+        self._lender: Lender | None = Lender(terminal, self._agent, self._doorbell, settings, agent_name)
         self._fault = ""
 
     def run(self, command: Sequence[str]) -> int:

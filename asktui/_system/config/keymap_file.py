@@ -7,6 +7,7 @@ from asktui.keybindings import ACTIONS, FIXED_KEYS, Keymap, first_key, overlaps
 
 # The keys that the person gave to the actions of one section. A key may be a sequence, such as "g g".
 _Bindings = dict[str, list[str]]
+_ESSENTIAL = {"dialog": "confirm", "editor": "confirm", "reader": "back"}
 
 
 def read_keymap(path: str, *, required: bool) -> tuple[Keymap, list[str]]:
@@ -17,7 +18,7 @@ def read_keymap(path: str, *, required: bool) -> tuple[Keymap, list[str]]:
         section = fold_name(name)
         if not isinstance(table, dict):
             file.fault(
-                f'"{name}" stands outside a section; put it under [dialog], [editor] or [reader]', name
+                f'"{name}" stands outside a section; put it under [dialog], [editor], [reader] or [run]', name
             )
         elif section not in ACTIONS:
             file.fault(f"unknown section [{name}]; {suggestion(name, ACTIONS)}", name)
@@ -91,6 +92,8 @@ def _require_bindable(key: str, section: str) -> None:
             meaning = FIXED_KEYS[press].meaning.lower()
             raise ValueError(f"{press} cannot be rebound ({meaning}); choose another key")
     first = first_key(key)
+    if section == "run" and (first != key or Key(key).text):
+        raise ValueError(f'"{key}" would be kept from the agent as you type; give one key, like "f9"')
     if section == "editor" and Key(first).text:
         raise ValueError(f'"{first}" is a printable key, and types in a field; add ctrl or alt')
 
@@ -108,7 +111,9 @@ def _require_free(key: str, bindings: _Bindings) -> None:
 
 def _keep_essential_action(file: TomlFile, section: str, bindings: _Bindings) -> None:
     """Without this action nothing could be answered, so the entries that leave it no key are dropped."""
-    name = "back" if section == "reader" else "confirm"
+    if section not in _ESSENTIAL:
+        return
+    name = _ESSENTIAL[section]
     essential = ACTIONS[section][name]
     if Keymap({section: bindings}).keys(essential):
         return

@@ -205,6 +205,17 @@ def home() -> str:
     return os.path.join(base, "asktui")
 
 
+def is_first_time(occasion: str) -> bool:
+    """Never where that cannot be noted, or a hint would be given every time."""
+    if os.path.exists(os.path.join(home(), "hints", occasion)):
+        return False
+    try:
+        Folder(home(), "hints").write(occasion)
+    except OSError:
+        return False
+    return True
+
+
 def exists(parent: str, name: str) -> bool:
     """Opening a folder would make it."""
     return os.path.isdir(os.path.join(parent, name))

@@ -95,16 +95,16 @@ class Program:
 
 
 class Dialogs(Program):
-    """asktui itself, which shows a queue's questions until there are none."""
+    """asktui itself, which shows a review, or a queue's questions until there are none."""
 
-    def start(self, state_dir: str, queue: str) -> None:
+    def start(self, words: Sequence[str]) -> None:
         its_end, self._replies = os.pipe()  # Apart from the pty, where a reply would mix with keys.
         os.set_blocking(self._replies, False)
 
         def become_dialog() -> None:
             os.set_inheritable(its_end, True)
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # It has no shell to suspend to.
-            os.execv(sys.executable, [*own_command(), "_under", state_dir, queue, str(its_end)])
+            os.execv(sys.executable, [*own_command(), *words, str(its_end)])
 
         self._pid = self._fork_session(become_dialog, _STREAMS)
         os.close(self.slave)
@@ -182,6 +182,14 @@ class Wrapped(Program):
     def reads_raw_keys(self) -> bool:
         """Otherwise a line feed would send a line to whatever reads there."""
         return self.exit_code is None and Terminal(self.slave).raw
+
+    @property
+    def folder(self) -> str:
+        """That of the job in its foreground, which under a shell is not ours. Empty with no /proc."""
+        try:
+            return os.readlink(f"/proc/{os.tcgetpgrp(self.master)}/cwd")
+        except OSError:
+            return ""
 
     def resume(self) -> None:
         self.signal(signal.SIGCONT)

@@ -26,17 +26,8 @@ from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 
 MODES: tuple[type[Mode], ...] = (
     *(Choose, SubmitTab, OtherField, NoteField, FilterField, ExplainField, Help, Discard, Peek),
-    *(
-        YesOrNo,
-        Picker,
-        Reader,
-        CommentField,
-        SuggestionField,
-        AdditionField,
-        CommentList,
-        SearchField,
-        OutlineField,
-    ),
+    *(YesOrNo, Picker, Reader, LoneReader, SearchField, OutlineField),
+    *(CommentField, SuggestionField, AdditionField, CommentList),
     *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
 )
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.

@@ -7,6 +7,7 @@ from asktui._model.answers.rows import OptionRow
 from asktui._model.documents.display import ChangeDisplay, TextDisplay
 from asktui._model.documents.shelf import CONTEXT, DOCUMENT, Readable, Spot, TextKey
 from asktui._model.documents.source_text import Text
+from asktui._model.request.request import CONVERSATION
 from asktui._ui.dialog.dialog import Dialog, Hint, handles
 from asktui._ui.dialog.notes import Notes
 from asktui._ui.dialog.outline import entries_of
@@ -18,6 +19,7 @@ from asktui.keybindings import Action, InList, InReader
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asktui._model.documents.change import FileChange
+    from asktui._model.documents.rounds import Round
 
 _COMPARISON = (-2, -1, "comparison")  # Its reading is kept beside the document's.
 
@@ -92,7 +94,7 @@ class Reader(Commenting, AmongFiles):
             ]
         is_comparison = reading.notes.is_comparison
         hints = [
-            button(0, InReader.back, "Answer" if reading.key == DOCUMENT and not is_comparison else "Back"),
+            button(0, InReader.back, "Back" if is_comparison else self.back_label()),
             *self.comment_hints(),
         ]
         if self._can_compare and not is_comparison:
@@ -103,10 +105,16 @@ class Reader(Commenting, AmongFiles):
             hints.append(button(5, InReader.outline, "Outline") if has_outline else None)
             hints.append(button(5, InReader.range, "Range"))
         hints.append(button(4 if isinstance(reading.text, Text) else 5, InReader.search, "Search"))
+        return [*hints, self.other_text_hint(), button(1, InList.help, "Help")]
+
+    def back_label(self) -> str:
+        return "Answer" if self.reading.key == DOCUMENT else "Back"
+
+    def other_text_hint(self) -> Hint | None:
         texts = [key for key in _keys(self.dialog) if key and self.sheet.remarks.shelf.text(key)]
         if len(texts) > 1 or self.dialog.origin:
-            hints.append(button(5, InReader.next, "Next text"))
-        return [*hints, button(1, InList.help, "Help")]
+            return self.button(5, InReader.next, "Next text")
+        return None
 
 
 def open_reader(dialog: Dialog) -> None:
@@ -120,23 +128,35 @@ def open_reader(dialog: Dialog) -> None:
 
 
 def open_document(dialog: Dialog) -> None:
-    """At the first comment from a draft, so that none is sent unseen, or else at the first earlier one."""
+    from asktui._ui.modes.lone_reader import LoneReader
+
+    was_read = DOCUMENT in dialog.readings
     reading = reading_of(dialog, DOCUMENT)
-    remarks = dialog.sheet.remarks
-    assert reading and remarks.round
-    Reader(dialog, reading).open()
-    if summary := remarks.round.summary():
-        dialog.notices = dialog.warnings = [summary, *dialog.notices]
-    if reading.notes.without_place():  # They stand at the top.
+    this_round = dialog.sheet.remarks.round
+    assert reading and this_round
+    reader = LoneReader if dialog.sheet.manner.only_reads else Reader
+    reader(dialog, reading).open()
+    if was_read:
         return
-    if isinstance(reading.display, ChangeDisplay) and reading.display.text.files:
-        reading.go_to(reading.display.text.files[0].at)
+    if summary := this_round.summary():
+        dialog.notices = dialog.warnings = [summary, *dialog.notices]
+    if not reading.notes.without_place():  # Those stand at the top.
+        _go_to_start(reading, dialog.sheet.remarks, this_round)
+
+
+def _go_to_start(reading: Reading, remarks: Remarks, this_round: Round) -> None:
+    """The first comment from a draft, so that none is sent unseen, or else the first earlier one."""
+    display = reading.display
     unsent = [last for key, _, last in remarks.spots if key == DOCUMENT]
-    earlier = (remarks.round.lines_of(thread, reading.text) for thread in reading.notes.threads if thread.id)
+    earlier = (this_round.lines_of(thread, reading.text) for thread in this_round.threads if thread.id)
     if unsent:
-        reading.go_to(reading.display.row_showing(unsent[0]), "around cursor")
+        reading.go_to(display.row_showing(unsent[0]), "around cursor")
     elif lines := next(filter(None, earlier), None):
-        reading.go_to(reading.display.row_showing(lines[1]), "around cursor")
+        reading.go_to(display.row_showing(lines[1]), "around cursor")
+    elif isinstance(display, ChangeDisplay) and display.text.files:
+        reading.go_to(display.text.files[0].at)
+    elif reading.text.name == CONVERSATION:
+        reading.go_to(display.last, "to end")
 
 
 def reading_of(dialog: Dialog, key: TextKey | None) -> Reading | None:
@@ -145,7 +165,7 @@ def reading_of(dialog: Dialog, key: TextKey | None) -> Reading | None:
     if key and (text := dialog.sheet.remarks.shelf.text(key)):
         dialog.readings[key] = _reading(dialog, key, text)
     elif not key and (history := dialog.history().rstrip()):
-        reading = dialog.readings[key] = _reading(dialog, None, Text("conversation", history))
+        reading = dialog.readings[key] = _reading(dialog, None, Text(CONVERSATION, history))
         reading.go_to(reading.display.last, "to end")
     return dialog.readings.get(key)
 
