@@ -17,6 +17,7 @@ from asktui._ui.modes.explain import ExplainField, open_explain
 from asktui._ui.modes.field import NoteField
 from asktui._ui.modes.filter import FilterField, Picker
 from asktui._ui.modes.lists import Choose, SubmitTab, YesOrNo, follow_sheet
+from asktui._ui.modes.lone_reader import LoneReader
 from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, Peek, Withdrawn
 from asktui._ui.modes.pausing import CLOSE, Pausing
 from asktui._ui.modes.reader import Reader, open_reader
