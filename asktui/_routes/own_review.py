@@ -88,7 +88,7 @@ class _OwnReview(Under):
 
         results = [last_result if each is last else _finished(each) for each in self._opened]
         text = _for_prompt(results)
-        if text and not self.paste(text):
+        if text and not self.paste_on_leaving(text):
             self.print_at_the_end(text)
             self.wait_until_read(f"{text}\n{_NOT_PASTED}")
             return

@@ -84,10 +84,18 @@ class Under(PaneServer):
             self._say_not_pasted()
 
     def paste(self, text: str) -> bool:
-        """Into the agent's prompt. It goes in parts, since the wrapper drops a very long sequence."""
+        """Into the agent's prompt."""
+        self._tell_in_parts(text)
+        return self._ask(paste=True) == "true"
+
+    def paste_on_leaving(self, text: str) -> bool:
+        self._tell_in_parts(text)
+        return self._ask(paste_on_leaving=True) == "true"
+
+    def _tell_in_parts(self, text: str) -> None:
+        """The wrapper drops a very long sequence."""
         for start in range(0, len(text), _PART):
             self._tell(part=text[start : start + _PART])
-        return self._ask(paste=True) == "true"
 
     def print_at_the_end(self, text: str) -> None:
         self._tell(unsent=[text[:_LONGEST_UNSENT]])

@@ -130,11 +130,13 @@ class Round:
 
     def summary(self) -> str:
         """For the person, as the round opens."""
-        sentences = [f"Round {self.number}."] if self.series else []
+        sentences = []
         if earlier := [thread for thread in self.threads if thread.id]:
             changed = sum(1 for thread in earlier if thread.fate != "unchanged")
             count = "1 earlier comment" if len(earlier) == 1 else f"{len(earlier):,} earlier comments"
-            sentences.append(f"{count}, {changed or 'none'} on lines that changed.")
+            sentences.append(f"Round {self.number}: {count}, {changed or 'none'} on lines that changed.")
+        elif self.series:
+            sentences.append(f"Round {self.number}.")
         if remarks := sum(1 for thread in self.threads if thread.said[-1].by_agent):
             sentences.append(
                 f"The agent has written at {'1 place' if remarks == 1 else f'{remarks} places'}."

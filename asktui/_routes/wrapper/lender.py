@@ -272,6 +272,9 @@ class Lender:
         assert self.dialogs and self._overlay
         dialogs = self.dialogs
         self.unsent += self._overlay.unsent
+        text = self._overlay.parting_paste
+        if text and not self._prompt.paste(text, self._model.modes):
+            self.unsent.append(text)
         del self.unsent[:-_MOST_UNSENT_TEXTS]
         self.dialogs = None
         self._overlay = None

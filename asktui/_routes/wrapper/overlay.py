@@ -76,6 +76,7 @@ class Overlay(Listener):
         self._dialog = Model(*self.size, terminal.encoding)
         self._dialog.listener = self
         self.unsent: list[str] = []
+        self.parting_paste = ""  # Once it is in the prompt, the next key must reach the agent.
         self._to_paste = ""
         self._peeking = False  # The person has asked to see all of the agent's screen.
         self._to_pass: list[str] = []  # With the next paint.
@@ -136,6 +137,10 @@ class Overlay(Listener):
             self._dialogs.reply(json.dumps(self._prompt.holds_line))
         elif "part" in said:
             self._to_paste += said["part"]
+        elif "paste_on_leaving" in said:
+            takes_paste = self._prompt.takes_paste(self._agent.modes)
+            self.parting_paste = self._to_paste if takes_paste else ""
+            self._dialogs.reply(json.dumps(takes_paste))
         elif "paste" in said:
             self._dialogs.reply(json.dumps(self._prompt.paste(self._to_paste, self._agent.modes)))
             self._to_paste = ""

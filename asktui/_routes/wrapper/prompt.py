@@ -24,9 +24,12 @@ class Prompt:
     def holds_line(self) -> bool:
         return bool(self._text.strip())
 
+    def takes_paste(self, modes: Modes) -> bool:
+        return BRACKETED_PASTE in modes and self._agent.reads_raw_keys
+
     def paste(self, text: str, modes: Modes) -> bool:
         """As one paste, in which nothing acts. False, with nothing written, if the agent would take keys."""
-        if BRACKETED_PASTE not in modes or not self._agent.reads_raw_keys:
+        if not self.takes_paste(modes):
             return False
         inert = safe(unix_lines(text))
         self._agent.send(f"{PASTE_START}{inert}{PASTE_END}".encode(self._encoding, "replace"))

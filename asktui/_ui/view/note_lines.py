@@ -1,7 +1,7 @@
 """What was said about some lines. Each row of the agent's has its sign, so none can pass for the person's.
 
-│ c1 · changed · was: keep the table for 3 days
-│ You: make it a week
+  c1 · changed · was: keep the table for 3 days
+  You: make it a week
 » Agent: audits need two weeks
 ✎ then say so
 """
@@ -22,6 +22,7 @@ from asktui._ui.view.lines import Line, indent, wrap, wrap_text
 from asktui._ui.view.visible import with_hidden_shown
 
 _LEAD_CELLS = 3
+_MARGIN: Line = [("", " " * _LEAD_CELLS, None)]
 _MOST_QUOTED = 3
 _SUGGESTED = "Replace with:"
 
@@ -69,7 +70,7 @@ class NoteLines:
         return field_lines(self._canvas, CommentRow, placeholder, self._cells, max(1, self._height // 2))
 
     def _unsent(self, lines: Iterable[Line]) -> Iterator[Line]:
-        return indent(lines, [("warning", f" {self._glyphs.pen} ", None)], [("", "   ", None)])
+        return indent(lines, [("warning", f" {self._glyphs.pen} ", None)], _MARGIN)
 
     def _thread(self, thread: Thread) -> Iterator[Line]:
         glyphs = self._glyphs
@@ -77,7 +78,7 @@ class NoteLines:
             yield [("chosen", f" {glyphs.check} {thread.id} resolved", None)]
             return
         if thread.id:
-            yield from indent(self._state(thread), [("border", f" {glyphs.side} ", None)])
+            yield from indent(self._state(thread), _MARGIN)
         for said in thread.said:
             yield from self._said(said)
         if self._reading.edited == Edited("addition", None, thread.id):
@@ -116,4 +117,4 @@ class NoteLines:
         lines = list(wrap([("bold", "You: ", None), ("", text, None)], self._cells))
         if said.suggestion is not None:
             lines += self._suggestion(said.suggestion, "")
-        yield from indent(lines, [("border", f" {self._glyphs.side} ", None)])
+        yield from indent(lines, _MARGIN)
