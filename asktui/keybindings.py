@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from asktui._model.keys import Event, Key, Mouse
@@ -225,6 +224,8 @@ class Keymap:
 
     def as_toml(self) -> str:
         """A keymap file that spells out every binding."""
+        import json
+
         lines = [
             "# asktui reads keymap.toml beside its config.toml, by default in ~/.config/asktui.",
             "# A list replaces an action's keys, and [] unbinds it. Leave out what you do not change.",

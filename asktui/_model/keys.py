@@ -1,7 +1,6 @@
 """What a person does, once decoded, and the names of keys as people write them."""
 
 import re
-from contextlib import suppress
 
 from asktui._model.record import Record
 
@@ -130,8 +129,8 @@ def _split_modifiers(spelling: str) -> tuple[set[str], str]:
 
 def parse_keys(spelling: str) -> list[str]:
     """The keys and sequences of one entry of a keymap. What reads as one key is one key."""
-    with suppress(ValueError):
-        return [parse_key(spelling)]
+    if key := _one_key(spelling):
+        return [key]
     if spelling.strip().lower() == "none":
         return []
     # A comma is itself a key at the start, after a modifier, and at a sequence's end.
@@ -141,9 +140,16 @@ def parse_keys(spelling: str) -> list[str]:
     return [_sequence(piece) for piece in pieces if piece.strip()]
 
 
-def _sequence(spelling: str) -> str:
-    with suppress(ValueError):
+def _one_key(spelling: str) -> str | None:
+    try:
         return parse_key(spelling)
+    except ValueError:
+        return None
+
+
+def _sequence(spelling: str) -> str:
+    if key := _one_key(spelling):
+        return key
     words = spelling.replace("><", "> <").split() or [spelling]
     if len(words) > _LONGEST_SEQUENCE:
         raise ValueError(

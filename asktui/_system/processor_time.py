@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import signal
 import time
 from collections.abc import Callable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from typing import TypeVar
 
     T = TypeVar("T")
+else:
+    import _signal as signal  # The same, without the enums that are slow to make.
 
 _PER_FRAME = 0.2  # Seconds.
 _AGAIN = 0.02

@@ -1,7 +1,5 @@
 """Text to a JSON value: strict JSON first, and a huge one refused before it is built in memory."""
 
-import json
-
 from asktui._model.request.request import MAX_DEPTH, MAX_OPTIONS, MAX_QUESTIONS, TOO_DEEP, InvalidRequest
 
 # Up to here parsing is cheap whatever the shape.
@@ -19,6 +17,8 @@ class Repeated(list[object]):
 
 def load(text: str) -> object:
     """Fractions stay text, so that the option 3.10 is not shown as 3.1."""
+    import json  # A request that is made of flags never comes here.
+
     if not text or text.isspace():
         raise InvalidRequest('the request is empty; send JSON like {"questions": [{"question": "…"}]}')
     check_shape(text)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Sequence
 
 from asktui._model.request.request import Question, Request, own_id
@@ -90,6 +89,8 @@ def with_warnings(result: Result, warnings: Sequence[str]) -> Result:
 
 def to_json(value: object, indent: int | None = None) -> str:
     """UTF-8 JSON that stays on its line and cannot act on a terminal."""
+    import json  # A dialog that is asked by flags needs it only at its end.
+
     text = json.dumps(value, ensure_ascii=False, indent=indent)
     if text.isprintable():
         return text

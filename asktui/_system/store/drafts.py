@@ -9,7 +9,6 @@ A kind of dialog that remembers nothing has its name for a hash, and a draft onl
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -86,6 +85,8 @@ class Draft:
         self._lock = None
 
     def _write(self, folder: Folder, stored: dict[str, Any]) -> None:
+        import json
+
         # Escaped, the longest answer would be more than a stored file may hold.
         data = json.dumps(stored, ensure_ascii=False).encode(errors="surrogatepass")
         try:
@@ -111,6 +112,8 @@ class Draft:
         return self._hash_of(self._sheet.request)
 
     def _hash_of(self, request: Request) -> str:
+        import json
+
         from asktui._model.answers.stored import identity_of
 
         return mark_of(json.dumps([self._asked_from, identity_of(request)], sort_keys=True))
@@ -155,6 +158,8 @@ class Draft:
         return False
 
     def _load(self, folder: Folder, name: str, unseen: Sequence[int] = ()) -> bool:
+        import json
+
         from asktui._model.answers.stored import DAMAGE, fill_sheet
 
         try:
@@ -193,6 +198,8 @@ def remove_draft(state_dir: str, owner: str) -> None:
 
 
 def _lifetime(folder: Folder, name: str) -> float:
+    import json
+
     from asktui._model.answers.stored import DAMAGE, holds_remarks
 
     try:

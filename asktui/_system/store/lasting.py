@@ -11,7 +11,6 @@ from __future__ import annotations
 
 import os
 import zlib
-from contextlib import suppress
 
 from asktui._system.store.folder import REVIEW_LIFETIME, TEMPORARY, Folder, Lock, exists, home
 
@@ -26,8 +25,10 @@ class LastingFolder(Folder):
         # One person may use several state folders, to keep things apart.
         self._prefix = f"{zlib.crc32(os.fsencode(state_dir)):08x}-"
         if exists(home(), name):
-            with suppress(OSError):
+            try:
                 self._put_back(self._copies())
+            except OSError:
+                return
 
     def write(self, name: str, data: bytes = b"", *, replace: bool = True) -> Lock:
         lock = super().write(name, data, replace=replace)
@@ -48,24 +49,31 @@ class LastingFolder(Folder):
         return Folder(home(), self._name)
 
     def _copy(self, name: str, data: bytes) -> None:
-        with suppress(OSError):
+        try:
             self._copies().write(self._prefix + name, data)
             if exists(self._state_dir, _REMOVED):
                 Folder(self._state_dir, _REMOVED).remove(f"{self._name}-{name}")
+        except OSError:
+            return
 
     def _remove_copy(self, name: str) -> None:
-        if not self.has(name):
+        if not self.has(name) or self._could_remove_copy(name):
             return
-        with suppress(OSError):
-            copies = self._copies()
-            was_there = copies.has(self._prefix + name)
-            copies.remove(self._prefix + name)
-            if was_there and not copies.has(self._prefix + name):
-                return
-        with suppress(OSError):
+        try:
             removed = Folder(self._state_dir, _REMOVED)
             removed.sweep(REVIEW_LIFETIME)
             removed.write(f"{self._name}-{name}")
+        except OSError:
+            return
+
+    def _could_remove_copy(self, name: str) -> bool:
+        try:
+            copies = self._copies()
+            was_there = copies.has(self._prefix + name)
+            copies.remove(self._prefix + name)
+            return was_there and not copies.has(self._prefix + name)
+        except OSError:
+            return False
 
     def _put_back(self, copies: Folder) -> None:
         own = [copy for copy in copies.sweep(REVIEW_LIFETIME) if copy.startswith(self._prefix)]
@@ -79,9 +87,11 @@ class LastingFolder(Folder):
             data = copies.read(copy)
             stamp = copies.stamp(copy)
             if data is not None and stamp is not None:
-                with suppress(FileExistsError):
+                try:
                     super().write(name, data, replace=False)
-                    self.set_stamp(name, stamp)
+                except FileExistsError:  # Another process has put it back.
+                    continue
+                self.set_stamp(name, stamp)
 
     def _was_removed(self, name: str) -> bool:
         if not exists(self._state_dir, _REMOVED):

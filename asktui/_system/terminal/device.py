@@ -6,7 +6,6 @@ import codecs
 import fcntl
 import os
 import select
-import signal
 import sys
 import termios
 from collections.abc import Callable
@@ -16,7 +15,10 @@ from asktui._system.config.loading import locale_codeset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from typing import Any
+else:
+    import _signal as signal  # The same, without the enums that are slow to make.
 
 _PENDIN = getattr(termios, "PENDIN", 0)  # macOS sets it when line mode comes back.
 _TIOCGDEV = 0x80045432

@@ -6,18 +6,20 @@ import _thread
 import fcntl
 import os
 import select
-import signal
 import stat
 import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from collections.abc import Callable
     from typing import TypeVar
 
     from asktui._model.result.result import Status
 
     T = TypeVar("T")
+else:
+    import _signal as signal  # The same, without the enums that are slow to make.
 
 
 class Interrupted(BaseException):
