@@ -19,6 +19,8 @@ from asktui._ui.view.canvas import Look
 from asktui._ui.view.frame import compose
 from asktui.layout import prepare_previews
 
+_SLICE = 0.02  # Seconds of lexing before timers and signals have their turn.
+
 
 class EventLoop:
     def __init__(self, full_screen: FullScreen) -> None:
@@ -28,7 +30,7 @@ class EventLoop:
         self._screen = full_screen.screen
         self._application = DialogApplication(full_screen.screen)
         # Now there is time for colours in code.
-        self._screen.look = Look(self._screen.look.glyphs, ProcessorBudget())
+        self._screen.look = Look(self._screen.look.glyphs, ProcessorBudget(), defers=True)
         self._decoder = Decoder(self._terminal.encoding, full_screen.settings.escape_delay)
         self._activity = Activity(full_screen.settings.state_dir)
         self._loop = new_event_loop()
@@ -171,6 +173,21 @@ class EventLoop:
             self._full.paint(compose(self._application.placed))
             if not self._terminal.readable(0):
                 prepare_previews(self._dialog, self._screen.look, self._screen.frame)
+            if self._dialog.reading:
+                self._schedule(self._colour, 0)
+
+    def _colour(self) -> None:
+        """A slice at a time, and never while a key waits."""
+        colouring = self._screen.look.colouring
+        if not (colouring and colouring.is_behind):
+            return
+        started = monotonic()
+        while colouring.is_behind and not self._terminal.readable(0) and monotonic() - started < _SLICE:
+            colouring.work()
+        if colouring.is_behind:
+            self._schedule(self._colour, 0)
+        else:
+            self._application.invalidate()
 
     def _fail(self, _: object, context: dict[str, Any]) -> None:
         if self._application.future and not self._application.is_done:

@@ -36,7 +36,6 @@ class FullScreen:
         self.dialog = self.screen.dialog
         self.dialog.origin = self.caption()
         self.dialog.history = self.place.conversation
-        self.dialog.last_round = presentation.last_round()
         if variable("ZELLIJ_SESSION_NAME"):
             self.dialog.keymap.intercepted = _ZELLIJ_TAKES
 

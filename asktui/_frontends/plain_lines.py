@@ -16,6 +16,7 @@ from asktui._system.terminal.device import Terminal, write_all
 from asktui._system.terminal.line_reader import LONGEST_LINE, STDIN, LineReader
 from asktui._ui.dialog.guard import Guard
 from asktui._ui.modes.overlays import QUIET
+from asktui._ui.modes.pausing import CLOSE
 from asktui.countdown import Countdown
 
 MENU_WORD = "/menu"
@@ -35,6 +36,7 @@ class PlainLines:
         self._guarded = terminal is not None and settings.guard > 0
         self._guard = Guard(settings.guard if terminal else 0, now)
         self._so_far = b""  # The start of the line being typed, which the terminal has handed over early.
+        self._last_line_at = float("-inf")
         self._tab = 0  # That of the last prompt.
         self._begun: list[str] = []  # Lines of a note that ended in a backslash.
 
@@ -79,6 +81,10 @@ class PlainLines:
             if not may_be_secret:
                 menus.sheet.put_away.append(text)
             raise ValueError("That line came too soon to be an answer, and was ignored.")
+        is_close_behind = self._guarded and now - self._last_line_at < CLOSE
+        self._last_line_at = now
+        if is_close_behind and not line.strip() and not self._begun:
+            raise ValueError("That Enter came right behind the last line, and was ignored.")
         if self._terminal and len(line) >= LONGEST_LINE:
             raise ValueError(
                 f"The terminal cuts a line at {LONGEST_LINE} bytes, so that one was not taken. "
@@ -101,6 +107,11 @@ class PlainLines:
         if prompt.secret:
             self._write("\n")  # Its Enter was not echoed.
         line += self._rest_of_paste()
+        if self._guarded and menus.sheet.cuts_a_sentence and not menus.typing:
+            menus.sheet.cuts_a_sentence = False
+            if not prompt.secret:
+                menus.sheet.put_away.append(line)
+            raise ValueError("That may have been meant for the agent. If it is your answer, type it again.")
         if prompt.multiline and line.endswith("\\"):
             self._begun.append(line.removesuffix("\\"))
             menus.hold("\n".join(self._begun))

@@ -30,6 +30,8 @@ class Screen:
         self.dialog = Dialog(sheet, settings.keymap, countdown, guard, pick_at_zero=pick_at_zero)
         self.dialog.notices = notices
         self.dialog.warnings = notices
+        if self.settings.side_by_side:
+            self.dialog.side_by_side = "with room"
         follow_sheet(self.dialog)
         if call.request.document:
             from asktui._ui.modes.reader import open_document

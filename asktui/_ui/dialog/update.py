@@ -6,13 +6,13 @@ from asktui._model.answers.rows import OtherRow
 from asktui._model.answers.sheet import Refusal
 from asktui._model.keys import Event, Focus, Key, Mouse, Paste
 from asktui._model.record import Record
-from asktui._ui.dialog.dialog import Dialog, Effect, Explain, HalfTyped, Mode, Read
+from asktui._ui.dialog.dialog import Again, Dialog, Effect, Explain, HalfTyped, Mode, Read
 from asktui._ui.dialog.editor import EDITS
 from asktui._ui.dialog.guard import Tap, Wheel
 from asktui._ui.dialog.intent import Intent
 from asktui._ui.dialog.targets import FIELD, LIST, Area, FieldLine, ListRow, MoreSign, Target
 from asktui._ui.modes.answer_field import OtherField
-from asktui._ui.modes.comments import CommentField, CommentList
+from asktui._ui.modes.comments import AdditionField, CommentField, CommentList, SuggestionField
 from asktui._ui.modes.explain import ExplainField, open_explain
 from asktui._ui.modes.field import NoteField
 from asktui._ui.modes.filter import FilterField, Picker
@@ -20,13 +20,23 @@ from asktui._ui.modes.lists import Choose, SubmitTab, YesOrNo, follow_sheet
 from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, Peek, Withdrawn
 from asktui._ui.modes.pausing import CLOSE, Pausing
 from asktui._ui.modes.reader import Reader, open_reader
-from asktui._ui.modes.search import SearchField
+from asktui._ui.modes.search import OutlineField, SearchField
 from asktui._ui.modes.stray import StrayLine
 from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 
 MODES: tuple[type[Mode], ...] = (
     *(Choose, SubmitTab, OtherField, NoteField, FilterField, ExplainField, Help, Discard, Peek),
-    *(YesOrNo, Picker, Reader, CommentField, CommentList, SearchField),
+    *(
+        YesOrNo,
+        Picker,
+        Reader,
+        CommentField,
+        SuggestionField,
+        AdditionField,
+        CommentList,
+        SearchField,
+        OutlineField,
+    ),
     *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
 )
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.
@@ -41,8 +51,12 @@ SPATIAL: tuple[Action, ...] = (
     InReader.down,
     InReader.page_up,
     InReader.page_down,
+    InReader.half_up,
+    InReader.half_down,
 )
 _ARROWS = [Key(name) for name in ("up", "down", "left", "right")]
+_SWITCHES = (InList.previous, InList.next, InField.previous, InField.next)
+_WAYS_OUT = (InList.cancel, InField.back, InReader.back)
 _WHEEL_ROWS = 3
 
 
@@ -57,6 +71,7 @@ class Updater:
         self._intent = Intent(dialog)
         self._seen_tabs = {dialog.tab}
         self._arrived_at = float("-inf")
+        self._last_key: Key | None = None  # If a second press of it may be a slip.
         editing = dialog.keymap.bound("editor")
         self._newlines = {key for key, action in editing.items() if action is InField.newline}
         self._stray_keys = {key for key, action in editing.items() if action in (*EDITS, InField.back)}
@@ -119,6 +134,8 @@ class Updater:
             dialog.resume(now)
         elif self._is_blind_enter(action, now):
             self._ignore_enter(now)
+        elif self._is_doubled_way_out(event, action, now):
+            self._ignore("press", now)
         else:
             effect = self._take_input(event, action, now)
         dialog.gate = None
@@ -126,7 +143,10 @@ class Updater:
 
     def _ignore_enter(self, now: float) -> None:
         self._arrived_at = now  # A key that is held down stays out.
-        self._dialog.notices = ("That Enter came right behind the last key, and was ignored.",)
+        self._ignore("Enter", now)
+
+    def _ignore(self, name: str, now: float) -> None:
+        self._dialog.notices = (f"That {name} came right behind the last key, and was ignored.",)
         self._dialog.resume(now)
 
     def _take_input(
@@ -136,6 +156,7 @@ class Updater:
         place = (dialog.tab, dialog.cursor, dialog.editor)
         view = self._view()
         had_unused_reader = bool(dialog.reading) and not dialog.stack[-1].in_use
+        had_unused_field = dialog.stack[-1].edits is OtherRow and not dialog.stack[-1].in_use
 
         gets_through = self._put_to_guard(event, action, now)
         if gets_through and dialog.legible and not dialog.mode.hides_dialog:
@@ -146,7 +167,14 @@ class Updater:
             dialog.scrolling.head_open = False
         if had_unused_reader and not dialog.reading:  # A key or two must not approve what was never read.
             dialog.guard.arm(now)
-        self._note_arrival(view, now)
+        self._note_arrival(view, action, now)
+        # Whoever leaves a field that they never asked for is on their way out of the dialog.
+        may_be_doubled = not had_unused_field and not isinstance(effect, Again)
+        self._last_key = event if may_be_doubled and isinstance(event, Key) else None
+        if dialog.countdown.seconds:
+            from asktui._model.answers.at_zero import note_presence
+
+            note_presence(dialog.sheet)
         dialog.stack[0].after_input()
         dialog.last_input_at = now
         if dialog.editor:
@@ -176,24 +204,32 @@ class Updater:
         )
         return _View(dialog.tab, is_covered)
 
-    def _note_arrival(self, before: _View, now: float) -> None:
-        """Of a question that the person cannot have looked at yet: a new one, or one that was covered."""
+    def _note_arrival(self, before: _View, action: Action | None, now: float) -> None:
+        """Of a tab that the person cannot have looked at yet, unless they went back to one that they know."""
         view = self._view()
-        is_new = view.tab not in self._seen_tabs
+        went_back = action in _SWITCHES and view.tab in self._seen_tabs
+        is_new = view.tab != before.tab and not went_back
         is_uncovered = before.is_covered and not view.is_covered
         self._seen_tabs.add(view.tab)
         self._arrived_at = now if is_new or is_uncovered else float("-inf")
 
     def _is_blind_enter(self, action: Action | None, now: float) -> bool:
-        """As in `q` Enter, or a doubled Enter. Where a last tab shows the answers first, it does no harm."""
+        """As in `q` Enter, or a doubled Enter."""
         dialog = self._dialog
         if action not in (InList.confirm, InField.confirm) or not dialog.guard.seconds:
             return False
-        if dialog.sheet.has_review or dialog.editor_of(OtherRow) is not dialog.editor:
+        if dialog.editor_of(OtherRow) is not dialog.editor:
             return False
         if isinstance(dialog.stack[-1], Pausing) or (dialog.editor and dialog.stack[-1].in_use):
             return False
         return now - self._arrived_at < CLOSE
+
+    def _is_doubled_way_out(self, event: object, action: Action | None, now: float) -> bool:
+        """As in Esc Esc, where the first has closed what both were meant for."""
+        dialog = self._dialog
+        if action not in _WAYS_OUT or not dialog.guard.seconds:
+            return False
+        return event == self._last_key and now - dialog.last_input_at < CLOSE
 
 
 def _hand_over(dialog: Dialog, event: Key | Paste | Tap | Wheel, action: Action | None) -> Effect | None:
