@@ -1,6 +1,5 @@
 """Text as a terminal shows it: made inert, measured in cells, and broken into rows."""
 
-import json
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -30,6 +29,8 @@ FROM_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 def decode_text(data: bytes) -> str:
     """Raises ValueError with the line and the cure. A legacy encoding is never guessed."""
+    import json
+
     try:
         # Ctrl+Z ends a text file in DOS, and some Windows tools still write it.
         return data.decode(json.detect_encoding(data)).lstrip("\ufeff").rstrip("\x1a")

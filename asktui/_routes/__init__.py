@@ -1,1 +1,1 @@
-"""The ways to a person. Each name in the `ROUTES` table is a module here, with its `ROUTE`."""
+"""The ways to a person. `route.py` names the class of each."""

@@ -95,7 +95,7 @@ class Draft:
             try:
                 if not (lock := folder.take(name, create=False)):
                     continue
-                fill(json.loads(folder.read(name) or b""))
+                fill(_read(folder, name))
             except (OSError, *DAMAGE):
                 continue  # It stays for its own request.
             has_taken = True
@@ -190,8 +190,6 @@ class Draft:
         return False
 
     def _load(self, folder: Folder, name: str, unseen: Sequence[int] = ()) -> bool:
-        import json
-
         from asktui._model.answers.stored import DAMAGE, fill_sheet
 
         try:
@@ -199,7 +197,7 @@ class Draft:
             # A question's draft goes with it, even from a stopped inbox that still has the lock.
             if lock is None and _owner(name) != self.owner:
                 return False
-            stored = json.loads(folder.read(name) or b"")
+            stored = _read(folder, name)
             fill_sheet(self._sheet, stored, unseen)
             folder.rename(name, self._name)
         except FileNotFoundError:
@@ -229,13 +227,17 @@ def remove_draft(state_dir: str, owner: str) -> None:
             folder.remove(name)
 
 
-def _lifetime(folder: Folder, name: str) -> float:
+def _read(folder: Folder, name: str) -> Any:
     import json
 
+    return json.loads(folder.read(name) or b"")
+
+
+def _lifetime(folder: Folder, name: str) -> float:
     from asktui._model.answers.stored import DAMAGE, holds_remarks
 
     try:
-        return REVIEW_LIFETIME if holds_remarks(json.loads(folder.read(name) or b"")) else LIFETIME
+        return REVIEW_LIFETIME if holds_remarks(_read(folder, name)) else LIFETIME
     except (OSError, AttributeError, *DAMAGE):
         return LIFETIME
 

@@ -10,7 +10,7 @@ the next that does reach the copy removes that too.
 from __future__ import annotations
 
 import os
-import zlib
+from functools import cached_property
 
 from asktui._system.store.folder import REVIEW_LIFETIME, TEMPORARY, Folder, Lock, exists, home
 
@@ -22,8 +22,6 @@ class LastingFolder(Folder):
         super().__init__(state_dir, name)
         self._state_dir = state_dir
         self._name = name
-        # One person may use several state folders, to keep things apart.
-        self._prefix = f"{zlib.crc32(os.fsencode(state_dir)):08x}-"
         if exists(home(), name):
             try:
                 self._put_back(self._copies())
@@ -44,6 +42,13 @@ class LastingFolder(Folder):
     def remove(self, name: str) -> None:
         self._remove_copy(name)  # First, or another process could put it back.
         super().remove(name)
+
+    @cached_property
+    def _prefix(self) -> str:
+        """Of each copy's name, since one person may use several state folders, to keep things apart."""
+        import zlib
+
+        return f"{zlib.crc32(os.fsencode(self._state_dir)):08x}-"
 
     def _copies(self) -> Folder:
         return Folder(home(), self._name)

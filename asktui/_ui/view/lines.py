@@ -5,7 +5,6 @@ put in a `span`, and everything that is drawn passes through one of the two.
 """
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -130,6 +129,8 @@ def with_ranges(line: Line, ranges: Sequence[tuple[int, int]], over: str) -> Lin
     """With a style over some of its characters. The ranges are in order, and do not overlap."""
     if not any(start < end for start, end in ranges):
         return line
+    from bisect import bisect_left, bisect_right
+
     cuts = [cut for each in ranges for cut in each]
     marked: Line = []
     offset = 0
