@@ -46,6 +46,21 @@ def content_of(path: str) -> bytes | None:
         return None
 
 
+def last_lines(path: str, most_bytes: int) -> list[bytes]:
+    """The whole lines within that many bytes of the file's end. One may still be being written."""
+    with open(path, "rb", opener=_open_without_blocking) as file:
+        start = max(0, os.fstat(file.fileno()).st_size - most_bytes)
+        file.seek(start)
+        lines = file.read(most_bytes).split(b"\n")[:-1]
+    return lines[1:] if start else lines
+
+
+def shipped_files(folder: str, suffix: str) -> list[tuple[str, bytes]]:
+    """The name and the content of each, from that folder of asktui's package."""
+    package = Path(__file__).parent.parent
+    return sorted((path.name, path.read_bytes()) for path in (package / folder).glob(f"*{suffix}"))
+
+
 def real_path(path: str) -> str:
     return os.path.realpath(path)
 

@@ -100,6 +100,12 @@ def _agent_names() -> tuple[str, ...]:
     return tuple(AGENTS)
 
 
+def _agents_with_hooks() -> tuple[str, ...]:
+    from asktui._agents.table import AGENTS
+
+    return tuple(name for name, agent in AGENTS.items() if agent.has_hook)
+
+
 _ONE = "one question, without JSON"
 REQUEST = Argument("request", "a JSON file, inline JSON, or - for stdin", nargs="?", metavar="REQUEST")
 _ASKED = (
@@ -152,7 +158,7 @@ _SET_UP = (
     Argument("agent", choices=_agent_names, nargs="?", default=None),
     _switch("--dry-run", "show the change, and make none"),
     _switch("--replace-builtin", "also switch off the agent's own question tool"),
-    _switch("--plans", "also review the agent's plans (claude only)"),
+    _switch("--plans", "also review the agent's plans (not opencode or pi)"),
     _switch("--forms", "also show other MCP servers' forms (claude only)"),
     _switch("--remove", "take asktui out again, and put that tool back"),
     Argument("--print", "print an entry for any other MCP client", action="store_true", dest="print_entry"),
@@ -226,9 +232,9 @@ COMMANDS = {
     ),
     "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
     "hook": Command(
-        "Answer Claude Code's questions, plans and forms, as its hook",
+        "Answer an agent's questions, plans and forms, as its hook",
         "hook.hook",
-        (Argument("agent", choices=["claude"]), *_SETTINGS),
+        (Argument("agent", choices=_agents_with_hooks), *_SETTINGS),
     ),
     "setup": Command("Register asktui with an agent", "setup_command.setup", _SET_UP),
     "doctor": Command("Test the way to the person", "doctor.doctor", _SETTINGS),
