@@ -4,6 +4,7 @@ import ast
 import graphlib
 import importlib
 import pkgutil
+import re
 from collections import Counter
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from asktui._agents.table import AGENTS
 from asktui._doors.cli.commands import COMMANDS
 from asktui._model.settings import NAMED_ROUTES, ROUTES
+from asktui._routes.lifecycle import TRANSITIONS
 from asktui._routes.route import Route, route_named
 from asktui._ui.dialog.update import MODES
 from asktui.keybindings import ACTIONS, InField
@@ -27,6 +29,7 @@ LAYERS = [
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 PACKAGE = ROOT / "asktui"
+PAGE = (ROOT / "docs/architecture.md").read_text("utf-8")
 PUBLIC = {
     "asktui": [
         "Answer",
@@ -177,6 +180,25 @@ def test_no_two_files_share_a_name_unless_it_is_an_agents():
     counts = Counter(path.stem for path in PACKAGE.rglob("*.py"))
     shared = {name for name, count in counts.items() if count > 1}
     assert shared - AGENTS.keys() == {"__init__"}
+
+
+def test_each_path_on_the_architecture_page_exists():
+    paths = re.findall(r"`([\w/]+(?:\.py|/))`", PAGE)
+    assert len(paths) > 30
+    assert [path for path in paths if not (PACKAGE / path).exists() and not (ROOT / path).exists()] == []
+
+
+def test_that_page_has_every_transition():
+    told = set()
+    for step, starts, end in re.findall(r"(?m)^\| `([A-Z_]+)` \|[^|]*\| (.*) \| (.*) \|$", PAGE):
+        for start in re.findall(r"\w+", starts):
+            told.add((step, start, start if end == "the same" else end.strip("`")))
+    assert told == {
+        (step.name, start.name, end.name)
+        for step, ends in TRANSITIONS.items()
+        for start, end in ends.items()
+        if end
+    }
 
 
 def test_no_other_module_has_a_public_name():
