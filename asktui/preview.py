@@ -34,6 +34,7 @@ _CACHED = 512
 # A text this short is laid out whole, so that the sign under it can say how many rows are left.
 _SHORT = 2000
 JUDGED = 8000  # So many characters of a preview tell how much room it would like.
+_FIRST_NONCHARACTER = 0xFDD0
 _PROSE_STARTS = ("- ", "* ", "**", "`", "#", ">")
 
 
@@ -58,6 +59,18 @@ class Previews:
             oldest = next(iter(self._cache))
             del self._cache[oldest]
         return rows
+
+    def message_rows(self, message: str, cells: int, style: str = "") -> LazyLines:
+        """Those of a form's message, in which an escaped mark is plain text.
+
+        While the Markdown is read, each such mark is one of Unicode's 32 noncharacters, which mean nothing.
+        """
+        if "\\" not in message:
+            return self.rows(message, cells, style)
+        masked, unmask = _masked(message)
+        rows = self.rows(masked, cells, style)
+        lines = ([(look, text.translate(unmask), target) for look, text, target in line] for line in rows)
+        return LazyLines(lines, short=len(masked) < _SHORT, roughly=len(masked) // min(cells, PROSE))
 
     def _document(self, text: str, cells: int) -> Iterator[Line]:
         prose = min(cells, PROSE)
@@ -126,6 +139,16 @@ class Previews:
         hang = max(2, min(indentation, cells // 3))
         mark = f"{self._glyphs.continued} ".rjust(hang)
         return indent(wrap(line, cells, hang=hang), [], [("muted", mark, None)])
+
+
+@lru_cache(4)
+def _masked(message: str) -> tuple[str, dict[int, str]]:
+    """With a noncharacter for each escape, and the table that turns those into their marks."""
+    from asktui._model.request.form_message import PUNCTUATION, unescaped
+
+    unmask = dict(enumerate(PUNCTUATION, _FIRST_NONCHARACTER))
+    without_own = message.translate(dict.fromkeys(unmask, "\ufffd"))
+    return unescaped(without_own, lambda mark: chr(_FIRST_NONCHARACTER + PUNCTUATION.index(mark))), unmask
 
 
 @lru_cache(100)

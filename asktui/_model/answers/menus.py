@@ -21,7 +21,7 @@ from asktui._model.answers.rows import (
 )
 from asktui._model.answers.sheet import Sheet
 from asktui._model.record import Record
-from asktui._model.request.request import OTHER_LABEL, Option, recommended_of
+from asktui._model.request.request import OTHER_LABEL, Option, plain_context, plain_question, recommended_of, wraps_one_value
 from asktui._model.result.result_text import indented
 from asktui._model.text import one_line, unix_lines
 
@@ -180,9 +180,9 @@ class Menus:
         header = f"{question.header}: " if question.header and question.header != question.question else ""
         lines = [
             sheet.request.title if sheet.tab == 0 else None,
-            sheet.request.context if sheet.tab == 0 else None,
+            plain_context(sheet.request) if sheet.tab == 0 else None,
             question.context,
-            count + header + question.question,
+            None if wraps_one_value(sheet.request) else count + header + question.question,
             question.unknown_fields,
             wording.terms(sheet, sheet.tab),
             wording.secrets_fate(question),
@@ -212,7 +212,8 @@ class Menus:
         sheet = self.sheet
         lines = [wording.REVIEW_TITLE]
         for index, (question, reply) in enumerate(zip(sheet.questions, sheet.replies, strict=True)):
-            lines.append(f"{one_line(question.question)} → {indented(wording.reviewed_answer(sheet, index))}")
+            asked = one_line(plain_question(sheet.request, question))
+            lines.append(f"{asked} → {indented(wording.reviewed_answer(sheet, index))}")
             if reply.note.strip():
                 lines.append(f"  note: {indented(reply.note.strip())}")
             for warning in wording.answer_warnings(sheet, index):

@@ -1,10 +1,12 @@
-"""An MCP elicitation form as questions. What MCP does not allow is refused, and never half shown."""
+"""An MCP elicitation form as questions. What cannot be asked whole is refused, and never half shown."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from asktui._model.request.form_spellings import as_mcp_spells_it, implied_type
 from asktui._model.request.object_reader import clean, describe, excerpt, is_list
 from asktui._model.request.request import (
     MAX_FIELD_BYTES,
@@ -28,6 +30,7 @@ _NARROWING = {
     *("propertyNames", "minProperties", "maxProperties"),
     *("dependencies", "dependentRequired", "dependentSchemas"),
 }
+_TITLED_LISTS = ("oneOf", "anyOf")
 _Choice = tuple[str, str, str | None]  # Its value, title and description.
 _YES_AND_NO = (Option("Yes", "Yes"), Option("No", "No"))
 _ACCEPT_OR_DECLINE = Question(
@@ -52,9 +55,7 @@ def read_form(sent: object) -> tuple[dict[str, Any], tuple[Question, ...]]:
         raise form.refuse("properties", f"{len(properties.fields):,} are over the limit of {MAX_QUESTIONS}")
     if missing := [name for name in required if name not in properties.fields]:
         raise form.refuse("required", f"{describe(missing[0])} is no property; add it, or take it out")
-    parts = {
-        str(name): _Part(value, properties.place(str(name))) for name, value in properties.fields.items()
-    }
+    parts = {str(name): _property(properties, name, form) for name in properties.fields}
     questions = [_question(name, part, required=name in required) for name, part in parts.items()]
     if not questions:
         questions = [_ACCEPT_OR_DECLINE]
@@ -125,6 +126,16 @@ class _Part:
         return self.fields.get(field)
 
 
+def _property(properties: _Part, name: str, form: _Part) -> _Part:
+    part = _Part(properties.fields[name], properties.place(str(name)))
+    part.fields = as_mcp_spells_it(part.fields, form.fields)
+    if "type" not in part.fields and (kind := implied_type(part.fields)):
+        part.fields["type"] = kind
+    if isinstance(items := part.fields.get("items"), Mapping):
+        part.fields["items"] = as_mcp_spells_it(items, form.fields)
+    return part
+
+
 def _question(name: str, part: _Part, *, required: bool) -> Question:
     title = one_line(part.words("title") or clean(name)) or '""'
     asked = _wording(title, part.words("description"))
@@ -143,8 +154,11 @@ def _wording(title: str, description: str | None) -> str:
 
 def _of_its_type(question: Question, part: _Part) -> Question:
     kind = part.fields.get("type")
-    if kind == "string" and ("enum" in part.fields or "oneOf" in part.fields):
+    is_choice = any(keyword in part.fields for keyword in ("enum", *_TITLED_LISTS))
+    if kind == "string" and is_choice:
         return _one_of(question, part)
+    if kind in NUMERIC and is_choice:
+        return _one_of(question, _with_numbers_as_text(part)).replace(type=kind)
     if kind == "string":
         return _text(question, part)
     if kind in NUMERIC:
@@ -161,7 +175,9 @@ def _of_its_type(question: Question, part: _Part) -> Question:
 
 
 def _number(question: Question, part: _Part) -> Question:
-    part.allow("minimum", "maximum")
+    if part.fields["type"] == "integer":
+        _include_bounds(part)
+    part.allow("minimum", "maximum", "format")  # A number's format, such as `int32`, is how it is stored.
     default = part.number("default")
     return question.replace(
         type=part.fields["type"],
@@ -169,6 +185,42 @@ def _number(question: Question, part: _Part) -> Question:
         max=part.number("maximum"),
         default=None if default is None else str(default),
     )
+
+
+def _include_bounds(part: _Part) -> None:
+    """Among whole numbers, "above 0" is "at least 1"."""
+    if (above := part.number("exclusiveMinimum")) is not None:
+        least = part.number("minimum")
+        part.fields["minimum"] = max(math.floor(above) + 1, -math.inf if least is None else least)
+        del part.fields["exclusiveMinimum"]
+    if (below := part.number("exclusiveMaximum")) is not None:
+        most = part.number("maximum")
+        part.fields["maximum"] = min(math.ceil(below) - 1, math.inf if most is None else most)
+        del part.fields["exclusiveMaximum"]
+
+
+def _with_numbers_as_text(part: _Part) -> _Part:
+    """A copy of a choice among numbers, since an option's value is text."""
+    copy = _Part(part.fields, part.path)
+    copy.fields["type"] = "string"
+
+    def as_text(field: str, value: object) -> str:
+        number = read_json_number(field, value, part.refuse)
+        if part.fields["type"] == "integer" and not isinstance(number, int):
+            raise part.refuse(field, f"{describe(value)} is no whole number")
+        return str(number)
+
+    if "default" in part.fields:
+        copy.fields["default"] = as_text("default", part.fields["default"])
+    if "enum" in part.fields:
+        copy.fields["enum"] = [as_text("enum", value) for value in part.list("enum")]
+    for field in _TITLED_LISTS:
+        if field in part.fields:
+            choices = [_Part(each, part.place(field)).fields for each in part.list(field)]
+            copy.fields[field] = [
+                each | {"type": "string", "const": as_text(field, each.get("const"))} for each in choices
+            ]
+    return copy
 
 
 def _text(question: Question, part: _Part) -> Question:
@@ -193,7 +245,7 @@ def _yes_or_no(question: Question, part: _Part) -> Question:
 
 
 def _one_of(question: Question, part: _Part) -> Question:
-    options = _options(part, titled_lists=("oneOf",))
+    options = _options(part)
     default = part.text("default")
     recommended = _places(part, options, [] if default is None else [default])
     return question.replace(options=options, recommended=recommended, allow_other=False)
@@ -204,7 +256,7 @@ def _any_of(question: Question, part: _Part) -> Question:
     items = _Part(part.fields.get("items"), part.place("items"))
     if items.fields.get("type", "string") != "string":
         raise items.refuse("type", "a list in an MCP form is a choice among strings")
-    options = _options(items, titled_lists=("oneOf", "anyOf"))
+    options = _options(items)
     ticked = _places(part, options, part.texts("default"))
     least = part.count("minItems")
     most = part.count("maxItems")
@@ -214,8 +266,8 @@ def _any_of(question: Question, part: _Part) -> Question:
     return question.replace(options=options, multi=True, allow_other=False, min=least, max=most)
 
 
-def _options(part: _Part, titled_lists: Sequence[str]) -> tuple[Option, ...]:
-    field = next((name for name in titled_lists if name in part.fields), "enum")
+def _options(part: _Part) -> tuple[Option, ...]:
+    field = next((name for name in _TITLED_LISTS if name in part.fields), "enum")
     part.allow(field)
     choices = _enum_choices(part) if field == "enum" else _titled_choices(part, field)
     if not choices:

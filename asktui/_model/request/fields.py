@@ -132,6 +132,7 @@ FIELDS = {
             since=2,
         ),
         Field("required isRequired", _is("boolean", "It cannot be skipped.", default=False), since=2),
+        Field("optional isOptional"),
         Field(
             "default defaultValue",
             {
@@ -140,7 +141,9 @@ FIELDS = {
             },
             since=2,
         ),
+        Field("defaultValues"),
         Field("type kind", _is("string", f"What is typed: {', '.join(TYPED)}."), since=2),
+        Field("inputType"),
         Field(
             "min minimum minItems minSelections", {"description": f"The least {_BOUNDED}", **_BOUND}, since=2
         ),
@@ -218,6 +221,11 @@ QUESTION_TYPES = {
     ),
     **dict.fromkeys(("text", "input", "string", "freeform", "freetext"), "text"),
     **{name: name for name in TYPED},
+    "checkboxgroup": "multi",
+    "radiogroup": "choice",
+    "textarea": "text",
+    "tel": "text",
+    "datetimelocal": "datetime",
     "float": "number",
     "decimal": "number",
     "int": "integer",

@@ -19,7 +19,10 @@ from asktui._model.request.shapes import as_object, decoded_if_json
 from asktui._model.spelling import as_boolean, as_seconds, fold_name
 from asktui._model.text import one_line
 
-_RULES = ("required", "default", "min", "max", "minLength", "maxLength", "pattern")
+_RULES = (
+    *("required", "optional", "default", "defaultValues"),
+    *("min", "max", "minLength", "maxLength", "pattern"),
+)
 
 
 def read_question(item: object, index: int, request: ObjectReader) -> Question:
@@ -41,6 +44,7 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
     if not options and (multi or kind == "choice"):
         fields.warn("options", "there are none to choose from, so the question takes free text")
     allow_other = fields.flag("allowOther") is not False
+    options = _with_default_values(options, fields, multi=multi)
     if not multi:  # Only a checkbox can start ticked. The nearest that a radio has is the recommendation.
         marked = sorted({*marked, *(at for at, option in enumerate(options) if option.ticked)})
         options = tuple(option.replace(ticked=False) if option.ticked else option for option in options)
@@ -63,11 +67,20 @@ def read_question(item: object, index: int, request: ObjectReader) -> Question:
 
 def _kind(fields: ObjectReader) -> str | None:
     """What its `type` means, which may be a kind of question as well as a kind of answer."""
-    if not (named := fields.line("type")):
+    kind = _kind_under("type", fields)
+    if kind in (None, "text"):
+        return _kind_under("inputType", fields) or kind
+    if _kind_under("inputType", fields) == "secret":  # Showing a secret is the worse mistake.
+        return "secret"
+    return kind
+
+
+def _kind_under(field: str, fields: ObjectReader) -> str | None:
+    if not (named := fields.line(field)):
         return None
     kind = QUESTION_TYPES.get(fold_name(named))
     if not kind:
-        fields.only_show("type", f'{describe(named)} is unknown; use "multi": true for several picks')
+        fields.only_show(field, f'{describe(named)} is unknown; use "multi": true for several picks')
     return kind
 
 
@@ -212,6 +225,23 @@ def _recommended(
 
 def _named_as_recommended(fields: ObjectReader, options: Sequence[Option]) -> list[int]:
     field = "default" if options and "recommended" not in fields else "recommended"
+    return _named_under(field, fields, options)
+
+
+def _with_default_values(
+    options: tuple[Option, ...], fields: ObjectReader, *, multi: bool
+) -> tuple[Option, ...]:
+    """The options that `defaultValues` names start ticked."""
+    if not options or "defaultValues" not in fields:
+        return options
+    named = _named_under("defaultValues", fields, options)
+    ticked = set(named if multi else named[:1])
+    if len(set(named)) > len(ticked):
+        fields.warn("defaultValues", 'only the first is used; send "multi": true for several picks')
+    return tuple(option.replace(ticked=True) if at in ticked else option for at, option in enumerate(options))
+
+
+def _named_under(field: str, fields: ObjectReader, options: Sequence[Option]) -> list[int]:
     value = unwrapped(fields.get(field))
     if value is None:
         return []
@@ -221,7 +251,7 @@ def _named_as_recommended(fields: ObjectReader, options: Sequence[Option]) -> li
     found = []
     for wanted in value if isinstance(value, list | tuple) else [value]:
         # A number is an index to `recommended`, but first of all a value to `default`.
-        as_value = field == "default" and type(wanted) is int
+        as_value = field != "recommended" and type(wanted) is int
         index = _find_option(str(wanted) if as_value else wanted, names, len(options))
         if index is None:
             fields.warn(

@@ -157,6 +157,31 @@ def has_rules(question: Question) -> bool:
     return any(limit is not None for limit in limits)
 
 
+def wraps_one_value(request: Request) -> bool:
+    """A server that wants a single value must send an object, and names its field `value`.
+
+    That name tells the person nothing. The form's message is then the question.
+    """
+    if request.requested_schema is None or not request.context or len(request.questions) != 1:
+        return False
+    question = request.questions[0]
+    return question.id == "value" and question.question in ("value", "Value")
+
+
+def plain_context(request: Request) -> str:
+    """For where Markdown is shown as it is written."""
+    context = request.context or ""
+    if request.requested_schema is None or "\\" not in context:
+        return context
+    from asktui._model.request.form_message import unescaped
+
+    return unescaped(context)
+
+
+def plain_question(request: Request, question: Question) -> str:
+    return plain_context(request) if wraps_one_value(request) else question.question
+
+
 def heading(request: Request, dot: str) -> str:
     title = request.title or "Ask"
     count = len(request.questions)

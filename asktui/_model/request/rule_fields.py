@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 
-from asktui._model.request.object_reader import ObjectReader, describe
+from asktui._model.request.object_reader import ObjectReader, clean, describe, is_list
 from asktui._model.request.request import DATED, NUMERIC, InvalidRequest, Question, recommended_of
 from asktui._model.request.rules import accepted, date_bounds, numeric_bounds
 from asktui._model.spelling import as_boolean
@@ -25,7 +25,7 @@ def with_rules(question: Question, fields: ObjectReader) -> Question:
         min_length=_length("minLength", question, fields),
         max_length=_length("maxLength", question, fields),
         pattern=_pattern(question, fields),
-        default=None if question.options else fields.text("default"),
+        default=None if question.options else _default_text(fields),
     )
     return checked(question, fields.refuse)
 
@@ -34,7 +34,26 @@ def _required(fields: ObjectReader) -> bool:
     required = as_boolean(fields.get("required"))
     if required is None and "required" in fields:
         fields.only_show("required", "send true or false")
-    return bool(required)
+    optional = as_boolean(fields.get("optional"))
+    if optional is None and "optional" in fields:
+        fields.only_show("optional", "send true or false")
+    if required is None:
+        return optional is False
+    if optional == required:
+        fields.warn("optional", 'ignored, because "required" says otherwise')
+    return required
+
+
+def _default_text(fields: ObjectReader) -> str | None:
+    values = fields.get("defaultValues")
+    if "default" in fields or values in (None, []):
+        return fields.text("default")
+    if is_list(values) and len(values) == 1:
+        values = values[0]
+    if isinstance(values, str | int | float):
+        return clean(values).strip() or None
+    fields.only_show("defaultValues", 'a typed answer has one default; send it as "default"')
+    return None
 
 
 def _bound(name: str, question: Question, fields: ObjectReader) -> float | str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from asktui._model.request.request import Question, Request, heading
+from asktui._model.request.request import Question, Request, heading, plain_question
 from asktui._model.result.result import Answer, Result
 from asktui._model.result.result_text import AUTO, NONE_SELECTED, UNFINISHED, indented, picks_of, place_of
 from asktui._model.text import clip, one_line, safe
@@ -30,10 +30,12 @@ def transcript(request: Request, result: Result, unsent: Sequence[str] = (), *, 
         start = text[: cells * 8]  # Several characters can share a cell, and a long paste is slow to measure.
         return clip(safe(start), cells, ellipsis)
 
-    lines = [short(heading(request, dot))]
+    lines = []
+    if request.title or len(request.questions) > 1:  # A bare "Ask" says nothing that the question does not.
+        lines.append(short(heading(request, dot)))
     for index, question in enumerate(request.questions):
         line = f"[{short(question.id or '')}] " if len(request.questions) > 1 else ""
-        line += short(one_line(question.question))
+        line += short(one_line(plain_question(request, question)))
         if not result.answers:
             lines.append(line)
             continue
