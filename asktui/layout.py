@@ -42,6 +42,7 @@ _SPLIT_FROM = 82  # Columns.
 _WIDEST = 120  # Only a preview that needs more makes the dialog wider.
 _NARROWEST_LIST = 30
 _WIDEST_LIST = 60
+_ONE_PAGE_FROM = 12  # Rows. In fewer, a form has tabs, which need only one.
 _JUDGED_OPTIONS = 12  # So many tell how much room the list and its previews would like.
 
 
@@ -54,7 +55,7 @@ def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Fr
         from asktui._ui.view.reader_pane import reader_frame
 
         return reader_frame(canvas, dialog.reading, size, now).filling(size)
-    return _question_frame(canvas, size, now).filling(size)
+    return _dialog_frame(canvas, size, now).filling(size)
 
 
 def is_legible(size: tuple[int, int]) -> bool:
@@ -65,7 +66,7 @@ def is_legible(size: tuple[int, int]) -> bool:
 def rows_wanted(dialog: Dialog, look: Look, columns: int, now: float) -> int:
     """With a row to spare, for a note or the stray line."""
     size = (max(columns, MIN_COLUMNS), _TALLEST_PANE)
-    foot = _question_frame(Canvas(dialog, look), size, now).foot
+    foot = _dialog_frame(Canvas(dialog, look), size, now).foot
     return foot.y + len(foot.lines) + 1
 
 
@@ -123,6 +124,57 @@ def _is_covered(dialog: Dialog) -> bool:
     """By the help or a message, which takes the place of the head, the options and the preview."""
     top = dialog.stack[-1]
     return top.shows_help or bool(top.message)
+
+
+def _dialog_frame(canvas: Canvas, size: tuple[int, int], now: float) -> Frame:
+    _, rows = size
+    if _is_one_page(canvas.sheet) and rows >= _ONE_PAGE_FROM and not _is_covered(canvas.dialog):
+        return _form_frame(canvas, size, now)
+    return _question_frame(canvas, size, now)
+
+
+def _is_one_page(sheet: Sheet) -> bool:
+    """An MCP form is, and so are several questions that take only text. A lone tab is one page as it is."""
+    if sheet.tab_count == 1:
+        return False
+    if sheet.is_form:
+        return True
+    return len(sheet.questions) > 1 and not any(question.options for question in sheet.questions)
+
+
+def _form_frame(canvas: Canvas, size: tuple[int, int], now: float) -> Frame:
+    from asktui._ui.view.form_page import FormPage
+
+    screen_columns, rows = size
+    columns = min(screen_columns, _WIDEST)
+    cells = columns - _BORDER_CELLS
+    border = Border(canvas.glyphs)
+    page = FormPage(canvas, cells)
+    trim = Trim(fits=True, roomy=True, airy=False, footer_rows=1 if rows < 18 else 2)
+
+    typing = typing_lines(canvas, cells, min(4, rows // 6))
+    hints = footer_lines(canvas.dialog.hints(cells, now), cells, trim.footer_rows)[:2]
+    notices = notice_lines(page.notices, canvas.glyphs.ellipsis, cells, rows // 6)
+    footer = [*notices, *typing, *hints]
+    divider = [border.divider(columns, 0, "")] if rows >= 16 else []
+    spare = rows - _BORDER_ROWS - len(footer) - len(divider)
+    head_lines = page.head_lines(spare - len(divider))
+    above = [Head(canvas).title(columns, trim, now), *border.around(head_lines, columns)]
+    if head_lines:
+        above += divider
+    below = [*divider, *border.around(footer, columns), border.captioned(canvas.glyphs.bottom, columns, "")]
+
+    body_rows = rows - len(above) - len(below)
+    fields = page.lines(body_rows)[:body_rows]
+    if rows > FILLED_UP_TO:
+        body_rows = min(body_rows, max(len(fields), page.usual_rows))
+    return Frame(
+        Pane(0, 0, columns, above),
+        Pane(0, len(above), columns, border.around(fields, columns, body_rows, LIST)),
+        Pane(columns, len(above)),
+        Pane(0, len(above) + body_rows, columns, below),
+        canvas.seen,
+    )
 
 
 def _question_frame(canvas: Canvas, size: tuple[int, int], now: float) -> Frame:

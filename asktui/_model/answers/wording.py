@@ -14,6 +14,7 @@ from asktui._model.result.result_text import NONE_SELECTED
 from asktui._model.text import one_line
 
 REVIEW_TITLE = "Review answers"
+ANSWER = "Answer"  # In place of the name of a field that only wraps a value.
 RECOMMENDED = " (Recommended)"
 RESTORED = "Restored what you had entered earlier."
 WITHDRAWN = "This question was withdrawn, or has moved to an inbox."

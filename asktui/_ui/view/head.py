@@ -5,7 +5,7 @@ from itertools import chain
 
 from asktui._model.answers import wording
 from asktui._model.record import Record
-from asktui._model.request.request import heading
+from asktui._model.request.request import heading, wraps_one_value
 from asktui._model.text import clip, safe, width
 from asktui._ui.dialog.targets import HeadArea
 from asktui._ui.view.canvas import Canvas
@@ -130,9 +130,9 @@ class Head:
         """It leaves the options at least one of the spare rows."""
         top, whole_name = self._top(cells, trim)
         if self._sheet.reviewing:
-            lines = [*top, *self._review_heading(cells), *self._comment_count(cells)]
+            lines = [*top, *self._review_heading(cells), *self.comment_count(cells)]
             return lines[: spare - 1]
-        bottom = [*self._comment_count(cells), *self._under_question(cells, trim)]
+        bottom = [*self.comment_count(cells), *self._under_question(cells, trim)]
         spare -= len(top) + len(bottom)
         question = self._question(self._context(cells, whole_name), cells, spare, needs, trim)
         too_many = max(0, len(question) + 1 - spare)
@@ -140,9 +140,7 @@ class Head:
 
     def _top(self, cells: int, trim: Trim) -> tuple[list[Line], bool]:
         """Who asks and the tabs, and whether the current tab's name is whole."""
-        lines: list[Line] = []
-        if self._dialog.origin and trim.roomy:
-            lines.append([span("accent", clip(safe(self._dialog.origin), cells, self._glyphs.ellipsis))])
+        lines = self.origin(cells) if trim.roomy else []
         whole_name = True
         tab_is_in_title = not trim.roomy and self._header_for_title(cells)
         if self._has_tabs() and not tab_is_in_title:
@@ -152,13 +150,18 @@ class Head:
             lines.append([])
         return lines, whole_name
 
+    def origin(self, cells: int) -> list[Line]:
+        if not self._dialog.origin:
+            return []
+        return [[span("accent", clip(safe(self._dialog.origin), cells, self._glyphs.ellipsis))]]
+
     def _review_heading(self, cells: int) -> list[Line]:
         lines: list[Line] = [[("title", wording.REVIEW_TITLE, None)]]
         for warning in wording.review_warnings(self._sheet):
             lines += wrap_text(warning, cells, "warning")
         return lines
 
-    def _comment_count(self, cells: int) -> list[Line]:
+    def comment_count(self, cells: int) -> list[Line]:
         count = len(self._sheet.comments)
         if not count:
             return []
@@ -169,16 +172,19 @@ class Head:
     def _under_question(self, cells: int, trim: Trim) -> list[Line]:
         """A secret's fate and what is ticked, which never scroll away."""
         sheet = self._sheet
-        lines: list[Line] = []
-        fate = wording.secrets_fate(sheet.question, brief=cells < 45)
-        if fate:
-            style = "chosen" if sheet.question.secret_file else "warning"
-            lines.append([(style, fate, None)])
+        lines = self.secrets_fate(cells)
         if sheet.question.multi and trim.roomy:
             style = "chosen" if sheet.reply.count else "muted"
             selection = clip(safe(wording.running_selection(sheet)), cells, self._glyphs.ellipsis)
             lines.append([(style, selection, None)])
         return lines
+
+    def secrets_fate(self, cells: int) -> list[Line]:
+        question = self._sheet.question
+        fate = wording.secrets_fate(question, brief=cells < 45)
+        if not fate:
+            return []
+        return [[("chosen" if question.secret_file else "warning", fate, None)]]
 
     def _has_tabs(self) -> bool:
         return self._sheet.tab_count > 1 or bool(self._sheet.question.header)
@@ -190,10 +196,51 @@ class Head:
 
     def _asked(self, cells: int) -> LazyLines:
         """The question, with its unknown fields and its terms."""
-        text = self._sheet.question.question
+        request = self._sheet.request
+        if wraps_one_value(request):
+            text = request.context or ""
+            asked = self._canvas.look.previews.message_rows(text, cells, _style_of_question(text))
+        else:
+            text = self._sheet.question.question
+            asked = self._canvas.markdown(text, cells, _style_of_question(text))
+        return self._with_terms(asked, len(text), cells)
+
+    def field_question(self, cells: int) -> LazyLines:
+        """On a form's page, where a field has its own context with it and the message stands above."""
+        question = self._sheet.question
+        if wraps_one_value(self._sheet.request):
+            return self._with_terms(LazyLines(wrap_text(wording.ANSWER, cells, "bold")), 0, cells)
+        asked = self._asked(cells)
+        if not question.context:
+            return asked
+        size = len(question.question) + len(question.context)
+        lines = chain(asked, self._canvas.markdown(question.context, cells))
+        return LazyLines(lines, short=size < _SHORT_TEXT, roughly=size // cells)
+
+    def message(self, cells: int) -> LazyLines:
+        """The whole request's context, and a title that was cut short in its own place."""
+        request = self._sheet.request
+        lines = chain(self._request_context(cells), self._long_title(cells))
+        size = len(request.context or "") + len(request.title or "")
+        return LazyLines(lines, short=size < _SHORT_TEXT, roughly=size // cells)
+
+    def _request_context(self, cells: int) -> Iterable[Line]:
+        context = self._sheet.request.context
+        if not context:
+            return ()
+        if self._sheet.is_form:
+            return self._canvas.look.previews.message_rows(context, cells)
+        return self._canvas.markdown(context, cells)
+
+    def _long_title(self, cells: int) -> Iterable[Line]:
+        title = self._sheet.request.title
+        if not title or self._fits_in_title(title, cells):
+            return ()
+        return wrap_text(title, cells, "title")
+
+    def _with_terms(self, asked: LazyLines, length: int, cells: int) -> LazyLines:
         unknown_fields = self._sheet.question.unknown_fields or ""
         terms = wording.terms(self._sheet, self._sheet.tab)
-        asked = self._canvas.markdown(text, cells, "bold" if len(text) < 300 else "")
         if not unknown_fields and not terms:
             return asked
         parts: list[Iterable[Line]] = [asked]
@@ -201,26 +248,25 @@ class Head:
             parts.append(wrap_text(unknown_fields, cells))
         if terms:
             parts.append(wrap_text(terms, cells, "muted"))
-        size = len(text) + len(unknown_fields) + len(terms)
+        size = length + len(unknown_fields) + len(terms)
         return LazyLines(chain(*parts), short=size < _SHORT_TEXT, roughly=size // cells)
 
     def _context(self, cells: int, whole_name: bool) -> LazyLines:
         """With it go a title and a header that were cut short in their own places."""
         request = self._sheet.request
         question = self._sheet.question
-        texts = [text for text in (request.context, question.context) if text]
         parts: list[Iterable[Line]] = []
-        for text in texts:
+        if request.context and not wraps_one_value(request):
+            parts.append(self._request_context(cells))
+        if question.context:
             if parts:
                 parts.append([[]])  # A blank row between the two.
-            parts.append(self._canvas.markdown(text, cells))
-        title = request.title or ""
-        if title and not self._fits_in_title(title, cells):
-            parts.append(wrap_text(title, cells, "title"))
+            parts.append(self._canvas.markdown(question.context, cells))
+        parts.append(self._long_title(cells))
         name = wording.tab_name(question, self._sheet.tab)
         if not whole_name and name != question.question:
             parts.append(wrap_text(name, cells, "accent"))
-        size = sum(map(len, texts)) + len(title) + len(name)
+        size = sum(len(text or "") for text in (request.context, question.context, request.title, name))
         return LazyLines(chain(*parts), short=size < _SHORT_TEXT)
 
     def _question(self, context: LazyLines, cells: int, spare: int, needs: Needs, trim: Trim) -> list[Line]:
@@ -277,6 +323,10 @@ class Head:
         if self._dialog.countdown.seconds:
             room -= _COUNTDOWN_CELLS
         return width(safe(text[:1000])) <= room
+
+
+def _style_of_question(text: str) -> str:
+    return "bold" if len(text) < 300 else ""
 
 
 def _footer_rows(rows: int, roomy: bool, left: int) -> int:

@@ -15,7 +15,7 @@ from asktui._model.answers.rows import (
     Row,
     SubmitRow,
 )
-from asktui._model.request.request import OTHER_LABEL
+from asktui._model.request.request import OTHER_LABEL, wraps_one_value
 from asktui._model.text import boundary_after, boundary_before, fitting, one_line, safe
 from asktui._ui.dialog.targets import FIELD, FieldLine, ListRow, PreviewArea, RowArea
 from asktui._ui.view.canvas import Canvas
@@ -132,7 +132,7 @@ class Items:
         """All that stands before a row's text, such as `❯ 1 ○ `."""
         if isinstance(row, NoMatchRow):
             return [("", "  ", None)]
-        pointer = self._pointer(current)
+        pointer = self.pointer(current)
         if self._sheet.reviewing:
             return pointer
         question = self._sheet.question
@@ -154,7 +154,7 @@ class Items:
         padding = " " * (len(empty_box) // 2)  # The mark stands under the middle of the boxes.
         return [*pointer, ("", "  " + padding, None), mark, ("", padding, None)]
 
-    def _pointer(self, current: bool) -> Line:
+    def pointer(self, current: bool) -> Line:
         if not current:
             return [("", "  ", None)]
         pointer = ("current", self._glyphs.pointer + " ", None)
@@ -221,10 +221,11 @@ class Items:
         sheet = self._sheet
         question = sheet.questions[index]
         reply = sheet.replies[index]
-        if len(question.question) > 200:
-            yield from wrap_text(one_line(question.question[:200]) + self._glyphs.ellipsis, cells, style)
+        asked = wording.ANSWER if wraps_one_value(sheet.request) else question.question
+        if len(asked) > 200:
+            yield from wrap_text(one_line(asked[:200]) + self._glyphs.ellipsis, cells, style)
         else:
-            yield from (restyle(line, style) for line in self._canvas.markdown(question.question, cells))
+            yield from (restyle(line, style) for line in self._canvas.markdown(asked, cells))
         arrow = f"{self._glyphs.answer} "
         hanging: Line = [("", " " * len(arrow), None)]
         cells -= len(arrow)

@@ -30,7 +30,8 @@ class Needs(Record):
 class Options:
     """Only rows in view are looked at, so a key costs the same with 4 options or 10,000."""
 
-    def __init__(self, canvas: Canvas, cells: int, *, inline_previews: bool) -> None:
+    def __init__(self, canvas: Canvas, cells: int, *, inline_previews: bool, first: int | None = None) -> None:
+        """With `first`, it has only so many of the rows, and the cursor may be on one of the others."""
         self._canvas = canvas
         self._dialog = canvas.dialog
         self._sheet = canvas.sheet
@@ -38,7 +39,8 @@ class Options:
         self._cells = cells
         self._inline_previews = inline_previews
         self._filter = canvas.dialog.editor_of(OptionRow)
-        self._count = max(len(canvas.rows), 1)
+        self._count = max(len(canvas.rows) if first is None else first, 1)
+        self._cursor = min(canvas.dialog.cursor, self._count - 1)
         self._known: dict[tuple[int, int], list[Line]] = {}
 
     def needs(self, rows: int, preview_rows: int) -> Needs:
@@ -84,7 +86,7 @@ class Options:
             height    3         6         8         9         12        15
             lines     1 1 1     4 1 1     4 2 2     4 3 2     4 4 4     4 4 4, and gaps
         """
-        cursor = self._dialog.cursor
+        cursor = self._cursor
         labels = self._heights(_LABEL_ONLY)
         wholes = self._heights(_WHOLE)
         given = list(labels)
@@ -105,7 +107,7 @@ class Options:
             own_rows = min(wholes[cursor], given[cursor] + unused())
             given[cursor] = own_rows
             give_others_a_line()
-        cursored = self._items.cursored(self._cells, given[cursor] + unused(), own_rows, spaced=False)
+        cursored = self._cursored(given[cursor] + unused(), own_rows, spaced=False)
         given[cursor] = len(cursored)
         while give_others_a_line():
             pass
@@ -127,6 +129,11 @@ class Options:
         self._canvas.seen.rows_in_view = self._count
         return lines
 
+    def _cursored(self, room: int, own_rows: int | None, *, spaced: bool) -> list[Line]:
+        if self._cursor != self._dialog.cursor:
+            return self._resting(self._cursor, _WHOLE)[:room]
+        return self._items.cursored(self._cells, room, own_rows, spaced=spaced)
+
     def _has_inline_preview(self) -> bool:
         return self._inline_previews and isinstance(self._dialog.row, OptionRow)
 
@@ -146,7 +153,7 @@ class Options:
         """
         seen = self._canvas.seen
         count = self._count
-        cursor = self._dialog.cursor
+        cursor = self._cursor
         room = rows_above_sign(height)
         brief = self._is_brief(height)
         described = _LABEL_ONLY if brief else _WHOLE
@@ -194,11 +201,11 @@ class Options:
     def _cursored_in_scrolled(self, room: int, *, spaced: bool) -> list[Line]:
         """A preview takes two thirds of what its option leaves, or four rows, so neighbours still show."""
         if not self._has_inline_preview():
-            return self._items.cursored(self._cells, room, None, spaced=spaced)
+            return self._cursored(room, None, spaced=spaced)
         most = room - 3 if room > 5 else room
-        own_rows = min(len(self._resting(self._dialog.cursor, _WHOLE)), most)
+        own_rows = min(len(self._resting(self._cursor, _WHOLE)), most)
         preview_rows = max(4, (room - own_rows) * 2 // 3)
-        return self._items.cursored(self._cells, min(room, own_rows + preview_rows), own_rows, spaced=spaced)
+        return self._cursored(min(room, own_rows + preview_rows), own_rows, spaced=spaced)
 
     def _signed(self, lines: list[Line], above: int, below: int, height: int) -> list[Line]:
         has_sign_row = height >= SIGN_FROM
@@ -244,7 +251,7 @@ class Options:
 
     def _search(self) -> Line:
         prompt = "/ "
-        tally = f" {len(self._canvas.rows)}/{len(self._sheet.question.options)}"
+        tally = f" {len(self._canvas.rows):,}/{len(self._sheet.question.options):,}"
         cells = self._cells - len(prompt) - len(tally)
         field = field_lines(self._canvas, OptionRow, "Filter", cells, 1)[0]
         return [("current", prompt, None), *fit(field, cells), ("muted", tally, None)]

@@ -2,6 +2,7 @@
 
 from asktui._model.answers import wording
 from asktui._model.answers.sheet import Sheet
+from asktui._model.request.request import wraps_one_value
 from asktui._model.text import clip, safe
 from asktui._ui.dialog.targets import Tab
 from asktui._ui.view.lines import Line, line_width
@@ -67,6 +68,8 @@ def _in_view(sheet: Sheet, widths: dict[int, int], cells: int) -> tuple[int, int
 def _name(sheet: Sheet, at: int) -> str:
     if at == len(sheet.questions):
         return "Submit"
+    if wraps_one_value(sheet.request):
+        return wording.ANSWER
     return safe(wording.tab_name(sheet.questions[at], at)[:2000])
 
 
