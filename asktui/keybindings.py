@@ -60,7 +60,7 @@ class InList:
     toggle_all = Action("ctrl+a ctrl+x,a", "Tick or untick all that is listed", "All")
     submit = Action("ctrl+x,s", "Submit from anywhere", "Submit")
     later = Action("ctrl+x,l", "In an inbox, leave it for later", "Later")
-    help = Action("?", "Show this help")
+    help = Action("? f1", "Show this help")
     chat = Action("", "Chat about this")
     cancel = Action("escape", "Cancel")
 
@@ -127,6 +127,7 @@ class Fixed:
     done = Action("", "Finish ticking")  # Only a button.
     yes = Action("y Y", "Yes")  # These two only in `asktui confirm`.
     no = Action("n N", "No")
+    search_help = Action("/", "Search the help")  # Only there.
 
 
 PICKS = [action for name, action in ACTIONS["dialog"].items() if name.startswith("pick_")]

@@ -265,6 +265,10 @@ class SearchRow(Row):
     """In no list: the reader's search stands above the footer."""
 
 
+class HelpRow(Row):
+    """In no list: the help's search stands above its keys."""
+
+
 class Rows:
     """The current tab's rows of some kinds, each made when it is asked for, as there may be 10,000."""
 

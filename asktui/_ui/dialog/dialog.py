@@ -12,7 +12,7 @@ from asktui._ui.dialog.guard import Guard
 from asktui._ui.dialog.scrolling import Scrolling, Seen
 from asktui._ui.dialog.targets import LIST, Area, Target
 from asktui.countdown import Countdown
-from asktui.keybindings import Action, Fixed, InList, Keymap, short_name
+from asktui.keybindings import PICKS, Action, Fixed, InList, Keymap, short_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -157,10 +157,20 @@ class Dialog:
     def offers(self, action: Action) -> bool:
         """Whether it is worth naming here."""
         sheet = self.sheet
+        options = () if sheet.reviewing else sheet.question.options
+        if action in PICKS:
+            return PICKS.index(action) < len(options)
         return {
+            InList.toggle: bool(options) and sheet.question.multi,
+            InList.other: not sheet.reviewing and sheet.question.allow_other,
+            InList.read: not self.reading,
+            InList.note: sheet.manner.talks,
+            InList.filter: bool(options),
+            InList.next: sheet.tab_count > 1,
+            InList.previous: sheet.tab_count > 1,
             InList.explain: sheet.manner.talks,
             InList.recommend: sheet.manner.reviews and bool(sheet.open_to_recommendation()),
-            InList.toggle_all: not sheet.reviewing and sheet.question.multi,
+            InList.toggle_all: bool(options) and sheet.question.multi and not self.reading,
             InList.submit: sheet.manner.reviews or sheet.manner.filters,
             InList.later: sheet.can_wait,
         }.get(action, True)
@@ -222,6 +232,7 @@ class Mode:
 
     handlers: ClassVar[dict[Action, Callable[[Any, Action], Effect | None]]]
     prefers: ClassVar[tuple[Action, ...]] = ()  # Their keys are theirs here, whatever else has them.
+    meanings: ClassVar[dict[Action, str]] = {}  # For the help, where they differ here. Empty leaves one out.
     takes_text = False  # Printable keys type, whatever they are bound to.
     hides_dialog = False
     in_use = False  # The person is writing in it, so the countdown waits longer.

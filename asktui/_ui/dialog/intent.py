@@ -132,6 +132,8 @@ class Intent:
 
     def _was_opened_by_a_word(self, field: Mode, event: object) -> bool:
         """The last key opened this field, and this one came close behind it, as the `k` of `ok` does."""
+        if field.shows_help:  # Whoever has opened the help is looking at it.
+            return False
         if not field.in_use:  # By picking, as the 1 of `1 retry` may.
             return True
         if field.editor and field.editor.secret:  # Nobody could see the key's own letter, to take it out.

@@ -17,7 +17,7 @@ from asktui._ui.modes.explain import ExplainField, open_explain
 from asktui._ui.modes.field import NoteField
 from asktui._ui.modes.filter import FilterField, Picker
 from asktui._ui.modes.lists import Choose, SubmitTab, YesOrNo, follow_sheet
-from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, Peek, Withdrawn
+from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, HelpSearch, Peek, Withdrawn
 from asktui._ui.modes.pausing import CLOSE, Pausing
 from asktui._ui.modes.reader import Reader, open_reader
 from asktui._ui.modes.search import SearchField
@@ -27,7 +27,7 @@ from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 MODES: tuple[type[Mode], ...] = (
     *(Choose, SubmitTab, OtherField, NoteField, FilterField, ExplainField, Help, Discard, Peek),
     *(YesOrNo, Picker, Reader, CommentField, CommentList, SearchField),
-    *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
+    *(StrayLine, Pausing, Withdrawn, Guarded, Cramped, HelpSearch),
 )
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.
 SPATIAL: tuple[Action, ...] = (

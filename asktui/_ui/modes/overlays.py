@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from asktui._model.answers.rows import HelpRow
 from asktui._model.keys import Key
 from asktui._ui.dialog.dialog import Dialog, Effect, Hint, Mode, handles
-from asktui._ui.dialog.targets import Area, Target
-from asktui.keybindings import Action, Fixed, InList
+from asktui._ui.dialog.editor import EDITS, Editor
+from asktui._ui.dialog.targets import HELP, Area, FieldLine, Target
+from asktui.keybindings import Action, Fixed, InField, InList
 
 
 class Cramped(Mode):
@@ -59,42 +61,103 @@ class Guarded(Mode):
         pass
 
 
-# The footer seldom has these, and someone who only taps needs a way to them.
-BUTTONS = (
-    InList.read,
-    InList.peek,
-    InList.explain,
-    InList.recommend,
-    InList.toggle_all,
-    InList.submit,
-    InList.later,
-)
-
-
-class Help(Mode):
-    """The page of keys. It scrolls, and any other key closes it. Some of its keys are buttons."""
+class _HelpPage(Mode):
+    """The page of keys. It scrolls, and some of its keys are buttons."""
 
     shows_help = True
 
-    @handles(InList.up, InList.down, InList.scroll_up, InList.scroll_down)
+    def open(self) -> None:
+        super().open()
+        self.dialog.scrolling.offsets[HELP] = 0
+
+    @handles(InList.scroll_up, InList.scroll_down)
     def _page(self, action: Action) -> None:
-        self.page(-1 if action in (InList.up, InList.scroll_up) else 1)
+        self.scroll(HELP, -1 if action is InList.scroll_up else 1, None)
+
+    def scroll(self, area: Area, way: int, rows: int | None) -> None:
+        self.dialog.scrolling.scroll(HELP, way, rows, self.sheet.tab)
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        """A button closes the help, and acts where that was opened."""
+        if target is InList.scroll_down:
+            return self.perform(target)
+        self.close()
+        if isinstance(target, Action) and target in self.beneath.handlers:
+            return self.beneath.perform(target)
+        return None
+
+
+class Help(_HelpPage):
+    """Any key that neither scrolls nor searches closes it."""
+
+    prefers = (Fixed.search_help,)
+
+    @handles(InList.up, InList.down)
+    def _step(self, action: Action) -> None:
+        self.scroll(HELP, -1 if action is InList.up else 1, 1)
+
+    @handles(Fixed.search_help)
+    def _search(self, _: Action) -> None:
+        self.close()
+        HelpSearch(self.dialog).open()
 
     def press(self, key: Key) -> None:
         self.close()
 
     def tap(self, target: Target | None, column: int) -> Effect | None:
-        if target is InList.scroll_down:
-            self.page(1)
-            return None
-        self.close()
-        return self.beneath.tap(target, column) if target in BUTTONS else None
-
-    def scroll(self, area: Area, way: int, rows: int | None) -> None:
-        self.dialog.scrolling.scroll(area, way, rows, self.sheet.tab)
+        if target is Fixed.search_help:
+            return self.perform(target)
+        return super().tap(target, column)
 
     def hints(self, cells: int) -> list[Hint | None]:
-        return [Hint(0, "Close", "any key"), self.button(1, InList.scroll_down, "Scroll")]
+        return [
+            self.button(0, Fixed.search_help, "Search"),
+            self.button(1, InList.scroll_down, "Scroll"),
+            Hint(0, "Close", "esc"),
+        ]
+
+
+class HelpSearch(_HelpPage):
+    """The same page, narrowed to the keys that match what is typed."""
+
+    takes_text = True
+    in_use = True
+    edits = HelpRow
+    editor: Editor
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__(dialog)
+        self.editor = Editor("", [])
+
+    def press(self, key: Key) -> None:
+        self.paste(key.text)
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text.replace("\n", " "))
+        self.dialog.scrolling.offsets[HELP] = 0
+
+    @handles(*(action for action in EDITS if action is not InField.newline))
+    def _edit(self, action: Action) -> None:
+        self.editor.perform(action)
+        self.dialog.scrolling.offsets[HELP] = 0
+
+    @handles(InField.up, InField.down)
+    def _step(self, action: Action) -> None:
+        self.scroll(HELP, -1 if action is InField.up else 1, 1)
+
+    @handles(InField.back, InField.confirm)
+    def _leave(self, _: Action) -> None:
+        self.close()
+
+    def tap(self, target: Target | None, column: int) -> Effect | None:
+        if isinstance(target, FieldLine):
+            self.editor.move_to(target.row, column)
+            return None
+        return super().tap(target, column)
+
+    def hints(self, cells: int) -> list[Hint | None]:
+        close = Hint(0, "Close", self.dialog.keymap.shown_key(InField.back))
+        return [self.button(1, InList.scroll_down, "Scroll"), close]
 
 
 class Peek(Mode):

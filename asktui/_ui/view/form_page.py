@@ -28,10 +28,12 @@ from asktui._ui.view.option_list import Options
 _MARGIN = 2  # For a field's mark, or the bar of the open one.
 _GAP = 2  # Between a name and its value.
 _SHOWN = 400  # Characters of a name or a value. Opening its field shows the rest.
+_VALUE_CELLS = 28  # Names leave a value so many, or half of a narrow page.
 _VALUE_ROWS = 3
 _ERROR_ROWS = 3
 _QUESTION_ROWS = 3  # The open field is sure of so many, and its list of so many more:
 _LIST_ROWS = 4
+_FEWEST_ROWS = 6  # For the fields and the buttons.
 _MESSAGE_AREA = HeadArea(0, is_context=True)  # It keeps its place from field to field.
 
 
@@ -46,7 +48,8 @@ class FormPage:
         self._count = len(self._sheet.questions)
         self._head = Head(canvas)
         self._names = [self._name(index) for index in range(self._count)]
-        self._name_cells = min(max(map(width, self._names)), self._inner // 2)
+        self._longest_name = max(map(width, self._names))
+        self._name_cells = min(self._longest_name, max(self._inner // 2, self._inner - _VALUE_CELLS))
 
         # On the last tab, the cursor goes through the answers and then to Submit.
         self._open = self._dialog.cursor if self._sheet.reviewing else self._sheet.tab
@@ -71,10 +74,20 @@ class FormPage:
         return self._count + max(longest_list, 1) + beside_list
 
     def head_lines(self, spare: int) -> list[Line]:
-        """Who asks, and the message. A long one gets a third of the rows, or all that the fields leave."""
+        """Who asks, and the message. A long one gets a third of the rows, or all that the fields leave.
+
+        Someone who scrolls it gets most of the page for it, until they move on.
+        """
         lines = [*self._head.origin(self._cells), *self._head.comment_count(self._cells)]
-        height = max(spare // 3, spare - len(lines) - self.usual_rows)
+        spare -= len(lines)
+        height = max(spare // 3, spare - self.usual_rows)
+        opened_height = max(height, spare - _FEWEST_ROWS)
+        if self._dialog.scrolling.head_open:
+            height = opened_height
         message = self._canvas.window(_MESSAGE_AREA, self._head.message(self._cells), self._cells, height)
+        overflows = self._canvas.seen.overflows
+        if _MESSAGE_AREA in overflows and opened_height > height:
+            overflows[_MESSAGE_AREA] = overflows[_MESSAGE_AREA].replace(can_grow=True)
         return lines + [fit(line, self._cells + 1, _MESSAGE_AREA) for line in message]
 
     def lines(self, height: int) -> list[Line]:
@@ -162,9 +175,9 @@ class FormPage:
         return fit([*self._mark(index), *name, (style, value, None)], self._cells, Tab(index))
 
     def _in_full(self, index: int) -> list[Line]:
-        """A name that is too long for its column has its value under it."""
+        """Where any name is too long for their column, each has its value under it."""
         name = self._names[index]
-        if width(name) <= self._name_cells:
+        if self._longest_name <= self._name_cells:
             lines = []
             lead = fit([("", name, None)], self._name_cells + _GAP)
         else:
@@ -224,7 +237,9 @@ class FormPage:
             suggested = [wording.shown(question, question.default)]
         if suggested:
             return "muted italic", f"{suggested[0][:_SHOWN]} (default)"
-        return "muted italic", "required" if question.required else "optional"
+        if question.required:
+            return "muted italic", "required"
+        return "muted italic", "optional" if sheet.is_form else ""
 
     def _warnings(self, index: int) -> list[str]:
         """A field that the person has yet to come to is not at fault."""
