@@ -12,8 +12,9 @@ from asktui._agents.table import name_of_caller
 from asktui._model.answers.manners import ASK, CHOOSE, MANNERS, Manner
 from asktui._model.call import Call
 from asktui._model.request.fields import canonical
+from asktui._model.request.lines import MAX_LINES, choice_among
 from asktui._model.request.parse import understand
-from asktui._model.request.request import MAX_OPTIONS, Request
+from asktui._model.request.request import Request
 from asktui._model.settings import SETTINGS
 from asktui._model.text import well_formed
 from asktui._system.config.loading import load_settings
@@ -84,11 +85,10 @@ def unseal(envelope: Mapping[str, Any], own_flags: Mapping[str, object]) -> Call
 def _request(written: dict[str, Any], manner: Manner) -> Request:
     if manner != CHOOSE:
         return understand(written, _open_nothing).request
-    from asktui._model.request.request import choice_among
-
     (question,) = written["questions"]
     (read,) = understand({**question, "options": ["any"]}, _open_nothing).request.questions
-    return choice_among(read, (str(option["label"]) for option in question["options"][:MAX_OPTIONS]))
+    options = question["options"][:MAX_LINES]
+    return choice_among(read, [each if isinstance(each, str) else str(each["label"]) for each in options])
 
 
 def _open_nothing(_: str) -> str:

@@ -32,6 +32,7 @@ from workloads import (
     QUESTION,
     RARE_WORD,
     TYPICAL_LABELS,
+    VERY_MANY,
     label,
     line_mark,
     preview_mark,
@@ -72,6 +73,9 @@ class Figure(Enum):
     LATER_FILTER = "Filter 10,000 options, later keystrokes", "ms"
     PATH_FILTER = "Filter 10,000 paths in `asktui choose`, a keystroke", "ms"
     SLOWEST_PATH_FILTER = "Filter 10,000 paths in `asktui choose`, a query's slowest keystroke", "ms"
+    PICKER_FRAME = "`asktui choose`, 100,000 paths: first frame, with all of them read", "ms"
+    PICKER_FILTER = "`asktui choose`, 100,000 paths: a keystroke's result", "ms"
+    SLOWEST_PICKER_FILTER = "`asktui choose`, 100,000 paths: a query's slowest keystroke", "ms"
     SMALL_DIFF_KEY = "Reader, small diff: a line down or up", "ms"
     SMALL_DIFF_END = "Reader, small diff: to the end", "ms"
     DIFF_FRAME = "Reader, 1 MB diff: first frame", "ms"
@@ -273,11 +277,31 @@ def filtering(program: Program) -> Samples:
 def filtering_paths(program: Program) -> Samples:
     paths = program.lines("paths").read_text().splitlines()
     with program.start_choosing("paths") as terminal:
-        terminal.shown(_counted(MANY))
+        terminal.shown(_counted(MANY, MANY))
         for query in PATH_QUERIES:
             times = _keystrokes(terminal, paths, query)
             yield from ((Figure.PATH_FILTER, each) for each in times)
             yield Figure.SLOWEST_PATH_FILTER, max(times)
+
+
+@_trial([ASKTUI, FZF], Figure.PICKER_FRAME, brief=True)
+def picker_frame(program: Program) -> Samples:
+    with program.start_choosing("more-paths") as terminal:
+        yield (
+            Figure.PICKER_FRAME,
+            _ms(terminal.process.started, terminal.shown(_counted(VERY_MANY, VERY_MANY))),
+        )
+
+
+@_trial([ASKTUI, FZF], Figure.PICKER_FILTER, Figure.SLOWEST_PICKER_FILTER, every=3)
+def picker_filter(program: Program) -> Samples:
+    paths = program.lines("more-paths").read_text().splitlines()
+    with program.start_choosing("more-paths") as terminal:
+        terminal.shown(_counted(VERY_MANY, VERY_MANY))
+        for query in PATH_QUERIES:
+            times = _keystrokes(terminal, paths, query)
+            yield from ((Figure.PICKER_FILTER, each) for each in times)
+            yield Figure.SLOWEST_PICKER_FILTER, max(times)
 
 
 _OF_DIFFS = [figure for figure in Figure if "DIFF_" in figure.name]
@@ -462,16 +486,16 @@ def _keystrokes(terminal: Terminal, labels: list[str], query: str) -> list[float
     assert len(set(counts)) == len(counts) and counts[-1], f'each key of "{query}" must narrow: {counts}'
     terminal.settle()
     times = [
-        _ms(terminal.send(key), terminal.shown(_counted(count)))
+        _ms(terminal.send(key), terminal.shown(_counted(count, len(labels))))
         for key, count in zip(query, counts[1:], strict=True)
     ]
     terminal.send(_BACKSPACE * len(query))
-    terminal.shown(_counted(MANY))
+    terminal.shown(_counted(len(labels), len(labels)))
     return times
 
 
-def _counted(count: int) -> str:
-    return rf"\b{count:,}/{MANY:,}".replace(",", ",?")
+def _counted(count: int, total: int) -> str:
+    return rf"\b{count:,}/{total:,}".replace(",", ",?")
 
 
 def _reading(program: Program, kind: str, *figures: Figure) -> Samples:

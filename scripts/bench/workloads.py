@@ -11,6 +11,7 @@ from pathlib import Path
 from environment import ROOT
 
 MANY = 10_000
+VERY_MANY = 100_000
 MEGABYTE = 1_000_000
 HUGE_PREVIEWS = 4  # A request may have 8 MiB, so only the first options get a megabyte each.
 SMALL_DOCUMENT = 8_000  # Several screenfuls, so that jumping to its end repaints as much as in a large one.
@@ -57,10 +58,10 @@ def sentences(length: int, separator: str = " ") -> str:
     return (sentence * (length // len(sentence) + 1))[:length]
 
 
-def file_paths() -> list[str]:
+def file_paths(count: int) -> list[str]:
     """Of a large repository, as `git ls-files` lists them. They are the same in every run."""
     pick, paths = random.Random(0), set()
-    while len(paths) < MANY:
+    while len(paths) < count:
         folders = [pick.choice(_ROOTS.split()), pick.choice(_AREAS.split())]
         folders += pick.sample(_LAYERS.split(), pick.randint(0, 3))
         words, ending = pick.sample(_NOUNS.split(), pick.randint(1, 3)), pick.choice(_ENDINGS.split())
@@ -87,7 +88,8 @@ def write_all(folder: Path) -> None:
         for size, length in (("small", SMALL_DOCUMENT), ("huge", MEGABYTE)):
             document = {"name": name, "text": _document(part, length)}
             (folder / f"{size}-{kind}.json").write_text(json.dumps({"document": document}))
-    (folder / "paths.txt").write_text("".join(f"{path}\n" for path in file_paths()))
+    for name, count in (("paths", MANY), ("more-paths", VERY_MANY)):
+        (folder / f"{name}.txt").write_text("".join(f"{path}\n" for path in file_paths(count)))
     shutil.copy(TYPICAL, folder / "typical.json")
     (folder / "typical.txt").write_text("".join(f"{text}\n" for text in TYPICAL_LABELS))
 

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from asktui._model.answers.manners import CONFIRM
+from asktui._model.answers.manners import CHOOSE, CONFIRM
 from tests.process.support import PATIENCE, run, start
 from tests.process.terminal import CTRL_C, DOWN, ENTER, ESC, TAB
 from tests.process.test_start_up import HEAVY
@@ -86,6 +86,7 @@ LINES = b"Chat about this\n caf\xe9  b.txt \n\nsame\nsame"
         ("zz" + ENTER + "\x15" + DOWN * 2 + ENTER, [], b"same\n"),
         ("sam" + TAB * 2 + "\x15" + TAB + ENTER, ["--multi"], b"Chat about this\nsame\nsame\n"),
         (ENTER, ["--multi"], b""),
+        (DOWN * 2 + " " + "caf txt" + TAB + ENTER, ["--multi"], b" caf\xe9  b.txt \nsame\n"),
         ("same\x01" + ENTER, ["--multi"], b"same\nsame\n"),
     ],
 )
@@ -96,6 +97,43 @@ def test_choose_prints_the_picks_as_they_were_sent(terminal, keys, flags, printe
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_lines_from_windows_are_the_same_lines(terminal, encoding):
     assert chosen(terminal, "é\r\nb\r\nc\r\nd\r\n".encode(encoding), ENTER) == "é\n".encode()
+
+
+def test_colours_and_links_are_taken_off(terminal):
+    lines = b"\x1b[01;31m\x1b[Ka\x1b[m\x1b[K:1\n\x1b[0m\n\x1b]8;;file:///b\x1b\\b\x1b]8;;\x07\nc\x1b(B\x1b[m\nd\x1b[2J"
+    assert chosen(terminal, lines, "\x01" + ENTER, "--multi") == b"a:1\nb\nc\nd\x1b[2J\n"
+
+
+def test_half_a_million_lines_can_be_filtered(terminal):
+    lines = b"".join(b"src/%d.c\n" % number for number in range(500_000)) + b"src/quiz.c"
+    assert chosen(terminal, lines, "qz" + ENTER, see="500,001/500,001") == b"src/quiz.c\n"
+
+
+def test_endless_input_is_refused():
+    with subprocess.Popen(["yes", "x" * 200], stdout=subprocess.PIPE) as endless:
+        code, out, err = start("choose", stdin=endless.stdout).finish()
+        endless.kill()
+    assert (code, out, "64 MiB" in err) == (2, "", True)
+
+
+def test_more_lines_than_a_request_has_options_reach_a_pane(tmux):
+    choosing = start("choose", *map(str, range(10_000)), "last", env=tmux.env)
+    tmux.press(tmux.wait_for("10,001/10,001"), "l", "Enter")
+    assert choosing.finish() == (0, "last\n", "")
+
+
+def test_under_the_guard_space_ticks_nothing():
+    live = Live({"question": "Which?", "multi": True, "options": ["a", "b"]}, manner=CHOOSE)
+    assert live.press("space").sheet.reply.ticks == set()
+    assert live.wait(9).press("space").sheet.reply.ticks == {0}
+
+
+def test_only_the_question_and_its_answer_stay_on_the_terminal(terminal):
+    process = terminal.asktui("confirm", "Push?")
+    terminal.wait_for("y Yes")
+    terminal.send("y")
+    assert process.finish().code == 0
+    assert terminal.wait_for("Push? → Yes").strip() == "Push? → Yes"
 
 
 def test_under_the_guard_typing_filters_and_enter_waits(terminal):
@@ -117,7 +155,12 @@ def test_both_work_from_a_pane(tmux):
 
 @pytest.mark.parametrize(
     ("lines", "cause"),
-    [(b"", "nothing"), (b"\n \n", "nothing"), (b"a\n" * 10_001, "10,000"), (b".\0./a.txt\0", "-print0")],
+    [
+        (b"", "nothing"),
+        (b"\n \n", "nothing"),
+        (b"a\n" * 1_000_001, "1,000,000"),
+        (b".\0./a.txt\0", "-print0"),
+    ],
     ids=["none", "blank", "too many", "NUL"],
 )
 def test_choose_refuses_with_the_cause(lines, cause):

@@ -16,6 +16,7 @@ from asktui._model.request.parse import understand
 from asktui._model.result.formats import elicitation_reply
 from asktui._model.result.result_text import conclude
 from tests.unit.support import Live, play, sample
+from tests.unit.test_menus import menus
 
 FORMATS = jsonschema.FormatChecker(["date", "email"])
 FORMATS.checks("date-time", ValueError)(lambda text: datetime.fromisoformat(text).tzinfo is not None)
@@ -69,7 +70,10 @@ properties = st.one_of(
     kind("boolean", default=st.booleans()),
     single(),
     several(),
+    kind("integer", exclusiveMinimum=st.sampled_from([0, 1.5]), exclusiveMaximum=st.just(3)),
+    st.sampled_from([{"enum": [1, 2]}, {"const": "a"}, {"oneOf": [{"const": "a"}, {"const": None}]}]),
 )
+properties |= properties.map(lambda schema: {"anyOf": [schema, {"type": "null"}], "default": None})
 schemas = st.dictionaries(names, properties, max_size=3).flatmap(
     lambda found: st.sets(st.sampled_from([*found, None])).map(
         lambda required: {"type": "object", "properties": found, "required": sorted(required - {None})}
@@ -167,11 +171,14 @@ def test_the_reply(request_, script, action, content):
     ("schema", "place"),
     [
         ({"type": "object", "properties": {}}, "type"),
-        ({"type": ["string", "null"]}, "type"),
+        ({"type": ["string", "integer"]}, "type"),
         ({"$ref": "#/$defs/a"}, "$ref"),
-        ({"anyOf": [{"type": "string"}, {"type": "null"}]}, "anyOf"),
+        ({"anyOf": [{"type": "string"}, {"type": "integer"}]}, "anyOf"),
+        ({"maxLength": 2, "anyOf": [{"type": "string", "maxLength": 9}]}, "anyOf"),
+        ({"type": "number", "exclusiveMinimum": 0}, "exclusiveMinimum"),
         ({"type": "number", "multipleOf": 2}, "multipleOf"),
-        ({"type": "integer", "enum": [1, 2]}, "enum"),
+        ({"type": "integer", "enum": [1, "two"]}, "enum"),
+        ({"type": "integer", "enum": [1, 9], "maximum": 5}, "maximum"),
         ({"type": "string", "format": "uuid"}, "format"),
         ({"type": "string", "enum": []}, "enum"),
         ({"type": "string", "enum": ["a"], "default": "b"}, "default"),
@@ -190,3 +197,74 @@ def test_what_the_specification_does_not_allow_is_invalid(schema, place):
 def test_so_is_an_elicitation_by_url():
     with pytest.raises(asktui.InvalidRequest, match=r"^mode: "):
         understand({"mode": "url", "url": "https://example.com", "message": "Sign in."})
+
+
+SIZES = {"Size": {"title": "Size", "type": "string", "enum": ["s", "m"]}, "Loop": {"$ref": "#/$defs/Loop"}}
+
+
+@pytest.mark.parametrize(
+    ("spelling", "script", "value"),
+    [
+        ({"oneOf": [{"const": "lo", "title": "Low"}, {"const": "hi", "title": "High"}]}, "2", "hi"),
+        ({"anyOf": [{"const": "lo"}, {"const": "hi"}, {"type": "null"}]}, "2", "hi"),
+        ({"enum": ["a", None, "b"]}, "2", "b"),
+        ({"type": "string", "const": "yes"}, "1", "yes"),
+        ({"type": ["string", "null"], "default": None}, "type:a enter", "a"),
+        ({"anyOf": [{"type": "integer", "minimum": 5}, {"type": "null"}]}, "type:4 enter type:2 enter", 42),
+        ({"$ref": "#/$defs/Size", "default": "m"}, "enter", "m"),
+        ({"allOf": [{"$ref": "#/$defs/Size"}]}, "1", "s"),
+        ({"anyOf": [{"$ref": "#/$defs/Size"}, {"type": "null"}]}, "2", "m"),
+        ({"type": "array", "items": {"$ref": "#/$defs/Size"}}, "2 enter enter", ["m"]),
+        ({"type": "integer", "enum": [10, 20], "default": 20}, "enter", 20),
+        ({"type": "number", "oneOf": [{"const": 0.5, "title": "Half"}, {"const": 1}]}, "1", 0.5),
+        ({"type": "integer", "exclusiveMinimum": 0}, "type:0 enter type:1 enter", 1),
+        ({"type": "integer", "format": "uint8", "minimum": 0}, "type:7 enter", 7),
+    ],
+)
+def test_a_generators_spelling_is_asked_and_its_answer_fits_what_was_sent(spelling, script, value):
+    schema = {"type": "object", "properties": {"it": spelling}, "required": ["it"], "$defs": SIZES}
+    sent = json.dumps({"message": "Which?", "requestedSchema": schema})
+    assert reply_to(sent, script) == {"action": "accept", "content": {"it": value}}
+    jsonschema.validate({"it": value}, schema)
+    request = understand(sent).request
+    assert understand(json.dumps(canonical(request))).request == request
+
+
+def test_a_definition_that_refers_to_itself_is_refused():
+    with pytest.raises(asktui.InvalidRequest, match=r"properties\.it\.\$ref: "):
+        understand({"requestedSchema": {"properties": {"it": {"$ref": "#/$defs/Loop"}}, "$defs": SIZES}})
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        (r"Drop order\_items below \-0\.5\?", "Drop order_items below -0.5?"),
+        (r"\# Not \*\*bold\*\*, a \\ b", r"# Not **bold**, a \ b"),
+        (r"See \[here\]\(https://example\.com\)", "See [here](https://example.com)"),
+        (r"Clear C:\Users\.cache\_old", r"Clear C:\Users\.cache\_old"),
+        ("Run a\\_b\n```\nrm a\\*\n```", "rm a\\*"),
+        (r"Run `ls a\*` in b\_c", r"ls a\*"),
+    ],
+)
+def test_a_messages_escapes_are_read_and_other_backslashes_stay(message, shown):
+    request = form(sure={"type": "boolean"}) | {"message": message}
+    assert shown in play(request).screen
+    assert shown in menus(request).prompt().title
+
+
+def test_a_questions_context_keeps_its_backslashes():
+    assert r"a\_b" in play({"context": r"a\_b", "questions": ["Why?"]}).screen
+
+
+@pytest.mark.parametrize("required", [[], ["value"]])
+@pytest.mark.parametrize("size", ["80x24", "40x10"])
+def test_a_wrapped_value_is_asked_by_the_message(required, size):
+    properties = {"value": {"title": "Value", "type": "string", "enum": ["red", "blue"]}}
+    request = {
+        "message": "Which colour?",
+        "requestedSchema": {"properties": properties, "required": required},
+    }
+    for text in (play(request, size=size).screen, menus(request).prompt().title):
+        assert text.count("Which colour?") == 1
+        assert "value" not in text.lower()
+    assert reply_to(request, "2" if required else "2 enter")["content"] == {"value": "blue"}

@@ -274,3 +274,45 @@ def test_a_subclass_keeps_the_fields_of_its_model_and_its_own_are_not_asked():
     understood = understand(asktui.Request([question]))
     assert (question.tag, understood.warnings) == ("ours", [])
     assert understood.request == understand({"question": "Tea?", "options": ["Mint"]}).request
+
+
+@pytest.mark.parametrize(
+    ("sent", "meant"),
+    [
+        ({"optional": False}, {"required": True}),
+        ({"optional": True}, {}),
+        ({"inputType": "email"}, {"type": "email"}),
+        ({"type": "input", "inputType": "password"}, {"secret": True}),
+        ({"defaultValues": ["main"]}, {"default": "main"}),
+        ({"defaultValues": []}, {}),
+        ({"options": ["a", "b"], "defaultValues": ["b"]}, {"options": ["a", "b"], "recommended": 1}),
+        (
+            {
+                "type": "checkbox-group",
+                "options": ["a", {"label": "B", "value": "b"}],
+                "defaultValues": ["b"],
+            },
+            {"multi": True, "options": ["a", {"label": "B", "value": "b", "ticked": True}]},
+        ),
+    ],
+)
+def test_other_tools_names_for_rules_are_acted_on(sent, meant):
+    understood = understand({"question": "Which?", **sent})
+    assert understood.request == understand({"question": "Which?", **meant}).request
+    assert understood.warnings == []
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        {"optional": "if you like"},
+        {"required": True, "optional": True},
+        {"inputType": "colour"},
+        {"defaultValues": ["a", "b"]},
+        {"options": ["a", "b"], "defaultValues": ["c"]},
+        {"options": ["a", "b"], "defaultValues": ["a", "b"]},
+    ],
+)
+def test_one_that_cannot_be_acted_on_is_warned_of(sent):
+    (warning,) = understand({"question": "Which?", **sent}).warnings
+    assert warning.startswith(f"questions[0].{[*sent][-1]}: ")

@@ -1,31 +1,30 @@
 """`asktui confirm` and `asktui choose`, whose answer is an exit status or the picks alone."""
 
 import json
+import re
 from collections.abc import Callable
 
 from asktui._doors.cli.invocation import Invocation, complain
-from asktui._doors.cli.sources import as_typed, read_all
+from asktui._doors.cli.sources import as_typed
 from asktui._model.answers.manners import CHOOSE, CONFIRM
 from asktui._model.call import Call
+from asktui._model.request.lines import MAX_LINES, MAX_LINES_BYTES, choice_among
 from asktui._model.request.parse import understand
-from asktui._model.request.request import (
-    MAX_BYTES,
-    MAX_FIELD_BYTES,
-    MAX_OPTIONS,
-    TOO_LARGE,
-    TOO_LONG,
-    InvalidRequest,
-    choice_among,
-)
+from asktui._model.request.request import MAX_FIELD_BYTES, TOO_LONG, InvalidRequest
 from asktui._model.result.result import EXIT_CODES, FAILURES, Result
 from asktui._model.text import safe, unix_lines, well_formed
 from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
-from asktui._system.descriptors import STDIN, STDOUT, is_terminal
+from asktui._system.descriptors import STDIN, STDOUT, is_terminal, read_to_end
 from asktui._system.environment import bytes_of
 from asktui._system.terminal.device import write_all
 
 _NOT_LINES = "what is piped in is not lines of text; leave out -print0 or -z"
+_NARROW_THEM = "narrow them down first, as with grep"
+_TOO_MANY = f"there are more lines than the limit of {MAX_LINES:,}; {_NARROW_THEM}"
+_TOO_LARGE = f"what is piped in is larger than the limit of {MAX_LINES_BYTES >> 20} MiB; {_NARROW_THEM}"
+# A colour, with grep's erasing after it and tput's reset before it, or either end of a link from `ls`.
+_COLOUR = r"\x1b(?:\[[0-9;:]*+[mK]|\(B|\]8;[^\x07\x1b\n]*+(?:\x07|\x1b\\))"
 
 
 def confirm(run: Invocation) -> int:
@@ -63,14 +62,12 @@ def choose(run: Invocation) -> int:
 
 def _lines_to_choose_from(run: Invocation) -> list[str]:
     if run.words:
-        given = [_unescaped(word) for word in run.words]
+        given = [_uncoloured(_unescaped(word)) for word in run.words]
     else:
         given = run.interrupts.blocking(_piped_lines)
-    lines = [line for line in given if line.strip()]
+    lines = list(filter(str.strip, given))
     if not lines:
         raise InvalidRequest("there is nothing to choose from; give options as words, or pipe in lines")
-    if len(lines) > MAX_OPTIONS:
-        raise InvalidRequest(f"{len(lines):,} options are over the limit of {MAX_OPTIONS:,}")
     if max(map(len, lines)) > MAX_FIELD_BYTES:
         raise InvalidRequest(f"a line {TOO_LONG}")
     return lines
@@ -96,12 +93,16 @@ def _unescaped(word: str) -> str:
     return bytes_of(word).decode("utf-8", "surrogateescape")
 
 
+def _uncoloured(text: str) -> str:
+    return re.sub(_COLOUR, "", text) if "\x1b" in text else text
+
+
 def _piped_lines() -> list[str]:
     if is_terminal(STDIN):
         return []
-    data = read_all(STDIN)
-    if len(data) > MAX_BYTES:
-        raise InvalidRequest(TOO_LARGE)
+    data = read_to_end(STDIN, MAX_LINES_BYTES)
+    if len(data) > MAX_LINES_BYTES:
+        raise InvalidRequest(_TOO_LARGE)
     encoding = json.detect_encoding(data)
     if encoding.endswith(("le", "be")):  # It takes names with a NUL between them for UTF-16 with no mark.
         raise InvalidRequest(_NOT_LINES)
@@ -111,4 +112,7 @@ def _piped_lines() -> list[str]:
         raise InvalidRequest(_NOT_LINES) from None
     if "\0" in text:
         raise InvalidRequest(_NOT_LINES)
-    return unix_lines(text).split("\n")
+    text = unix_lines(text).rstrip("\n")
+    if text.count("\n") >= MAX_LINES:
+        raise InvalidRequest(_TOO_MANY)
+    return _uncoloured(text).split("\n")

@@ -21,7 +21,14 @@ from asktui._model.answers.rows import (
 )
 from asktui._model.answers.sheet import Sheet
 from asktui._model.record import Record
-from asktui._model.request.request import OTHER_LABEL, Option, plain_context, plain_question, recommended_of, wraps_one_value
+from asktui._model.request.request import (
+    OTHER_LABEL,
+    Option,
+    plain_context,
+    plain_question,
+    recommended_of,
+    wraps_one_value,
+)
 from asktui._model.result.result_text import indented
 from asktui._model.text import one_line, unix_lines
 

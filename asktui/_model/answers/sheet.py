@@ -15,6 +15,7 @@ from functools import cached_property
 
 from asktui._model.answers.manners import ASK, Manner
 from asktui._model.answers.reply import Reply, has_text, subjects_of, tidy, trimmed
+from asktui._model.request.lines import detailed_options
 from asktui._model.request.request import (
     NEEDS_ANSWER,
     Question,
@@ -48,7 +49,8 @@ class Sheet:
         self.marks_answers = marks_answers  # The caller can tell the countdown's answers from the person's.
         self.questions = request.questions
         self.presets = [
-            {at for at, option in enumerate(each.options) if option.ticked} for each in self.questions
+            {at for at, option in enumerate(detailed_options(each)) if option.ticked}
+            for each in self.questions
         ]
         self.replies = [Reply(ticks) for ticks in self.presets]
         self.is_form = request.requested_schema is not None
@@ -69,7 +71,9 @@ class Sheet:
         self.comments: dict[Spot, str] = {}
         self._shelf: Shelf | None = None
         self._other_options = [option_for_text(question) for question in self.questions]
-        self._previewed = [any(option.preview for option in each.options) for each in self.questions]
+        self._previewed = [
+            any(option.preview for option in detailed_options(each)) for each in self.questions
+        ]
 
     @property
     def tab_count(self) -> int:
@@ -227,7 +231,8 @@ class Sheet:
             self.settle()
 
     def tickable(self, options: Iterable[int]) -> set[int]:
-        return {at for at in options if not self.question.options[at].disabled} - {self.other_option}
+        disabled = {at for at, option in enumerate(detailed_options(self.question)) if option.disabled}
+        return set(options) - disabled - {self.other_option}
 
     def toggle_all(self, options: Iterable[int]) -> None:
         reply = self.reply

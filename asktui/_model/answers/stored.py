@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from asktui._model.answers.reply import Reply
 from asktui._model.answers.sheet import Sheet
 from asktui._model.request.fields import canonical
+from asktui._model.request.lines import detailed_options
 from asktui._model.text import one_line
 
 TYPE_CHECKING = False
@@ -100,7 +101,7 @@ def _text(value: object) -> str:
 
 def stored_reply(reply: Reply, question: Question) -> dict[str, Any]:
     """What starts ticked is the caller's, and is stored only once the person has taken or changed it."""
-    preset = {at for at, option in enumerate(question.options) if option.ticked}
+    preset = {at for at, option in enumerate(detailed_options(question)) if option.ticked}
     is_untouched = reply.ticks == preset and not reply.settled
     stored: dict[str, Any] = {
         "ticks": [] if is_untouched else sorted(reply.ticks),

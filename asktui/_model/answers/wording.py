@@ -71,15 +71,15 @@ def shown(question: Question, typed: str) -> str:
     return SECRET if question.secret else typed
 
 
-def selection(sheet: Sheet, index: int) -> list[str]:
+def selection(sheet: Sheet, index: int, most: int | None = None) -> list[str]:
     question = sheet.questions[index]
     reply = sheet.replies[index]
-    labels = [question.options[tick].label for tick in sorted(reply.ticks)]
-    return labels + [shown(question, entry) for entry in reply.entries]
+    labels = [question.options[tick].label for tick in sorted(reply.ticks)[:most]]
+    return labels + [shown(question, entry) for entry in reply.entries[:most]]
 
 
 def running_selection(sheet: Sheet) -> str:
-    items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab)[:_SUMMARY_LENGTH])
+    items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab, _SUMMARY_LENGTH))
     if untaken_recommendations(sheet) and not sheet.reply.count:
         return "Nothing is ticked yet, not even what is recommended"
     return "Selected: " + (", ".join(items) or "none")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from asktui._model.record import Record
+from asktui._model.request.lines import Lines
 from asktui._model.request.request import MAX_OPTIONS, MAX_QUESTIONS, Document, Option, Question, Request
 from asktui._model.spelling import fold_name
 
@@ -252,6 +253,8 @@ def canonical(value: Record, level: str = "request", version: int = 2) -> dict[s
             continue
         if isinstance(held, Record):
             held = canonical(held, field.name)
+        elif isinstance(held, Lines):
+            held = held.lines
         elif isinstance(held, tuple) and field.name in LISTS:
             held = [canonical(item, LISTS[field.name], version) for item in held]
         elif isinstance(held, tuple):

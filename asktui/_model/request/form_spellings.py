@@ -43,7 +43,8 @@ def implied_type(schema: Mapping[str, Any]) -> str | None:
     if is_list(values := schema.get("enum")):
         return "integer" if values and all(type(value) is int for value in values) else "string"
     for union in _UNIONS:
-        if is_list(branches := schema.get(union)) and all(map(_is_choice, branches)):
+        branches = schema.get(union)
+        if isinstance(branches, list) and all(map(_is_choice, branches)):
             return implied_type({"enum": [branch["const"] for branch in branches]})
     return None
 

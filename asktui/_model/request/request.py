@@ -1,9 +1,8 @@
 """What is asked, and how large it may be."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from asktui._model.record import Record
-from asktui._model.text import one_line, well_formed
 
 OTHER_LABEL = "Other (type your own)"
 CHAT_LABEL = "Chat about this"
@@ -188,13 +187,5 @@ def heading(request: Request, dot: str) -> str:
     return f"{title} {dot} {count} questions" if count > 1 else title
 
 
-def choice_among(question: Question, lines: Iterable[str]) -> Request:
-    """Lines may repeat, and hold anything. So an option's value is its place among them."""
-    labels = (well_formed(one_line(line) if "\n" in line else line) for line in lines)
-    # A record is made quickest from all its fields in order.
-    options = tuple(Option(label, str(at), None, None, False, False) for at, label in enumerate(labels))
-    return Request((question.replace(options=options, allow_other=False),))
-
-
 def is_verdict(question: Question) -> bool:
-    return [option.value for option in question.options] == [APPROVE, CHANGES]
+    return [option.value for option in question.options[:3]] == [APPROVE, CHANGES]

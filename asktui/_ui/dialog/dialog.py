@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from asktui._model.answers.rows import ChatRow, Row, Rows
 from asktui._model.answers.sheet import Sheet
@@ -232,7 +232,7 @@ class Mode:
 
     handlers: ClassVar[dict[Action, Callable[[Any, Action], Effect | None]]]
     prefers: ClassVar[tuple[Action, ...]] = ()  # Their keys are theirs here, whatever else has them.
-    meanings: ClassVar[dict[Action, str]] = {}  # For the help, where they differ here. Empty leaves one out.
+    meanings: ClassVar[Mapping[Action, str]] = {}  # For the help, where they differ. "" leaves one out.
     takes_text = False  # Printable keys type, whatever they are bound to.
     hides_dialog = False
     in_use = False  # The person is writing in it, so the countdown waits longer.

@@ -16,6 +16,7 @@ class Guard:
         self.seconds = seconds
         self._focused_at = _LONG_AGO
         self._dropped = False
+        self.held_last_input = False
         self.arm(now)
 
     def arm(self, now: float) -> None:
@@ -31,6 +32,7 @@ class Guard:
 
     def admits(self, now: float) -> bool:
         """What it does not admit prolongs it."""
+        self.held_last_input = self.holds(now)
         if self.holds(now):
             self.arm(now)
             self._dropped = True

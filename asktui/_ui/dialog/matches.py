@@ -6,24 +6,38 @@ For the query `rs`, the order is:
     release-script    It holds the letters in order, so it is fuzzy. Both start a word: 1 + 1.
     reuse             Fuzzy, and its `s` is in mid-word: 1 + 3.
 
-This runs on each key, over as many as 10,000 options. So a query that grows searches only what the last one
-found, and only the fuzzy options that will be on the first screens are ranked with care.
+This runs on each key, over as many as a million lines. So a query that grows searches only what the last one
+found, Backspace goes back to an earlier result, and only the fuzzy options that will be on the first screens
+are ranked with care.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import filterfalse
+from operator import indexOf
 
 from asktui._model.answers.rows import NoMatchRow, OptionRow, Row, Rows
+from asktui._model.record import Record
+from asktui._model.request.lines import Lines
 from asktui._model.request.request import Option
 from asktui._model.text import unaccented
 
 _LONGEST_FUZZY = 300  # Of a label. Further on, any letters would be found.
 _FINELY_RANKED = 60  # A screenful or two. The rest keep a rough order, which costs far less.
+_STEPS_KEPT = 16
 _RUN_AT_WORD_START = 1  # What a run of found letters costs. People type the starts of words.
 _RUN_IN_MID_WORD = 3
+
+
+class _Found(Record):
+    """What one query found, as indexes of options."""
+
+    query: str
+    ranked: Sequence[int]
+    pool: Sequence[int]  # The same, in the list's order.
+    sure: int  # So many of them are not merely fuzzy.
 
 
 class Matches(Rows):
@@ -34,101 +48,100 @@ class Matches(Rows):
 
     def __init__(self, options: Sequence[Option]) -> None:
         self._options = options
-        self._query = ""
         # These are filled by the first search, with one text for each option.
         self._texts: list[str] = []  # Its label and description, in one case and with no accents.
-        self._accented: list[str] = []  # The same with their accents.
         self._labels: list[str] = []  # The start of its label, with no accents.
-        self._is_ascii = True
-        self._found: Sequence[int] = range(len(options))
-        self._pool: Sequence[int] = self._found  # The same, in the list's order.
-        self.sure = len(options)  # So many of them are not merely fuzzy.
+        self._accented: dict[int, str] = {}  # A text with its accents, for the few that are not ASCII.
+        everything = range(len(options))
+        # Each query here starts with the one before it, and the last is the current one.
+        self._steps = [_Found("", everything, everything, len(options))]
+
+    @property
+    def indexes(self) -> Sequence[int]:
+        return self._steps[-1].ranked
+
+    @property
+    def sure(self) -> int:
+        return self._steps[-1].sure
 
     def __len__(self) -> int:
-        return len(self._found)
+        return len(self.indexes)
 
     def __getitem__(self, at: int) -> Row:
-        return OptionRow(self._found[at]) if self._found else NoMatchRow()
+        return OptionRow(self.indexes[at]) if self.indexes else NoMatchRow()
 
     def search(self, query: str) -> bool:
         """Whether the query differs from the last."""
-        if query == self._query:
+        steps = self._steps
+        if query == steps[-1].query:
             return False
-        if not self._labels:
+        if not self._texts:
             self._fold()
-        words = unaccented(query).split()
-        pool = self._candidates(query, words)
-        texts = self._texts
-        sure = pool
-        for word in words:
-            sure = [index for index in sure if word in texts[index]]
-        fuzzy = self._fuzzy(words, pool, sure) if len(sure) < len(pool) else []
-        self._pool = sorted([*sure, *fuzzy]) if fuzzy else sure
-        if words and not (self._is_ascii and query.isascii()):
-            sure = self._as_typed_first(sure, query)
-        self._query = query
-        self._found = [*sure, *fuzzy]
-        self.sure = len(sure)
+        while not query.startswith(steps[-1].query):
+            steps.pop()
+        if query != steps[-1].query:
+            steps.append(self._narrowed(steps[-1].pool, query))
+        del steps[1:-_STEPS_KEPT]
         return True
 
     def place_of_whole(self, query: str) -> int:
         """That of a label that is just the query, or else the first."""
-        wanted = unaccented(query)
-        if wanted not in self._labels:  # Far quicker than the loop, and mostly so.
+        labels = map(self._labels.__getitem__, self.indexes[: self.sure])
+        try:
+            return indexOf(labels, unaccented(query)) if query else 0
+        except ValueError:
             return 0
-        for at, index in enumerate(self._found):
-            if self._labels[index] == wanted:
-                return at
-        return 0
 
     def _fold(self) -> None:
-        """In one piece, which is many times as quick as line by line."""
         options = self._options
-        if not options:  # An empty piece would split into one text.
-            return
-        texts = [f"{each.label}\n{each.description}" if each.description else each.label for each in options]
-        whole = "\0".join([text.replace("\0", " ") for text in texts])
-        self._is_ascii = whole.isascii()
-        self._texts = unaccented(whole).split("\0")
-        self._accented = self._texts if self._is_ascii else whole.casefold().split("\0")
-        self._labels = [text.partition("\n")[0][:_LONGEST_FUZZY] for text in self._texts]
+        if isinstance(options, Lines):
+            texts = options.lines
+            labels = texts
+        else:
+            labels = [each.label for each in options]
+            texts = [
+                f"{each.label}\n{each.description}" if each.description else each.label for each in options
+            ]
+        self._texts = _folded(texts)
+        self._labels = self._texts if labels is texts else _folded(labels)
+        if max(map(len, self._labels), default=0) > _LONGEST_FUZZY:
+            self._labels = [label[:_LONGEST_FUZZY] for label in self._labels]
+        if not all(map(str.isascii, texts)):
+            self._accented = {at: text.casefold() for at, text in enumerate(texts) if not text.isascii()}
 
-    def _candidates(self, query: str, words: list[str]) -> Sequence[int]:
-        """The options that the query could find, in the list's order."""
+    def _narrowed(self, pool: Sequence[int], query: str) -> _Found:
+        """`pool` holds all that the query could find."""
         texts = self._texts
-        has_grown = unaccented(query).startswith(unaccented(self._query))
-        pool = self._pool if has_grown else range(len(texts))
-        if not words or len(words[-1]) == 1:
-            return pool
-        newest = words[-1][-1]  # Most lack the newest letter, and this is the quickest test.
-        return [index for index in pool if newest in texts[index]]
+        words = unaccented(query).split()
+        if words and len(words[-1]) > 1:
+            newest = words[-1][-1]  # Many lack the newest letter, and this is the quickest test.
+            pool = [index for index in pool if newest in texts[index]]
+        sure = pool
+        for word in words:
+            sure = [index for index in sure if word in texts[index]]
+        spreads = self._fuzzy(words, pool, sure)
+        pool = sorted([*sure, *spreads]) if spreads else sure
+        if self._accented or not query.isascii():
+            sure = self._as_typed_first(sure, query)
+        ranked = [*sure, *self._best_first(spreads, words, len(sure))] if spreads else sure
+        return _Found(query, ranked, pool, len(sure))
 
     def _as_typed_first(self, sure: Sequence[int], query: str) -> list[int]:
-        words = query.casefold().split()
+        accented = self._accented
+        as_typed = sure
+        for word in query.casefold().split():
+            is_plain = word.isascii()  # Only then can an ASCII text hold it.
+            as_typed = [at for at in as_typed if (word in accented[at] if at in accented else is_plain)]
+        return [*as_typed, *filterfalse(set(as_typed).__contains__, sure)]
 
-        def differs_in_accents(index: int) -> bool:
-            return not all(word in self._accented[index] for word in words)
-
-        return sorted(sure, key=differs_in_accents)
-
-    def _fuzzy(self, words: list[str], pool: Sequence[int], sure: Sequence[int]) -> list[int]:
-        if all(len(word) == 1 for word in words) or sum(map(len, words)) > _LONGEST_FUZZY:
-            return []
-        spreads = self._spreads(words, filterfalse(set(sure).__contains__, pool))
-        rough = sorted(spreads, key=spreads.__getitem__)
-        finely = max(0, _FINELY_RANKED - len(sure))
-
-        def fine_rank(index: int) -> tuple[float, int, int]:
-            label = self._labels[index]
-            cost = sum(_cost(label, _places(label, word)) for word in words)
-            return cost, len(label), index
-
-        return [*sorted(rough[:finely], key=fine_rank), *rough[finely:]]
-
-    def _spreads(self, words: list[str], indexes: Iterable[int]) -> dict[int, int]:
-        """For each label that holds every word's letters in order, over how many characters they lie."""
+    def _fuzzy(self, words: list[str], pool: Sequence[int], sure: Sequence[int]) -> dict[int, int]:
+        """For each other label that holds every word's letters in order, how far they are spread."""
+        if len(sure) == len(pool) or all(len(word) == 1 for word in words):
+            return {}
+        if sum(map(len, words)) > _LONGEST_FUZZY:
+            return {}
         labels = self._labels
-        spreads = dict.fromkeys(indexes, 0)
+        spreads = dict.fromkeys(filterfalse(set(sure).__contains__, pool), 0)
         for word in words:
             find_letters = _letters_in_order(word).match
             spreads = {
@@ -138,11 +151,31 @@ class Matches(Rows):
             }
         return spreads
 
+    def _best_first(self, spreads: dict[int, int], words: list[str], rows_above: int) -> list[int]:
+        rough = sorted(spreads, key=spreads.__getitem__)
+        finely = max(0, _FINELY_RANKED - rows_above)
+
+        def fine_rank(index: int) -> tuple[float, int, int]:
+            label = self._labels[index]
+            cost = sum(_cost(label, _places(label, word)) for word in words)
+            return cost, len(label), index
+
+        rough[:finely] = sorted(rough[:finely], key=fine_rank)
+        return rough
+
+
+def _folded(texts: list[str]) -> list[str]:
+    """In one piece, which is many times as quick as line by line."""
+    folded = unaccented("\0".join(texts)).split("\0")
+    if len(folded) != len(texts):  # One of them holds a NUL itself, or there are none.
+        return [unaccented(text) for text in texts]
+    return folded
+
 
 def _letters_in_order(word: str) -> re.Pattern[str]:
-    """For `ab` it is `[^a]*+(a)[^b]*+(b)`, which has nothing to go back to, so one pass decides."""
-    letters = map(re.escape, word)
-    return re.compile("".join(f"[^{letter}]*+({letter})" for letter in letters))
+    """For `ab` it is `[^a]*+(a)[^b]*+b`, which has nothing to go back to, so one pass decides."""
+    first, *rest = map(re.escape, word)
+    return re.compile(f"[^{first}]*+({first})" + "".join(f"[^{letter}]*+{letter}" for letter in rest))
 
 
 def marked(label: str, query: str) -> list[tuple[int, int]]:

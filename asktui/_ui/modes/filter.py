@@ -1,6 +1,9 @@
 """The fields that narrow a list to the options that match."""
 
+from types import MappingProxyType
+
 from asktui._model.answers.rows import DoneRow, OptionRow, Rows
+from asktui._model.keys import Key
 from asktui._ui.dialog.dialog import Dialog, Effect, Hint, handles
 from asktui._ui.dialog.editor import Editor
 from asktui._ui.dialog.matches import Matches
@@ -14,6 +17,13 @@ class FilterField(LineField):
     """The field that narrows the list to the options that match it."""
 
     edits = OptionRow
+    meanings = MappingProxyType(
+        {
+            InField.confirm: "Take the match under the cursor",
+            InField.back: "Close the filter",
+            **dict.fromkeys((InField.next, InField.previous, InField.newline, InField.external), ""),
+        }
+    )
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__(dialog, "")
@@ -68,6 +78,11 @@ class FilterField(LineField):
     def _move(self, action: Action) -> None:
         self.beneath.perform(InList.up if action is InField.up else InList.down)
 
+    @handles(InList.toggle_all)
+    def _toggle_all(self, _: Action) -> None:
+        if self.sheet.question.multi:
+            self.sheet.toggle_all(self._matches.indexes)
+
     def _confirm_label(self) -> str:
         if not self._is_sure:
             return "Go there"
@@ -88,6 +103,15 @@ class Picker(FilterField):
     hears_guarded_typing = True
     in_use = False
     prefers = (InList.toggle_all,)
+    meanings = MappingProxyType(
+        {
+            **FilterField.meanings,
+            InField.confirm: "Select, or finish ticking",
+            InField.back: "Cancel",
+            InField.next: "Tick where several can be chosen, and move down",
+            InField.previous: "The same, and move up",
+        }
+    )
 
     def open(self) -> None:
         super().open()
@@ -102,6 +126,17 @@ class Picker(FilterField):
         self.sheet.query = self.editor.text
         if self._matches.search(self.editor.text):  # Whoever types `main` does not mean `domain`.
             self.dialog.cursor = self._matches.place_of_whole(self.editor.text)
+
+    def press(self, key: Key) -> None:
+        if key.name != "space" or not self._space_ticks:
+            super().press(key)
+        elif not self.dialog.guard.held_last_input:  # Or it may be part of a sentence for someone else.
+            self.take()
+
+    @property
+    def _space_ticks(self) -> bool:
+        """Once a filter is typed, it parts the words of that."""
+        return self.sheet.question.multi and not self.editor.text
 
     def take(self) -> None:
         if isinstance(row := self.dialog.row, OptionRow):
@@ -146,6 +181,8 @@ class Picker(FilterField):
         if not sheet.question.multi:
             return [self.button(0, InField.confirm, "Select") if self._matches else None, cancel]
         tick = self.button(0, InField.next, "Untick" if self.dialog.row.selected(sheet) else "Tick")
+        if tick and self._space_ticks:
+            tick = tick.replace(key="space")
         if self._takes_match:
             return [self.button(0, InField.confirm, "Select"), tick, cancel] if self._matches else [cancel]
         return [self.button(0, InField.confirm, DoneRow().label(sheet)), tick, cancel]

@@ -151,7 +151,7 @@ class Choose(Listing):
             button(4, InList.next, "Next") if sheet.tab_count > 1 else None,
             button(2, InList.clear, "Clear") if sheet.reply.count else None,
             button(2, InList.note, NoteRow().label(sheet)) if sheet.manner.talks and not on_chat else None,
-            button(3, InList.explain, "Ask back") if sheet.manner.talks and not on_chat else None,
+            button(4, InList.explain, "Ask back") if sheet.manner.talks and not on_chat else None,
             button(4, InList.filter, "Filter") if len(sheet.question.options) > 9 else None,
             *self.last_hints(),
         ]

@@ -124,7 +124,7 @@ class FormPage:
     def _field(self, wanted: int, most: int) -> list[Line]:
         """The question, its options or its text, and what is wrong, beside a bar."""
         cells = self._inner
-        listed_rows = len(self._canvas.rows) - 1 if self._has_chat else None
+        listed_rows = len(self._canvas.rows) - 1 if self._has_chat else 0
         options = Options(self._canvas, cells, inline_previews=False, first=listed_rows)
         list_rows = options.needs(most, 0).labels
         asked = self._head.field_question(cells)
@@ -137,7 +137,9 @@ class FormPage:
         room = min(most - beside, max(wanted - beside, least))
         question_rows = asked.count_up_to(max(1, room - min(list_rows, max(_LIST_ROWS, room // 2))))
         area = HeadArea(self._sheet.tab, is_context=False)
-        question = [fit(line, cells + 1, area) for line in self._canvas.window(area, asked, cells, question_rows)]
+        question = [
+            fit(line, cells + 1, area) for line in self._canvas.window(area, asked, cells, question_rows)
+        ]
         listed = options.lines(max(1, room - len(question)), airy=False)
 
         bar: Line = [("warning" if error_lines else "accent", self._glyphs.side + " ", None)]
@@ -170,7 +172,9 @@ class FormPage:
         if warnings := self._warnings(index):
             style = "warning"
             value = warnings[0]
-        name = fit([("", clip(self._names[index], self._name_cells, ellipsis), None)], self._name_cells + _GAP)
+        name = fit(
+            [("", clip(self._names[index], self._name_cells, ellipsis), None)], self._name_cells + _GAP
+        )
         value = clip(safe(one_line(value)), self._inner - line_width(name), ellipsis)
         return fit([*self._mark(index), *name, (style, value, None)], self._cells, Tab(index))
 
@@ -225,8 +229,8 @@ class FormPage:
         sheet = self._sheet
         question = sheet.questions[index]
         reply = sheet.replies[index]
-        if given := wording.selection(sheet, index):
-            value = ", ".join(item[: _SHOWN + 1] for item in given[:_SHOWN])
+        if given := wording.selection(sheet, index, _SHOWN):
+            value = ", ".join(item[: _SHOWN + 1] for item in given)
             return "chosen", clip(value, _SHOWN, self._glyphs.ellipsis)
         if self._warnings(index):
             return "", ""

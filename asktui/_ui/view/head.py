@@ -301,6 +301,8 @@ class Head:
             overflows[area] = now.replace(can_grow=True)
 
     def _title_text(self, cells: int, trim: Trim) -> str:
+        if self._dialog.stack[-1].shows_help:
+            return "Keys"
         if not trim.roomy and (header := self._header_for_title(cells)):
             return header
         request = self._sheet.request

@@ -107,7 +107,9 @@ def _groups_here(dialog: Dialog) -> list[_Group]:
     grouped = {title: list(actions) for title, actions in _GROUPS.items()}
     named = {action for actions in _GROUPS.values() for action in actions}
     for section, actions in ACTIONS.items():
-        grouped[_GROUP_OF_SECTION.get(section, "More")] += [each for each in actions.values() if each not in named]
+        grouped[_GROUP_OF_SECTION.get(section, "More")] += [
+            each for each in actions.values() if each not in named
+        ]
 
     groups = []
     for title, listed in grouped.items():
@@ -204,8 +206,13 @@ def _entry_lines(entry: _Entry, key_cells: int, cells: int, *, applies: bool) ->
         keys = keys[:1]
     meaning = wrap([("" if applies else "muted", entry.meaning, button)], cells - key_cells - _GAP)
     if max(map(line_width, keys)) > key_cells + 1:
-        return [*wrap([(style, _spelled(entry.keys), button)], cells), *indent(meaning, fit([], key_cells + _GAP))]
-    return [[*fit(left or [], key_cells + _GAP), *(right or [])] for left, right in zip_longest(keys, meaning)]
+        return [
+            *wrap([(style, _spelled(entry.keys), button)], cells),
+            *indent(meaning, fit([], key_cells + _GAP)),
+        ]
+    return [
+        [*fit(left or [], key_cells + _GAP), *(right or [])] for left, right in zip_longest(keys, meaning)
+    ]
 
 
 def _key_rows(keys: Sequence[str], cells: int) -> list[str]:

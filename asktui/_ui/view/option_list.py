@@ -30,7 +30,7 @@ class Needs(Record):
 class Options:
     """Only rows in view are looked at, so a key costs the same with 4 options or 10,000."""
 
-    def __init__(self, canvas: Canvas, cells: int, *, inline_previews: bool, first: int | None = None) -> None:
+    def __init__(self, canvas: Canvas, cells: int, *, inline_previews: bool, first: int = 0) -> None:
         """With `first`, it has only so many of the rows, and the cursor may be on one of the others."""
         self._canvas = canvas
         self._dialog = canvas.dialog
@@ -39,7 +39,7 @@ class Options:
         self._cells = cells
         self._inline_previews = inline_previews
         self._filter = canvas.dialog.editor_of(OptionRow)
-        self._count = max(len(canvas.rows) if first is None else first, 1)
+        self._count = max(first or len(canvas.rows), 1)
         self._cursor = min(canvas.dialog.cursor, self._count - 1)
         self._known: dict[tuple[int, int], list[Line]] = {}
 

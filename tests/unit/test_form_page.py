@@ -1,0 +1,138 @@
+"""A form as one page: what it shows, and that it is only another look for the tabs."""
+
+import pytest
+from hypothesis import given as for_any
+from hypothesis import settings
+from hypothesis import strategies as st
+
+from asktui._model.answers.manners import FORM
+from tests.unit.support import ACTIVE, HOSTILE, NAME, PIN, TEA, Live, cells, cursored, play, sample
+
+CONTACT = {
+    "message": "Add a contact.",
+    "requestedSchema": {
+        "required": ["name", "email"],
+        "properties": {
+            "name": {"type": "string", "title": "Name"},
+            "email": {"type": "string", "format": "email", "title": "Email"},
+            "age": {"type": "integer", "title": "Age"},
+            "plan": {"enum": ["Free", "Pro"], "default": "Free", "title": "Plan"},
+            "tags": {"type": "array", "title": "Tags", "items": {"enum": list("abcdefghijklmn")}},
+            "city": {"type": "string", "default": "Oslo", "title": "City"},
+        },
+    },
+}
+TITLES = ["Name", "Email", "Age", "Plan", "Tags", "City"]
+MANY = {
+    "message": "word " * 300,
+    "requestedSchema": {"properties": {f"f{n}": {"type": "string"} for n in range(40)}},
+}
+AWKWARD = {
+    "title": HOSTILE,
+    "context": "茶 " * 200,
+    "questions": [{"question": HOSTILE + "茶" * 90, "context": "a\n" * 40}, {**PIN, "header": HOSTILE}, NAME],
+}
+
+
+def row_with(screen, text):
+    return next(row for row in screen.split("\n") if text in row)
+
+
+@pytest.mark.parametrize("size", ["40x20", "80x24", "120x35"])
+@pytest.mark.parametrize("tabs", range(6))
+def test_every_field_and_value_is_in_view_whichever_is_open(size, tabs):
+    screen = play(CONTACT, "type:Ann enter" + " tab" * tabs, size).screen
+    places = [screen.index(title) for title in TITLES]
+    assert places == sorted(places)
+    assert "Ann" in row_with(screen, "Name")
+
+
+def test_an_error_stands_under_its_field_and_the_text_stays():
+    rows = play(CONTACT, "type:Ann enter type:ann@ enter").screen.split("\n")
+    at = next(at for at, row in enumerate(rows) if "ann@" in row)
+    assert "Type an email address" in rows[at + 1]
+
+
+def test_a_required_field_is_at_fault_only_once_it_was_passed():
+    replay = play(CONTACT)
+    assert "needs an answer" not in replay.screen
+    assert "needs an answer" in row_with(replay.press("tab").screen, "Name")
+
+
+def test_before_submit_nothing_that_will_not_be_sent_looks_like_an_answer():
+    screen = play(CONTACT, "type:Ann escape shift+tab").screen
+    assert "Not confirmed, so not sent: Ann" in row_with(screen, "Name")
+    assert "Oslo" not in screen
+
+
+def test_a_secret_is_never_shown():
+    replay = play({"questions": [PIN, NAME]}, "type:4711 tab")
+    assert "(secret)" in row_with(replay.screen, "PIN")
+    assert "4711" not in replay.play("shift+tab type:0 escape tab").screen
+
+
+def test_questions_with_options_keep_their_tabs():
+    assert "Which tea?" not in play({"questions": [NAME, TEA]}).screen
+    assert "What is the PIN?" in play({"questions": [NAME, PIN]}).screen
+
+
+def test_a_tap_opens_a_field_and_presses_a_button():
+    replay = play(sample("elicitation"), "type:6 enter click:Coffee click:Yes click:Room click:Cellar")
+    replay.click("[ Submit ]")
+    assert "[ Submit ]" in cursored(replay)
+    assert [answer.values or answer.custom for answer in replay.click("[ Submit ]").result.answers] == [
+        ["6"],
+        ["r2"],
+        ["Yes"],
+    ]
+    live = Live(CONTACT, manner=FORM, guard=0)
+    assert live.click(*live.find("Decline")).ending.status == "chat"
+
+
+def test_the_cursor_goes_from_the_last_option_to_the_button():
+    assert "Chat about this" in cursored(play(CONTACT, "tab tab tab down down"))
+
+
+def test_a_long_message_can_be_read_to_its_end():
+    replay = play(MANY | {"message": "word " * 300 + "END"}, size="40x20")
+    assert "END" not in replay.screen
+    assert "END" in replay.play("pagedown " * 8).screen
+
+
+KEYS = [
+    "enter",
+    "tab",
+    "shift+tab",
+    "down",
+    "up",
+    "escape x",
+    "space",
+    "1",
+    "n",
+    "/",
+    "7",
+    "ctrl+x e",
+    "ctrl+x s",
+]
+
+
+@for_any(
+    st.sampled_from([CONTACT, MANY, AWKWARD]),
+    st.lists(st.sampled_from(KEYS), max_size=14),
+    st.tuples(st.integers(30, 130), st.integers(12, 36)),
+)
+@settings(max_examples=120)
+def test_the_page_fits_shows_the_cursor_and_answers_as_tabs_do(request, keys, size):
+    page = Live(request, size, guard=0)
+    tabs = Live(request, (size[0], 11), guard=0)
+    for key in keys:
+        page.press(key)
+        tabs.press(key)
+        if page.ending:
+            break
+        rows = page.screen.split("\n")
+        assert (len(rows), {cells(row) for row in rows}) == (size[1], {size[0]})
+        assert not ACTIVE.search(page.screen)
+        assert any(style == "caret" for row in page.rows for style, _, _ in row)
+    assert page.ending == tabs.ending
+    assert [vars(reply) for reply in page.sheet.replies] == [vars(reply) for reply in tabs.sheet.replies]
