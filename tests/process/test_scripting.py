@@ -100,7 +100,8 @@ def test_lines_from_windows_are_the_same_lines(terminal, encoding):
 
 
 def test_colours_and_links_are_taken_off(terminal):
-    lines = b"\x1b[01;31m\x1b[Ka\x1b[m\x1b[K:1\n\x1b[0m\n\x1b]8;;file:///b\x1b\\b\x1b]8;;\x07\nc\x1b(B\x1b[m\nd\x1b[2J"
+    lines = b"\x1b[01;31m\x1b[Ka\x1b[m\x1b[K:1\n\x1b[0m\n\x1b]8;;file:///b\x1b\\b\x1b]8;;\x07\n"
+    lines += b"c\x1b(B\x1b[m\nd\x1b[2J"
     assert chosen(terminal, lines, "\x01" + ENTER, "--multi") == b"a:1\nb\nc\nd\x1b[2J\n"
 
 

@@ -61,7 +61,7 @@ def test_a_required_field_is_at_fault_only_once_it_was_passed():
 
 def test_before_submit_nothing_that_will_not_be_sent_looks_like_an_answer():
     screen = play(CONTACT, "type:Ann escape shift+tab").screen
-    assert "Not confirmed, so not sent: Ann" in row_with(screen, "Name")
+    assert "Not confirmed, so not sent: Ann" in screen
     assert "Oslo" not in screen
 
 

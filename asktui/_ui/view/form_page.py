@@ -167,16 +167,16 @@ class FormPage:
         return [*map(self._in_a_row, indexes[: rows - 1]), sign]
 
     def _in_a_row(self, index: int) -> Line:
+        """A value shares its cells with the last of its warnings."""
         ellipsis = self._glyphs.ellipsis
-        style, value = self._value(index)
-        if warnings := self._warnings(index):
-            style = "warning"
-            value = warnings[0]
-        name = fit(
-            [("", clip(self._names[index], self._name_cells, ellipsis), None)], self._name_cells + _GAP
-        )
-        value = clip(safe(one_line(value)), self._inner - line_width(name), ellipsis)
-        return fit([*self._mark(index), *name, (style, value, None)], self._cells, Tab(index))
+        name = clip(self._names[index], self._name_cells, ellipsis)
+        line = [*self._mark(index), *fit([("", name, None)], self._name_cells + _GAP)]
+        told = [self._value(index), *(("warning", warning) for warning in self._warnings(index)[-1:])]
+        told = [(style, text) for style, text in told if text]
+        for style, text in told:
+            cells = (self._inner - self._name_cells) // len(told) - _GAP
+            line.append((style, clip(safe(one_line(text)), cells, ellipsis) + " " * _GAP, None))
+        return fit(line, self._cells, Tab(index))
 
     def _in_full(self, index: int) -> list[Line]:
         """Where any name is too long for their column, each has its value under it."""
