@@ -78,7 +78,7 @@ class FormPage:
 
         Someone who scrolls it gets most of the page for it, until they move on.
         """
-        lines = [*self._head.origin(self._cells), *self._head.comment_count(self._cells)]
+        lines = [*self._head.origin(self._cells), *self._head.about_review(self._cells)][: spare // 3]
         spare -= len(lines)
         height = max(spare // 3, spare - self.usual_rows)
         opened_height = max(height, spare - _FEWEST_ROWS)

@@ -21,6 +21,7 @@ from asktui.keybindings import ACTIONS, PICKS, Action, Fixed, InField, InList, I
 _MOVES = (
     *(InList.up, InList.down, InList.first, InList.last, InList.scroll_up, InList.scroll_down),
     *(InReader.up, InReader.down, InReader.open, InReader.page_up, InReader.page_down),
+    *(InReader.half_up, InReader.half_down),
     *(InReader.first, InReader.last, InReader.left, InReader.right, InField.up, InField.down),
 )
 _ANSWERS = (
@@ -29,7 +30,10 @@ _ANSWERS = (
 )
 _WAYS_OUT = (InReader.back, InField.back, InList.cancel, Fixed.cancel, Fixed.suspend)
 _GROUPS: dict[str, Sequence[Action]] = {
-    "Comment": (InReader.comment, InReader.range, InReader.delete, InReader.comments, InReader.copy),
+    "Comment": (
+        *(InReader.comment, InReader.suggest, InReader.range, InReader.delete, InReader.comments),
+        *(InReader.next_comment, InReader.previous_comment),
+    ),
     "Read": (),
     "Answer": (*_ANSWERS, InList.toggle_all, InList.recommend, InList.submit),
     "Talk to the agent": (InList.explain, InList.note, InList.chat),
