@@ -13,6 +13,7 @@ from asktui._model.result.result_text import NONE_SELECTED
 from asktui._model.text import one_line
 
 REVIEW_TITLE = "Review answers"
+ANSWER = "Answer"  # In place of the name of a field that only wraps a value.
 RECOMMENDED = " (Recommended)"
 RESTORED = "Restored what you had entered earlier."
 WITHDRAWN = "This question was withdrawn, or has moved to an inbox."
@@ -72,15 +73,15 @@ def shown(question: Question, typed: str) -> str:
     return SECRET if question.secret else typed
 
 
-def selection(sheet: Sheet, index: int) -> list[str]:
+def selection(sheet: Sheet, index: int, most: int | None = None) -> list[str]:
     question = sheet.questions[index]
     reply = sheet.replies[index]
-    labels = [question.options[tick].label for tick in sorted(reply.ticks)]
-    return labels + [shown(question, entry) for entry in reply.entries]
+    labels = [question.options[tick].label for tick in sorted(reply.ticks)[:most]]
+    return labels + [shown(question, entry) for entry in reply.entries[:most]]
 
 
 def running_selection(sheet: Sheet) -> str:
-    items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab)[:_SUMMARY_LENGTH])
+    items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab, _SUMMARY_LENGTH))
     if untaken_recommendations(sheet) and not sheet.reply.count:
         return "Nothing is ticked yet, not even what is recommended"
     return "Selected: " + (", ".join(items) or "none")

@@ -1,9 +1,8 @@
 """What is asked, and how large it may be."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from asktui._model.record import Record
-from asktui._model.text import one_line, well_formed
 
 OTHER_LABEL = "Other (type your own)"
 CHAT_LABEL = "Chat about this"
@@ -192,19 +191,36 @@ def has_rules(question: Question) -> bool:
     return any(limit is not None for limit in limits)
 
 
+def wraps_one_value(request: Request) -> bool:
+    """A server that wants a single value must send an object, and names its field `value`.
+
+    That name tells the person nothing. The form's message is then the question.
+    """
+    if request.requested_schema is None or not request.context or len(request.questions) != 1:
+        return False
+    question = request.questions[0]
+    return question.id == "value" and question.question in ("value", "Value")
+
+
+def plain_context(request: Request) -> str:
+    """For where Markdown is shown as it is written."""
+    context = request.context or ""
+    if request.requested_schema is None or "\\" not in context:
+        return context
+    from asktui._model.request.form_message import unescaped
+
+    return unescaped(context)
+
+
+def plain_question(request: Request, question: Question) -> str:
+    return plain_context(request) if wraps_one_value(request) else question.question
+
+
 def heading(request: Request, dot: str) -> str:
     title = request.title or "Ask"
     count = len(request.questions)
     return f"{title} {dot} {count} questions" if count > 1 else title
 
 
-def choice_among(question: Question, lines: Iterable[str]) -> Request:
-    """Lines may repeat, and hold anything. So an option's value is its place among them."""
-    labels = (well_formed(one_line(line) if "\n" in line else line) for line in lines)
-    # A record is made quickest from all its fields in order.
-    options = tuple(Option(label, str(at), None, None, False, False) for at, label in enumerate(labels))
-    return Request((question.replace(options=options, allow_other=False),))
-
-
 def is_verdict(question: Question) -> bool:
-    return [option.value for option in question.options] == [APPROVE, CHANGES]
+    return [option.value for option in question.options[:3]] == [APPROVE, CHANGES]

@@ -18,7 +18,7 @@ from asktui._ui.modes.field import NoteField
 from asktui._ui.modes.filter import FilterField, Picker
 from asktui._ui.modes.lists import Choose, SubmitTab, YesOrNo, follow_sheet
 from asktui._ui.modes.lone_reader import LoneReader
-from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, Peek, Withdrawn
+from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, HelpSearch, Peek, Withdrawn
 from asktui._ui.modes.pausing import CLOSE, Pausing
 from asktui._ui.modes.reader import Reader, open_reader
 from asktui._ui.modes.search import OutlineField, SearchField
@@ -29,7 +29,7 @@ MODES: tuple[type[Mode], ...] = (
     *(Choose, SubmitTab, OtherField, NoteField, FilterField, ExplainField, Help, Discard, Peek),
     *(YesOrNo, Picker, Reader, LoneReader, SearchField, OutlineField),
     *(CommentField, SuggestionField, AdditionField, CommentList),
-    *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
+    *(StrayLine, Pausing, Withdrawn, Guarded, Cramped, HelpSearch),
 )
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.
 SPATIAL: tuple[Action, ...] = (
