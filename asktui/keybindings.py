@@ -88,6 +88,7 @@ class InField:
     yank_pop = Action("alt+y", "Swap that for an earlier cut")
     undo = Action("ctrl+_", "Undo")
     external = Action("ctrl+g ctrl+x,ctrl+e", "Edit in $VISUAL or $EDITOR", "Editor")
+    attach = Action("ctrl+v", "Attach the image on the clipboard")
     previous = Action("shift+tab", "Leave, to the previous question")
     next = Action("tab", "Leave, to the next question")
 

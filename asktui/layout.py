@@ -53,8 +53,20 @@ def lay_out(dialog: Dialog, look: Look, size: tuple[int, int], now: float) -> Fr
     if dialog.reading and not _is_covered(dialog):
         from asktui._ui.view.reader_pane import reader_frame
 
-        return reader_frame(canvas, dialog.reading, size, now).filling(size)
-    return _question_frame(canvas, size, now).filling(size)
+        frame = reader_frame(canvas, dialog.reading, size, now)
+    else:
+        frame = _question_frame(canvas, size, now)
+    return _with_files(frame, canvas, size).filling(size)
+
+
+def _with_files(frame: Frame, canvas: Canvas, size: tuple[int, int]) -> Frame:
+    listed = canvas.dialog.shown_files
+    if listed is None:
+        return frame
+    from asktui._ui.view.file_popup import with_file_list
+
+    _, rows = size
+    return with_file_list(frame, listed, canvas, rows)
 
 
 def is_legible(size: tuple[int, int]) -> bool:
@@ -65,7 +77,8 @@ def is_legible(size: tuple[int, int]) -> bool:
 def rows_wanted(dialog: Dialog, look: Look, columns: int, now: float) -> int:
     """With a row to spare, for a note or the stray line."""
     size = (max(columns, MIN_COLUMNS), _TALLEST_PANE)
-    foot = _question_frame(Canvas(dialog, look), size, now).foot
+    canvas = Canvas(dialog, look)
+    foot = _with_files(_question_frame(canvas, size, now), canvas, size).foot
     return foot.y + len(foot.lines) + 1
 
 

@@ -17,6 +17,7 @@ class Agent(Record):
     # Its own limit on an MCP call, less a margin. `asktui setup` raises it, and passes --max-wait.
     call_seconds: float = 50  # The official SDKs for clients stop at 60.
     progress_restarts_limit: bool = False
+    prefers_structure: bool = False  # Its model gets a reply's structuredContent in place of its content.
 
 
 AGENTS = {
@@ -25,6 +26,7 @@ AGENTS = {
         ("CODEX_THREAD_ID", "CODEX_SANDBOX_NETWORK_DISABLED"),
         own_tool="request_user_input",
         call_seconds=280,
+        prefers_structure=True,
         run_flags=("--no-daemon",),  # Or all its terminals share the first one's MCP server.
     ),
     "gemini": Agent(
@@ -34,7 +36,9 @@ AGENTS = {
         advice="It starts no MCP server in a folder that you have not trusted.",
         call_seconds=570,
     ),
-    "opencode": Agent("opencode", ("OPENCODE",), own_tool="question", progress_restarts_limit=True),
+    "opencode": Agent(
+        "opencode", ("OPENCODE",), own_tool="question", progress_restarts_limit=True, prefers_structure=True
+    ),
     "copilot": Agent("Copilot CLI", ("COPILOT_CLI",), own_tool="ask_user"),
     "qwen": Agent("Qwen Code", ("QWEN_CODE",), own_tool="ask_user_question"),
     "pi": Agent("pi", ("PI_CODING_AGENT",), lends_terminal=True, advice="Try it there with /ask-demo."),
@@ -45,6 +49,7 @@ AGENTS = {
         form_event="Elicitation",
         remote_variables=("CLAUDE_CODE_BRIDGE_SESSION_ID", "CLAUDE_CODE_REMOTE"),
         call_seconds=110,
+        prefers_structure=True,
     ),
 }
 _CLIENT_WORDS = {"cli", "mcp", "client", "code", "github", "developer", "asktui"}

@@ -9,6 +9,7 @@ from time import monotonic
 from typing import Any
 
 from asktui._frontends.application import DialogApplication
+from asktui._frontends.file_finder import FileFinder
 from asktui._frontends.full_screen import JOB_SIGNALS, FullScreen
 from asktui._model.keys import Event, Focus
 from asktui._system.processor_time import ProcessorBudget
@@ -29,6 +30,7 @@ class EventLoop:
         self._screen.look = Look(self._screen.look.glyphs, ProcessorBudget())
         self._decoder = Decoder(self._terminal.encoding, full_screen.settings.escape_delay)
         self._activity = Activity(full_screen.settings.state_dir)
+        self._finder = FileFinder(self._dialog, full_screen.presentation.call.folder)
         # macOS's default selector, kqueue, cannot watch /dev/tty.
         self._loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
@@ -42,6 +44,7 @@ class EventLoop:
             )
             self._loop.run_until_complete(running)
         finally:
+            self._finder.close()
             self._loop.close()
 
     def _start(self) -> None:
@@ -93,15 +96,20 @@ class EventLoop:
 
     def _send(self, events: list[Event], now: float) -> None:
         for event in self._application.gathered(events, now):
+            self._finder.prepare_for(event)
             for effect in self._application.send(event, now):
                 self._full.carry_out(effect)
                 now = monotonic()
+        self._find_files()
         if self._dialog.half_typed:  # No handler has run, so prompt_toolkit sees no reason to draw.
             self._application.invalidate()
         if any(not isinstance(event, Focus) for event in events):
             self._activity.note()
         if events and self._save not in self._timers:
             self._schedule(self._save, SAVE_AFTER)
+
+    def _find_files(self) -> None:
+        self._schedule(self._find_files, self._finder.work(self._application.invalidate))
 
     def _take_signals(self) -> None:
         seen = self._full.interrupts.take()

@@ -10,7 +10,7 @@ from asktui._model.answers.sheet import Refusal
 from asktui._model.text import safe
 from asktui._system.terminal.background import Background
 from asktui._system.terminal.device import Terminal
-from asktui._ui.dialog.dialog import Copy, EditOutside, Effect, Suspend
+from asktui._ui.dialog.dialog import Attach, Copy, EditOutside, Effect, Suspend
 from asktui._ui.view.frame import Frame
 from asktui._ui.view.lines import Line
 from asktui._ui.view.painter import Painter
@@ -89,7 +89,9 @@ class FullScreen:
     def _ask_for_room(self) -> None:
         """A pane grows for a taller tab, and does not shrink again."""
         columns, is_reading = self.terminal.size()[0], bool(self.dialog.reading)
-        if not self.caller.is_remote or self._room_for == (place := (columns, is_reading, self.sheet.tab)):
+        if not self.caller.is_remote or self._room_for == (
+            place := (columns, is_reading, self.sheet.tab, bool(self.dialog.shown_files))
+        ):
             return
         before, self._room_for = (self._room_for is not None, self._rows_asked), place
         if not is_reading:
@@ -121,6 +123,11 @@ class FullScreen:
             from asktui._system.terminal.clipboard import copy
 
             copy(self.terminal, effect.text)
+            return
+        if isinstance(effect, Attach):
+            from asktui._frontends.attach import attach
+
+            attach(self.dialog, effect, self.settings.state_dir)
             return
         self.draft.save()
         self.leave()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from asktui._model.answers.wording import COMES_BACK, RESTORED, SECRETS_AGAIN, WITHDRAWN
 from asktui._model.call import Call
@@ -158,7 +159,12 @@ def result_of(call: Call, ending: Ending) -> Result:
         from asktui._system.store.secrets import put_in_files
 
         ending = put_in_files(ending, call.request, call.settings.state_dir)
-    return conclude(call.request, ending)
+    from asktui._model.result.attaching import Attaching
+    from asktui._system.store.pictures import hand_out
+
+    pictures = Attaching(partial(hand_out, call.settings.state_dir))
+    result = conclude(call.request, pictures.with_paths(call.request, ending))
+    return result.replace(attachments=pictures.attachments, warnings=pictures.warnings)
 
 
 def add_to_history(call: Call, result: Result, unsent: Sequence[str]) -> None:

@@ -66,12 +66,14 @@ class OpenCall:
         return self._result
 
     def close(self, *, delivered: bool) -> None:
+        from asktui._system.store.pictures import sweep_pictures
         from asktui._system.store.secrets import sweep
 
         settings = self.call.settings
         self._result = self._result or failure("dismissed")
         self.asked.close(delivered=delivered)
         sweep(settings.state_dir)
+        sweep_pictures(settings.state_dir)
         if self.asked.reached and settings.on_close:
             self.asked.reached = False  # Two that wait for one ticket may both close it.
             _alert("on_close", settings.on_close, self.call, self._result.status)

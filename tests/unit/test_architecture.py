@@ -29,6 +29,7 @@ PACKAGE = ROOT / "asktui"
 PUBLIC = {
     "asktui": [
         "Answer",
+        "Attachment",
         "Comment",
         "Document",
         "InvalidRequest",

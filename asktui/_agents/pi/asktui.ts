@@ -17,6 +17,7 @@ export interface Result {
 	text: string;
 	transcript?: string;
 	comments?: object[];
+	attachments?: { path: string; mimeType: string }[];
 }
 
 export interface Row {

@@ -1,5 +1,6 @@
 // Gives pi the tool `ask`. asktui holds every rule of the dialog; this only carries messages.
 
+import { readFile } from "node:fs/promises";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
@@ -48,7 +49,7 @@ export default function (pi: ExtensionAPI) {
 				const result = await run(ctx, ASK, request, signal);
 				if (result.status === "cancelled") ctx.abort();
 				return {
-					content: [{ type: "text", text: result.text }],
+					content: [{ type: "text", text: result.text }, ...(await imagesOf(result))],
 					details: { status: result.status, transcript: summary(result), comments: result.comments },
 					isError: failed(result),
 				};
@@ -95,6 +96,17 @@ export default function (pi: ExtensionAPI) {
 	}
 	registerCommand(["demo", "--transcript-field"], "Take a tour of the question dialog", summary);
 	registerCommand(["configure"], "Edit the question dialog's settings", (result) => result.text);
+}
+
+/** One that cannot be read must not cost the answer, whose text still names it. */
+async function imagesOf(result: Result) {
+	const reading = (result.attachments ?? []).map(async ({ path, mimeType }) => ({
+		type: "image" as const,
+		data: await readFile(path, "base64"),
+		mimeType,
+	}));
+	const outcomes = await Promise.allSettled(reading);
+	return outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
 }
 
 /** `text` can hold a secret, so it is drawn only when there is no answer in it. */

@@ -61,6 +61,13 @@ class Comment(Record):
     side: str | None = None
 
 
+class Attachment(Record):
+    """A picture that the person showed. `path` is a private copy, which lasts a day."""
+
+    path: str
+    mime_type: str
+
+
 class Result(Record):
     """The outcome of one dialog. `text` says all of it in words, for a model to read.
 
@@ -77,6 +84,7 @@ class Result(Record):
     comments: Sequence[Comment] = ()
     message: str | None = None
     about: Mapping[str, str] | None = None
+    attachments: Sequence[Attachment] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that the command prints."""
@@ -85,6 +93,8 @@ class Result(Record):
         fields["warnings"] = list(self.warnings)
         if self.comments:
             fields["comments"] = [_to_json(comment, Comment) for comment in self.comments]
+        if self.attachments:
+            fields["attachments"] = [_to_json(each, Attachment) for each in self.attachments]
         return fields
 
 
@@ -104,7 +114,9 @@ def from_dict(fields: Mapping[str, Any]) -> Result:
     """The reverse of `Result.to_dict`. It leaves out fields that a later version has added."""
     answers = [Answer(**_from_json(Answer, answer)) for answer in fields["answers"]]
     comments = tuple(Comment(**_from_json(Comment, comment)) for comment in fields.get("comments", ()))
-    return Result(**_from_json(Result, {**fields, "answers": answers, "comments": comments}))
+    result = Result(**_from_json(Result, {**fields, "answers": answers, "comments": comments}))
+    attachments = tuple(Attachment(**_from_json(Attachment, each)) for each in fields.get("attachments", ()))
+    return result.replace(attachments=attachments)
 
 
 def _to_json(record: Record, model: type[Record]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from asktui._ui.dialog.guard import Guard
 from asktui._ui.dialog.scrolling import Scrolling, Seen
 from asktui._ui.dialog.targets import LIST, Area, Target
 from asktui.countdown import Countdown
-from asktui.keybindings import Action, Fixed, InList, Keymap, short_name
+from asktui.keybindings import Action, Fixed, InField, InList, Keymap, short_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
     from asktui._model.documents.shelf import TextKey
     from asktui._ui.dialog.editor import Editor
+    from asktui._ui.dialog.file_list import FileList
+    from asktui._ui.dialog.file_search import FileSearch
     from asktui._ui.dialog.reading import Reading
 
     Handler = TypeVar("Handler", bound=Callable[[Any, Action], "Effect | None"])
@@ -42,6 +44,12 @@ class EditOutside(Effect):
 
 class Copy(Effect):
     text: str
+
+
+class Attach(Effect):
+    """The pictures that `dropped` names, which stands before the caret. With none, the clipboard's."""
+
+    dropped: str = ""
 
 
 class Read(Effect):
@@ -98,6 +106,7 @@ class Dialog:
         self.readings: dict[TextKey | None, Reading] = {}  # Each keeps its place. None is the conversation's.
         self.last_round = ""  # The document as it was, if it has changed.
         self.history: Callable[[], str] = str  # Gives the conversation, where the route can.
+        self.files: FileSearch | None = None  # The caller's, where they can be listed.
         self.notices: Sequence[str] = ()  # Shown until the next key.
         self.warnings: Sequence[str] = ()  # Shown in the help.
         self.origin = ""  # Who asks, where that is not obvious.
@@ -117,6 +126,11 @@ class Dialog:
     def reading(self) -> Reading | None:
         """What the reader shows, while it is open."""
         return next((mode.reading for mode in reversed(self.stack) if mode.reading), None)
+
+    @property
+    def shown_files(self) -> FileList | None:
+        listed = self.stack[-1].file_list
+        return listed if listed and listed.is_shown else None
 
     @property
     def picks_at_zero(self) -> bool:
@@ -145,6 +159,8 @@ class Dialog:
             return [Hint(0, label, style="warning")]
         if self.half_typed and not top.message:
             return self._ways_to_finish(self.half_typed)
+        if self.shown_files:
+            return [top.button(0, InField.confirm, "Take this file"), top.button(0, InField.back, "Close")]
         return self.mode.hints(cells)
 
     def _ways_to_finish(self, half_typed: HalfTyped) -> list[Hint | None]:
@@ -227,6 +243,7 @@ class Mode:
     in_use = False  # The person is writing in it, so the countdown waits longer.
     editor: Editor | None = None
     edits: type[Row] | None = None  # Where its field is drawn.
+    file_list: FileList | None = None  # Open under an `@` in its field.
     reading: Reading | None = None  # Shown in place of the question.
     takes_commands = False  # A printable key with no action here is stray typing.
     shows_help = False

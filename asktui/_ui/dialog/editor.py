@@ -1,7 +1,8 @@
-"""A text field and its rows. The cursor always rests between graphemes."""
+"""A text field and its rows. The cursor always rests between graphemes, and outside a picture's mark."""
 
 from bisect import bisect_right
 
+from asktui._model.picture_marks import unit_at
 from asktui._model.record import Record
 from asktui._model.text import boundary_after, boundary_before, break_row, fitting, safe, width
 from asktui.keybindings import ACTIONS, Action, InField
@@ -65,7 +66,7 @@ _CUTS = {
     InField.kill_to_start: (InField.line_start, InField.left),
     InField.kill_to_end: (InField.line_end, InField.right),
 }
-_LEAVING = (InField.confirm, InField.back, InField.external, InField.previous, InField.next)
+_LEAVING = (InField.confirm, InField.back, InField.external, InField.attach, InField.previous, InField.next)
 EDITS = [action for action in ACTIONS["editor"].values() if action not in _LEAVING]
 
 
@@ -110,6 +111,11 @@ class Editor:
 
     def insert(self, text: str) -> None:
         self._replace(self.cursor, self.cursor, text)
+        self._last = None
+
+    def replace_from(self, start: int, text: str) -> None:
+        """In place of what lies between there and the cursor."""
+        self._replace(start, self.cursor, text)
         self._last = None
 
     def keep_for_yank(self) -> None:
@@ -160,6 +166,14 @@ class Editor:
         return "*" * len(self.text) if self.secret else self.text
 
     def _target(self, motion: Action) -> int:
+        to = self._plain_target(motion)
+        start, end = self._unit_at(to)
+        return start if to < self.cursor else end
+
+    def _unit_at(self, offset: int) -> tuple[int, int]:
+        return (offset, offset) if self.secret else unit_at(self.text, offset)
+
+    def _plain_target(self, motion: Action) -> int:
         text = self.text
         at = self.cursor
         match motion:
@@ -232,6 +246,7 @@ class Editor:
 
     def _snap(self, offset: int) -> int:
         """An edit can join its neighbours into one grapheme; the cursor goes after it."""
+        _, offset = self._unit_at(offset)
         if offset >= len(self.text):
             return offset
         start = boundary_before(self.text, offset + 1)

@@ -37,6 +37,16 @@ class HelpArea(Area):
     pass
 
 
+class FilesArea(Area):
+    pass
+
+
+class FileRow(Area):
+    """Of the list under an `@`."""
+
+    at: int
+
+
 class HeadArea(Area):
     tab: int
     is_context: bool  # Or else the question.

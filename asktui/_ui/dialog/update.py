@@ -14,7 +14,7 @@ from asktui._ui.dialog.targets import FIELD, LIST, Area, FieldLine, ListRow, Mor
 from asktui._ui.modes.answer_field import OtherField
 from asktui._ui.modes.comments import CommentField, CommentList
 from asktui._ui.modes.explain import ExplainField, open_explain
-from asktui._ui.modes.field import NoteField
+from asktui._ui.modes.field import NoteField, TextField
 from asktui._ui.modes.filter import FilterField, Picker
 from asktui._ui.modes.lists import Choose, SubmitTab, YesOrNo, follow_sheet
 from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, Peek, Withdrawn
@@ -141,6 +141,8 @@ class Updater:
         if gets_through and dialog.legible and not dialog.mode.hides_dialog:
             dialog.notices = ()  # They have been seen.
         effect = self._act(event, action, now)
+        if isinstance(field := dialog.stack[-1], TextField):
+            effect = field.pointing.follow(event, action) or effect
 
         if place != (dialog.tab, dialog.cursor, dialog.editor):
             dialog.scrolling.head_open = False
@@ -209,6 +211,8 @@ def _hand_over(dialog: Dialog, event: Key | Paste | Tap | Wheel, action: Action 
 
 
 def _give_to(mode: Mode, event: Key | Paste | Tap | Wheel, action: Action | None) -> Effect | None:
+    if isinstance(mode, TextField) and mode.pointing.take(event, action):
+        return None
     if action:
         return mode.perform(action)
     match event:

@@ -7,6 +7,7 @@ from asktui._ui.dialog.dialog import Dialog, EditOutside, Effect, Hint, handles
 from asktui._ui.dialog.editor import EDITS, Editor
 from asktui._ui.dialog.targets import FIELD, Area, FieldLine, ListRow, Tab, Target
 from asktui._ui.modes.browsing import Browsing
+from asktui._ui.modes.pointing import Pointing
 from asktui.keybindings import Action, InField
 
 
@@ -23,6 +24,7 @@ class TextField(Browsing):
             cuts = dialog.secret_cuts if secret else dialog.cuts
             dialog.editors[place] = Editor(text, cuts, secret=secret)
         self.editor = dialog.editors[place]
+        self.pointing = Pointing(self, self.editor, self.edited)
 
     def store(self) -> None:
         """Put the editor's text where it belongs."""
@@ -83,6 +85,10 @@ class TextField(Browsing):
     @handles(InField.back, InField.previous, InField.next)
     def _leave(self, _: Action) -> None:
         self.close()
+
+    @handles(InField.attach)
+    def _attach(self, _: Action) -> Effect | None:
+        return self.pointing.attach()
 
     @handles(InField.external)
     def _edit_outside(self, _: Action) -> Effect | None:

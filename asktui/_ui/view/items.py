@@ -15,6 +15,7 @@ from asktui._model.answers.rows import (
     Row,
     SubmitRow,
 )
+from asktui._model.picture_marks import marks_in
 from asktui._model.request.request import OTHER_LABEL
 from asktui._model.text import boundary_after, boundary_before, fitting, one_line, safe
 from asktui._ui.dialog.targets import FIELD, FieldLine, ListRow, PreviewArea, RowArea
@@ -285,13 +286,28 @@ def field_lines(canvas: Canvas, kind: type[Row], placeholder: str, cells: int, h
         if ends is None:
             break
         text = safe(wrapping.text[ends[0] : ends[1]])
-        line: Line = [("", text, None)]
+        start, end = ends
+        line = _with_pictures(wrapping.text, start, end)
         if has_caret and at == cursor_row:
-            split = fitting(text, cursor_column)
-            line = [("", text[:split], None), CARET, ("", text[split:], None)]
+            split = start + fitting(text, cursor_column)
+            line = [
+                *_with_pictures(wrapping.text, start, split),
+                CARET,
+                *_with_pictures(wrapping.text, split, end),
+            ]
         lines.append(fit(line, cells, FieldLine(at)))
     more_below = wrapping.span(top + height) is not None
     return canvas.with_arrows(FIELD, lines, top > 0, more_below, cells)
+
+
+def _with_pictures(text: str, start: int, end: int) -> Line:
+    """A part of a field's text, in which each picture's mark stands out."""
+    line: Line = []
+    for mark in marks_in(text, start, end):
+        line.append(("", safe(text[start : mark.start()]), None))
+        line.append(("accent reverse", text[max(start, mark.start()) : min(end, mark.end())], None))
+        start = mark.end()
+    return [*line, ("", safe(text[start:end]), None)]
 
 
 def _placeholder_lines(placeholder: str, cells: int, height: int, has_caret: bool) -> list[Line]:

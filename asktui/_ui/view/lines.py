@@ -100,13 +100,13 @@ def cut(
     """
     total = line_width(line)
     if skip and total:
-        line = [("muted", signs[0], taps[0]), *_without_start(line, skip + 1)]  # The sign covers a cell too.
+        line = [("muted", signs[0], taps[0]), *without_start(line, skip + 1)]  # The sign covers a cell too.
     if total - skip <= cells:
         return line
     return [*fit(line, cells - 1), ("muted", signs[1], taps[1])]
 
 
-def _without_start(line: Line, cells: int) -> Line:
+def without_start(line: Line, cells: int) -> Line:
     rest: Line = []
     for style, text, target in line:
         if cells > 0:
