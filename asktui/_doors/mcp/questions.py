@@ -9,7 +9,6 @@ from asktui._doors.mcp import client_forms, protocol, tools
 from asktui._doors.mcp.client_forms import OpenForm
 from asktui._doors.mcp.form import Form
 from asktui._doors.mcp.held import Held, Holdings
-from asktui._doors.mcp.images import reply_with_images
 from asktui._doors.mcp.protocol import ToolCall
 from asktui._doors.mcp.receipts import Receipt
 from asktui._doors.mcp.waiter import Abandoned, Waiter
@@ -80,6 +79,8 @@ class Questions:
         if isinstance(reply, Form):
             message = protocol.form_to_retry_with(tool_call, reply.params(), client_forms.state_of(reply))
         elif reply.attachments:
+            from asktui._doors.mcp.images import reply_with_images
+
             state_dir = load_settings(self._flags).state_dir
             message = protocol.tool_reply(
                 tool_call, reply_with_images(reply, tool_call.client.name, state_dir)
