@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from terminal import Terminal
+from workloads import make_project
 
 ASKTUI, PYTHON = "asktui", "python -c pass"
 PEERS = QUESTIONARY, TEXTUAL, FZF, GUM = "questionary", "textual", "fzf", "gum"
@@ -65,6 +66,13 @@ class Program:
         if not shared.exists():
             filler = Path(__file__).with_name("full_history.py")
             subprocess.run([sys.executable, filler], env=self.environ, check=True)
+
+    def project(self, paths: list[str]) -> Path:
+        """A repository of these files. It takes seconds to make, so all trials share one."""
+        shared = self._workloads / "project"
+        if not shared.exists():
+            make_project(shared, paths)
+        return shared
 
     def history(self) -> list[str]:
         """Its entries, straight from the files."""

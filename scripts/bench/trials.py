@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -29,9 +29,11 @@ from workloads import (
     MEGABYTE,
     NEEDLE,
     PATH_QUERIES,
+    PROJECT_FILES,
     QUESTION,
     RARE_WORD,
     TYPICAL_LABELS,
+    file_paths,
     label,
     line_mark,
     preview_mark,
@@ -66,6 +68,10 @@ class Figure(Enum):
     TYPING = "Typing in a small field", "ms"
     TYPING_AFTER_LINES = "Typing after a 1 MB paste of lines", "ms"
     TYPING_AFTER_LINE = "Typing after a 1 MB paste of one line", "ms"
+    FILES_KEY = "`@` list of 100,000 files: a key", "ms"
+    FILES_EARLY_KEY = "`@` list of 100,000 files: a key while they are listed", "ms"
+    FILES_MOVE = "`@` list of 100,000 files: down a row", "ms"
+    FILES_RESULT = "`@` list of 100,000 files: from a key to its matches", "ms"
     SHORT_BURST = "Burst of 10,000 characters", "ms"
     LONG_BURST = "Burst of 100,000 characters", "ms"
     FIRST_FILTER = "Filter 10,000 options, first keystroke", "ms"
@@ -244,6 +250,34 @@ def typing(program: Program) -> Samples:
             for letter in "abcdefghijkl":
                 typed += letter
                 yield figure, _ms(terminal.send(letter), terminal.shown(typed))
+
+
+@_trial([ASKTUI], *[figure for figure in Figure if figure.name.startswith("FILES_")], needs="git", every=3)
+def file_list(program: Program) -> Samples:
+    paths = file_paths(PROJECT_FILES)
+    with chdir(program.project(paths)), _empty_field(program) as terminal:
+        terminal.send("@")
+        typed = ""
+        for letter in "srcauth":
+            typed += letter
+            yield Figure.FILES_EARLY_KEY, _ms(terminal.send(letter), terminal.shown(f"@{typed}"))
+        for query in PATH_QUERIES:
+            terminal.send(_BACKSPACE * len(typed))
+            terminal.shown(f"{PROJECT_FILES:,}/{PROJECT_FILES:,} ")
+            typed = ""
+            for letter in query:  # Each comes while the search for the last is under way.
+                typed += letter
+                yield Figure.FILES_KEY, _ms(terminal.send(letter), terminal.shown(f"@{typed}"))
+            terminal.settle()
+
+        terminal.send(_BACKSPACE * len(typed))
+        terminal.shown(f"{PROJECT_FILES:,}/{PROJECT_FILES:,} ")
+        for length, letter in enumerate(PATH_QUERIES[0], 1):
+            in_order = re.compile(".*".join(PATH_QUERIES[0][:length]), re.IGNORECASE)
+            count = sum(1 for _ in filter(in_order.search, paths))
+            yield Figure.FILES_RESULT, _ms(terminal.send(letter), terminal.shown(f" {count:,}/"))
+        for _ in range(12):
+            yield Figure.FILES_MOVE, _ms(terminal.send(_DOWN), terminal.shown("│ ❯ [a-z]"))
 
 
 @_trial([ASKTUI], Figure.SHORT_BURST, Figure.LONG_BURST)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import random
 import shutil
+import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from environment import ROOT
 
 MANY = 10_000
 MEGABYTE = 1_000_000
+PROJECT_FILES = 100_000
 HUGE_PREVIEWS = 4  # A request may have 8 MiB, so only the first options get a megabyte each.
 SMALL_DOCUMENT = 8_000  # Several screenfuls, so that jumping to its end repaints as much as in a large one.
 NEEDLE, LAST_LINE = "%", "the_last_line"  # Each stands once in a document.
@@ -57,16 +59,24 @@ def sentences(length: int, separator: str = " ") -> str:
     return (sentence * (length // len(sentence) + 1))[:length]
 
 
-def file_paths() -> list[str]:
+def file_paths(count: int = MANY) -> list[str]:
     """Of a large repository, as `git ls-files` lists them. They are the same in every run."""
     pick, paths = random.Random(0), set()
-    while len(paths) < MANY:
+    while len(paths) < count:
         folders = [pick.choice(_ROOTS.split()), pick.choice(_AREAS.split())]
         folders += pick.sample(_LAYERS.split(), pick.randint(0, 3))
         words, ending = pick.sample(_NOUNS.split(), pick.randint(1, 3)), pick.choice(_ENDINGS.split())
         name = "".join(map(str.title, words)) if ending == ".tsx" else "_".join(words)
         paths.add("/".join([*folders, name + ending]))
     return sorted(paths)
+
+
+def make_project(folder: Path, paths: list[str]) -> None:
+    for path in paths:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).touch()
+    for command in (["init", "--quiet"], ["add", "--force", "."]):
+        subprocess.run(["git", "-C", folder, *command], check=True)
 
 
 def write_all(folder: Path) -> None:

@@ -1,8 +1,10 @@
 """Small requests, and ways to drive them, that the in-process tests share."""
 
 import re
+import struct
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import wcwidth
@@ -34,6 +36,17 @@ HOSTILE = "a\x1b[31mb\x1b]0;c\x07d\x9b2Je\u202ef\u2066g\x08h\x00i"
 
 def sample(name):
     return (ROOT / "tests" / "samples" / f"{name}.json").read_text(encoding="utf-8")
+
+
+def png(side=1):
+    """A black square."""
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 0),
+        b"IDAT" + zlib.compress(bytes((side + 1) * side)),
+        b"IEND",
+    ]
+    framed = [(len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 def play(request, script="", size="80x24", **settings):

@@ -160,7 +160,7 @@ class Dialog:
         if self.half_typed and not top.message:
             return self._ways_to_finish(self.half_typed)
         if self.shown_files:
-            return [top.button(0, InField.confirm, "Take this file"), top.button(0, InField.back, "Close")]
+            return [top.button(0, InField.confirm, "Take it"), top.button(0, InField.back, "Close")]
         return self.mode.hints(cells)
 
     def _ways_to_finish(self, half_typed: HalfTyped) -> list[Hint | None]:

@@ -1,6 +1,6 @@
-"""The list of files, drawn over a frame, beside the caret of whichever field has it open."""
+"""The list of files, drawn over a frame, next to the caret of whichever field has it open."""
 
-from asktui._model.text import boundary_after, fitting, safe, width
+from asktui._model.text import boundary_after, boundary_before, width
 from asktui._ui.dialog.file_list import FileList
 from asktui._ui.dialog.file_search import Listing
 from asktui._ui.dialog.matches import marked
@@ -13,46 +13,43 @@ from asktui._ui.view.theme import Glyphs
 
 _MOST_PATHS = 8
 _BOX_ROWS = 2
-_BOX_CELLS = 6  # On each side a stroke and a space, and the pointer with its own.
 _POPUP_ROWS = _MOST_PATHS + _BOX_ROWS
-_USUAL_CELLS = 56  # It keeps this width as the paths change, unless one needs more.
-_MARGIN = 2  # The dialog's own side, and a space.
+_BORDER_CELLS = 4  # On each side, a stroke and a space.
 _ENOUGH_ROWS = 5  # With so many under the caret, it opens there even if there are more above.
 
 
 def with_file_list(frame: Frame, listed: FileList, canvas: Canvas, screen_rows: int) -> Frame:
-    frame = _with_room(frame, canvas.glyphs, screen_rows)
-    rows = frame.rows()
-    caret = caret_in(rows)
-    if caret is None:
-        return frame
-    caret_x, caret_y = caret
-    columns = frame.foot.cells
-    below = frame.foot.y - caret_y - 1
-    above = caret_y - 1
-    opens_down = below >= min(above, _ENOUGH_ROWS)
-    room = min(below if opens_down else above, _POPUP_ROWS)
-
-    # Its paths stand under the word that is being typed.
-    x = caret_x - width(safe(listed.typed)) - 4
-    lines, cells = _Popup(listed, canvas).lines(room, columns - 2 * _MARGIN)
-    x = max(_MARGIN, min(x, columns - _MARGIN - cells))
-    top = caret_y + 1 if opens_down else caret_y - len(lines)
-    for y, line in enumerate(lines, top):
-        rows[y] = [*fit(rows[y], x), *line, *without_start(rows[y], x + cells)]
-    head = Pane(0, 0, columns, rows[: frame.foot.y])
-    return Frame(head, Pane(), Pane(), frame.foot.replace(lines=rows[frame.foot.y :]), frame.seen)
-
-
-def _with_room(frame: Frame, glyphs: Glyphs, screen_rows: int) -> Frame:
-    """A dialog that ends above the screen's edge grows, by the same for any number of matches."""
+    """It covers whole rows, and never the caret's, the title or the foot."""
     caret = caret_in(frame.rows())
     if caret is None:
         return frame
     _, caret_y = caret
+    is_in_foot = caret_y >= frame.foot.y
+    room = frame.foot.y - 1 if is_in_foot else frame.foot.y - caret_y - 1
+    frame = _taller(frame, _POPUP_ROWS - room, canvas.glyphs, screen_rows)
+
     foot = frame.foot
-    room = foot.y - caret_y - 1 if caret_y < foot.y else caret_y - 1
-    more = min(_POPUP_ROWS - room, screen_rows - foot.y - len(foot.lines))
+    popup = _Popup(listed, canvas, foot.cells - _BORDER_CELLS)
+    below = foot.y - caret_y - 1
+    above = caret_y - 1
+    if is_in_foot:
+        lines = popup.lines(foot.y - 1)
+        top = foot.y - len(lines)
+    elif below >= min(above, _ENOUGH_ROWS):
+        lines = popup.lines(below)
+        top = caret_y + 1
+    else:
+        lines = popup.lines(above)
+        top = caret_y - len(lines)
+    rows = frame.rows()[: foot.y]
+    rows[top : top + len(lines)] = Border(canvas.glyphs).around(lines, foot.cells)
+    return Frame(Pane(0, 0, foot.cells, rows), Pane(), Pane(), foot, frame.seen)
+
+
+def _taller(frame: Frame, wanted: int, glyphs: Glyphs, screen_rows: int) -> Frame:
+    """A dialog that ends above the screen's edge grows, by the same for any number of matches."""
+    foot = frame.foot
+    more = min(wanted, screen_rows - foot.y - len(foot.lines))
     if more <= 0:
         return frame
 
@@ -66,28 +63,30 @@ def _with_room(frame: Frame, glyphs: Glyphs, screen_rows: int) -> Frame:
 
 
 class _Popup:
-    def __init__(self, listed: FileList, canvas: Canvas) -> None:
+    def __init__(self, listed: FileList, canvas: Canvas, cells: int) -> None:
+        self._cells = cells
         self._listed = listed
         self._found = listed.found
         self._canvas = canvas
         self._glyphs = canvas.glyphs
 
-    def lines(self, height: int, most_cells: int) -> tuple[list[Line], int]:
-        """With its width. Where rows are few, the paths get those of the box."""
-        is_boxed = height > _BOX_ROWS + 1
-        in_view = self._in_view(height - _BOX_ROWS if is_boxed else height)
-        widest = max((width(self._found.paths[at]) for at in in_view), default=0)
-        cells = min(most_cells, max(_USUAL_CELLS, widest + _BOX_CELLS))
-        rows = [self._row(at, cells - 4) for at in in_view]
-        if not rows:
-            rows = [[("muted", f"Listing files{self._glyphs.ellipsis}", None)]]
-
+    def lines(self, room: int) -> list[Line]:
+        """Where rows are few, the paths get those of the box."""
+        if room <= _BOX_ROWS + 1:
+            return self._rows(room, self._cells)
         border = Border(self._glyphs)
-        lines = border.around(rows, cells)
-        if not is_boxed:
-            return lines[:height], cells
-        top = border.captioned(self._glyphs.top, cells, "")
-        return [top, *lines, border.captioned(self._glyphs.bottom, cells, "", self._tally(), "muted")], cells
+        rows = self._rows(min(room - _BOX_ROWS, _MOST_PATHS), self._cells - _BORDER_CELLS)
+        return [
+            border.captioned(self._glyphs.top, self._cells, ""),
+            *border.around(rows, self._cells),
+            border.captioned(self._glyphs.bottom, self._cells, "", self._tally(), "muted"),
+        ]
+
+    def _rows(self, height: int, cells: int) -> list[Line]:
+        if not self._found.paths:
+            waiting: Line = [("muted", f"Listing files{self._glyphs.ellipsis}", None)]
+            return [waiting][:height]
+        return [self._row(at, cells) for at in self._in_view(height)]
 
     def _in_view(self, height: int) -> range:
         cursor = self._listed.cursor
@@ -113,7 +112,7 @@ class _Popup:
         if lacking > 0:  # The name is at the end, and says the most.
             ellipsis = self._glyphs.ellipsis
             path = [("muted", ellipsis, None), *without_start(path, lacking + len(ellipsis))]
-        return fit([("current", pointer, None), *path], cells + 1, FileRow(at))
+        return fit([("current", pointer, None), *path], cells, FileRow(at))
 
     def _path(self, path: str, *, is_current: bool) -> Line:
         """The folder is fainter than the name, and the letters that were found stand out."""
@@ -126,15 +125,14 @@ class _Popup:
         line: Line = []
         start = 0
         for end in sorted({name_at, len(path), *(edge for run in runs for edge in run)}):
-            if fitting(path, width(path[:end])) > end:  # A span ends only between graphemes.
-                end = boundary_after(path, end - 1)
             if end <= start:
                 continue
+            end = boundary_after(path, boundary_before(path, end))  # A span ends only between graphemes.
             style = "muted" if start < name_at else ""
             if is_current:
                 style = "accent" if start < name_at else "current"
             if any(first <= start < last for first, last in runs):
-                style = "match"
+                style = "warning bold"
             line.append((style, path[start:end], None))
             start = end
         return line
