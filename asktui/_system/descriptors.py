@@ -11,6 +11,7 @@ import termios
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
     from typing import NoReturn
 
 STDIN = 0
@@ -71,11 +72,24 @@ def keep_from_children(descriptor: int) -> None:
     os.set_inheritable(descriptor, False)
 
 
+def is_readable_within(descriptor: int, seconds: float) -> bool:
+    """Its end counts too."""
+    return bool(select.select([descriptor], [], [], seconds)[0])
+
+
 def read_within(descriptor: int, seconds: float) -> bytes:
     """Nothing if none comes in that time, or the other end has gone."""
-    if not select.select([descriptor], [], [], seconds)[0]:
+    if not is_readable_within(descriptor, seconds):
         return b""
     return os.read(descriptor, _CHUNK)
+
+
+def new_event_loop() -> AbstractEventLoop:
+    """One that can watch /dev/tty, which macOS's default selector, kqueue, cannot."""
+    import asyncio
+    import selectors
+
+    return asyncio.SelectorEventLoop(selectors.SelectSelector())
 
 
 def read_to_end(descriptor: int, limit: int) -> bytes:

@@ -119,6 +119,14 @@ def test_a_picture_survives_a_kill_and_a_reboot(dialog, terminal, shot):
     assert pictures(process.result()) == [png()]
 
 
+def test_a_drop_that_is_not_marked_as_a_paste(dialog, terminal, shot):
+    process = dialog(*WHERE)
+    terminal.send(f"'{shot}' ")
+    terminal.wait_for("[image:shot-")
+    terminal.send(ENTER)
+    assert pictures(process.result()) == [png()]
+
+
 def test_a_real_clipboard(display, dialog, terminal, shot):
     xclip = [need("xclip"), "-selection", "clipboard", "-target", "image/png"]
     Process([*xclip, "-quiet", "-in", shot])

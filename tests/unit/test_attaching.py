@@ -124,11 +124,6 @@ def test_odd_names(tmp_path, name, spelling):
     assert Attaching().drop(spelling.format(tmp_path)).press("enter").pictures == [png()]
 
 
-def test_a_drop_that_comes_as_keys(shot):
-    live = Attaching().send(*(Key("space" if each == " " else each) for each in f"'{shot}'"))
-    assert live.press("enter").pictures == [png()]
-
-
 @pytest.mark.parametrize(
     ("data", "kind"),
     [

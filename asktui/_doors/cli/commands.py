@@ -100,6 +100,12 @@ def _agent_names() -> tuple[str, ...]:
     return tuple(AGENTS)
 
 
+def _agents_with_hooks() -> tuple[str, ...]:
+    from asktui._agents.table import AGENTS
+
+    return tuple(name for name, agent in AGENTS.items() if agent.has_hook)
+
+
 _ONE = "one question, without JSON"
 REQUEST = Argument("request", "a JSON file, inline JSON, or - for stdin", nargs="?", metavar="REQUEST")
 _ASKED = (
@@ -127,6 +133,14 @@ _ANSWERED = (
     _MAX_WAIT,
     *_SETTINGS,
 )
+_REVIEWED = (
+    Argument("request", "a file, or - for stdin; with none, all uncommitted work", nargs="?", metavar="FILE"),
+    _switch("--staged", "only what would be committed"),
+    _switch("--branch", "all work since this branch left the default branch"),
+    Argument("--git", "one commit, or a range such as main..HEAD", metavar="REVS"),
+    Argument("--path", "only this file or folder; repeat it for each", action="append", metavar="PATH"),
+    Argument("--reply", "answer a comment of the last round", action="append", metavar="ID=TEXT"),
+)
 _VERSION = Argument(
     "-V --version", "show the version and exit", action="version", version=f"asktui {__version__}"
 )
@@ -144,7 +158,7 @@ _SET_UP = (
     Argument("agent", choices=_agent_names, nargs="?", default=None),
     _switch("--dry-run", "show the change, and make none"),
     _switch("--replace-builtin", "also switch off the agent's own question tool"),
-    _switch("--plans", "also review the agent's plans (claude only)"),
+    _switch("--plans", "also review the agent's plans (not opencode or pi)"),
     _switch("--forms", "also show other MCP servers' forms (claude only)"),
     _switch("--remove", "take asktui out again, and put that tool back"),
     Argument("--print", "print an entry for any other MCP client", action="store_true", dest="print_entry"),
@@ -168,9 +182,9 @@ COMMANDS = {
         prints_result=True,
     ),
     "review": Command(
-        "Have a plan, a diff or code read, commented on and approved",
+        "Read and comment on uncommitted work, a commit, a plan or a diff",
         "asking.review",
-        (Argument("request", "the file, or - for stdin", metavar="FILE"), *_ANSWERED),
+        (*_REVIEWED, *_ANSWERED),
         prints_result=True,
     ),
     "confirm": Command(
@@ -218,9 +232,9 @@ COMMANDS = {
     ),
     "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
     "hook": Command(
-        "Answer Claude Code's questions, plans and forms, as its hook",
+        "Answer an agent's questions, plans and forms, as its hook",
         "hook.hook",
-        (Argument("agent", choices=["claude"]), *_SETTINGS),
+        (Argument("agent", choices=_agents_with_hooks), *_SETTINGS),
     ),
     "setup": Command("Register asktui with an agent", "setup_command.setup", _SET_UP),
     "doctor": Command("Test the way to the person", "doctor.doctor", _SETTINGS),

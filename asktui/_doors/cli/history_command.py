@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
 from itertools import islice
 from typing import Any
 
@@ -19,6 +20,7 @@ from asktui._system.descriptors import STDOUT, columns_of, is_terminal
 from asktui._system.environment import checkout_root, variable, variables, working_folder
 from asktui._system.store import history_files as store
 from asktui._system.store.folder import home
+from asktui._system.store.series import remove_series
 from asktui._system.terminal.device import write_all
 from asktui._ui.view.history_lines import entry_lines
 from asktui._ui.view.lines import Line, plain
@@ -36,6 +38,7 @@ def history(run: Invocation) -> int:
         found = _find(run, search, settings.state_dir)
         if run.clear:
             store.remove(settings.state_dir, search.takes)
+            remove_series(settings.state_dir, search.takes_review)
     except OSError as error:
         complain(f"the history in {home()} cannot be used: {error.strerror}")
         return EXIT_CODES["error"]
@@ -88,6 +91,10 @@ class _Search:
             return True
         return self._read(line) is not None
 
+    def takes_review(self, folder: str, text: str) -> bool:
+        is_here = not self._is_in_project or self._is_in_project(folder)
+        return is_here and _holds_all(text, self._words)
+
     def _read(self, line: bytes) -> Entry | None:
         """If it is wanted. Most lines are told from their bytes, and never parsed."""
         if self._verbatim_words and not _holds_all(line.decode(errors="replace"), self._verbatim_words):
@@ -114,7 +121,8 @@ class _Search:
         blocks = []
         for entry in entries:
             try:
-                lines = entry_lines(entry, glyphs, self._words, columns)
+                when = datetime.fromisoformat(entry["time"]).astimezone().strftime("%Y-%m-%d %H:%M")
+                lines = entry_lines(entry, when, glyphs, self._words, columns)
                 blocks.append("".join(_painted(line, theme) for line in lines))
             except (ValueError, LookupError, TypeError, AttributeError):
                 self.damaged += 1

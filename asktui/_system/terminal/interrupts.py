@@ -8,6 +8,7 @@ import os
 import select
 import signal
 import stat
+import sys
 import time
 
 TYPE_CHECKING = False
@@ -92,6 +93,52 @@ class Interrupts:
             return
 
 
+def ignore_suspension() -> None:
+    signal.signal(signal.SIGTSTP, signal.SIG_IGN)
+
+
+class JobControl:
+    """Ctrl+Z, `fg` and a resized terminal, for a dialog that has to tidy up or draw again after them."""
+
+    def __init__(self, interrupts: Interrupts) -> None:
+        self._interrupts = interrupts
+        # Inside `$(…)` a shell ignores SIGTSTP, as there would be no job for `fg`. A stop would hang it.
+        self.can_suspend = signal.getsignal(signal.SIGTSTP) != signal.SIG_IGN
+        self._signals = [signal.SIGWINCH, signal.SIGCONT]
+        if self.can_suspend:
+            self._signals.append(signal.SIGTSTP)
+        self._seen: set[int] = set()
+
+    def catch_signals(self) -> None:
+        self._interrupts.note(*self._signals)
+
+    def release_signals(self) -> None:
+        for number in self._signals:
+            signal.signal(number, signal.SIG_DFL)
+
+    def catch_continuation(self) -> None:
+        self._interrupts.note(signal.SIGCONT)
+
+    def release_continuation(self) -> None:
+        signal.signal(signal.SIGCONT, signal.SIG_DFL)
+
+    def take_signals(self) -> None:
+        """The two properties below tell of those that have come since the last time."""
+        self._seen = self._interrupts.take()
+
+    @property
+    def is_told_to_suspend(self) -> bool:
+        return signal.SIGTSTP in self._seen
+
+    @property
+    def was_continued(self) -> bool:
+        return signal.SIGCONT in self._seen
+
+    def suspend(self) -> None:
+        """The whole job, as the key would have stopped it. Returns after `fg` or `bg`."""
+        os.killpg(0, signal.SIGTSTP)
+
+
 def _start_deaf_thread(work: Callable[..., None], *arguments: object) -> None:
     """Start a thread that takes no signal, so that each one interrupts the main thread's wait."""
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, range(1, 32))
@@ -106,15 +153,23 @@ def _wait_for_hang_up(descriptor: int, main_thread: int) -> None:
 
     The writing end of a pipe is readable only once its reader has gone. A socket has to be tried.
     """
-    is_pipe = stat.S_ISFIFO(os.fstat(descriptor).st_mode)
+    status = os.fstat(descriptor)
+    is_pipe = stat.S_ISFIFO(status.st_mode)
     if is_pipe and fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_RDWR:
         return  # We are a reader ourselves.
+    # There, only a named pipe is on a device. It is made of sockets, and is readable while it holds data.
+    is_named_on_macos = is_pipe and sys.platform == "darwin" and status.st_dev != 0
     try:
-        select.select([descriptor], [], [])
-        while not is_pipe:
-            os.write(descriptor, b"")  # It fails once the peer has gone.
-            time.sleep(0.25)
+        if not is_named_on_macos:
             select.select([descriptor], [], [])
+        if is_named_on_macos or not is_pipe:
+            _try_until_it_fails(descriptor)
     except OSError:
         pass
     signal.pthread_kill(main_thread, signal.SIGHUP)
+
+
+def _try_until_it_fails(descriptor: int) -> None:
+    while True:
+        os.write(descriptor, b"")  # It fails once the peer has gone.
+        time.sleep(0.25)

@@ -107,7 +107,7 @@ class ProseField(TextField):
         pass
 
 
-class LineField(TextField):
+class LineField(ProseField):
     """One line, to search with."""
 
     def press(self, key: Key) -> None:
@@ -131,6 +131,10 @@ class NoteField(TextField):
 
     def store(self) -> None:
         self.sheet.reply.note = self.editor.text
+
+    def close(self) -> None:
+        super().close()
+        self.dialog.stack[0].after_remark()
 
     @handles(InField.confirm)
     def _new_line(self, _: Action) -> None:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from asktui._model.answers.rows import OptionRow, OtherRow, SearchRow
-from asktui._model.keys import Key, Paste
+from asktui._model.keys import Event, Key, Paste
 from asktui._model.text import unix_lines
 from asktui._ui.dialog.dialog import Attach, Effect, Mode
 from asktui._ui.dialog.guard import Tap, Wheel
@@ -38,9 +38,9 @@ class Pointing:
     """It sees a field's input first, while its list is open, and looks at the text after each input."""
 
     def __init__(self, field: Mode, editor: Editor, edited: Callable[[], None]) -> None:
-        self._edited = edited
         self._field = field
         self._editor = editor
+        self._edited = edited
         self._closed_at: int | None = None  # The `@` whose list the person has closed.
 
     @property
@@ -91,7 +91,12 @@ class Pointing:
         # Pasted words that happen to end in an `@name` leave Enter as it was.
         is_typed = bool(text) and (not is_pasted or self._field.file_list is not None)
         self._follow_mention(is_typed=is_typed or action is InField.backspace)
-        return self._dropped(unix_lines(text))
+        return self._dropped(unix_lines(text)) if is_pasted else None
+
+    def dropped_as_keys(self, events: Sequence[Event]) -> Effect | None:
+        """Some terminals do not mark a drop as a paste. It is then keys that all come in one read."""
+        texts = [event.text if isinstance(event, Key) else "" for event in events]
+        return self._dropped("".join(texts)) if all(texts) else None
 
     def attach(self) -> Effect | None:
         self._field.file_list = None
@@ -131,7 +136,6 @@ class Pointing:
         self._edited()
 
     def _dropped(self, text: str) -> Effect | None:
-        """A drop is a paste, or in some terminals a burst of keys."""
         if not 1 < len(text) <= _LONGEST_DROP or not re.match(_DROPPED, text):
             return None
         # Where the result is a bare value, a script has asked for that very path, and not for a copy.
