@@ -26,6 +26,7 @@ class Agent(Record):
     # Its own limit on an MCP call, less a margin. `asktui setup` raises it, and passes --max-wait.
     call_seconds: float = 50  # The official SDKs for clients stop at 60.
     progress_restarts_limit: bool = False
+    prefers_structure: bool = False  # Its model gets a reply's structuredContent in place of its content.
 
     def is_steered_from_elsewhere(self) -> bool:
         """A hook that waited here would keep the question from the phone, an app, or a list of sessions."""
@@ -46,6 +47,7 @@ AGENTS = {
         hook_bytes=9000,
         plans_advice="Codex runs the hook only once you have trusted it, which it offers in /hooks.",
         call_seconds=280,
+        prefers_structure=True,
         run_flags=("--no-daemon",),  # Or all its terminals share the first one's MCP server.
     ),
     "gemini": Agent(
@@ -56,7 +58,9 @@ AGENTS = {
         advice="It starts no MCP server in a folder that you have not trusted.",
         call_seconds=570,
     ),
-    "opencode": Agent("opencode", ("OPENCODE",), own_tool="question", progress_restarts_limit=True),
+    "opencode": Agent(
+        "opencode", ("OPENCODE",), own_tool="question", progress_restarts_limit=True, prefers_structure=True
+    ),
     "copilot": Agent("Copilot CLI", ("COPILOT_CLI",), own_tool="ask_user", has_hook=True),
     "qwen": Agent("Qwen Code", ("QWEN_CODE",), own_tool="ask_user_question", has_hook=True),
     "pi": Agent("pi", ("PI_CODING_AGENT",), lends_terminal=True, advice="Try it there with /ask-demo."),
@@ -71,6 +75,7 @@ AGENTS = {
         desktop_sign=("CLAUDE_CODE_ENTRYPOINT", "claude-desktop"),
         plans_advice="After Approve, Claude Code's own prompt asks in which mode to start the work.",
         call_seconds=110,
+        prefers_structure=True,
     ),
 }
 _CLIENT_WORDS = {"cli", "mcp", "client", "code", "github", "developer", "asktui"}

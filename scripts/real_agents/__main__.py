@@ -13,6 +13,7 @@ from pathlib import Path
 import isolation
 import mcp_checks
 import pi_checks
+import picture_checks
 import plan_checks
 import run_checks
 import setup_checks
@@ -25,6 +26,7 @@ CHECKS = [
     *mcp_checks.CHECKS,
     *pi_checks.CHECKS,
     *plan_checks.CHECKS,
+    *picture_checks.CHECKS,
 ]
 
 

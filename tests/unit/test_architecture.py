@@ -33,6 +33,7 @@ PAGE = (ROOT / "docs/architecture.md").read_text("utf-8")
 PUBLIC = {
     "asktui": [
         "Answer",
+        "Attachment",
         "Comment",
         "Document",
         "InvalidRequest",

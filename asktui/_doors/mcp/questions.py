@@ -78,6 +78,13 @@ class Questions:
             return
         if isinstance(reply, Form):
             message = protocol.form_to_retry_with(tool_call, reply.params(), client_forms.state_of(reply))
+        elif reply.attachments:
+            from asktui._doors.mcp.images import reply_with_images
+
+            state_dir = load_settings(self._flags).state_dir
+            message = protocol.tool_reply(
+                tool_call, reply_with_images(reply, tool_call.client.name, state_dir)
+            )
         else:
             message = protocol.tool_reply(tool_call, tools.reply(reply))
         self._wire.send(message, receipt)
