@@ -259,7 +259,7 @@ def test_a_doubled_enter_moves_on_by_one_tab(request_, before, tab):
 def test_in_plain_lines_an_enter_right_behind_an_answer_takes_no_recommendation():
     menus = Menus(Sheet(understand([TEA, {**CUP, "recommended": 1}]).request))
     master, slave = os.openpty()
-    lines = PlainLines(Terminal(slave), load_settings({}), [], 0)
+    lines = PlainLines(Terminal(slave), load_settings({}), 0)
     lines.take(menus, b"1", 5)
     with pytest.raises(ValueError, match="was ignored"):
         lines.take(menus, b"", 5.1)
@@ -354,7 +354,7 @@ def test_only_choosing_the_yes_exits_0_and_no_comment_is_lost(kind, steps, arriv
         result_arrived(os.environ["ASKTUI_STATE_DIR"], shown.draft.owner, result.status)
     shown.draft.let_go()
     sent = result.comments if arrives else ()
-    assert [*sent, *presented(request, manner).sheet.said_comments()] == [*live.sheet.said_comments()]
+    assert [*sent, *presented(request, manner).sheet.remarks.as_sent()] == [*live.sheet.remarks.as_sent()]
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def test_in_plain_lines_the_first_line_at_a_free_text_question_is_no_answer():
     menus = Menus(Sheet(understand(NAME).request))
     menus.sheet.cuts_a_sentence = True
     master, slave = os.openpty()
-    lines = PlainLines(Terminal(slave), load_settings({}), [], 0)
+    lines = PlainLines(Terminal(slave), load_settings({}), 0)
     with pytest.raises(ValueError, match="meant for the agent"):
         lines.take(menus, b" old tests", 5)
     lines.take(menus, b"Bo", 6)
