@@ -167,4 +167,5 @@ def test_q_warns_of_input_that_it_does_not_use(terminal, piped, warnings):
 )
 def test_their_first_frames_load_nothing_heavy(terminal, probe, words):
     terminal.asktui(*words, env=probe.env())
-    assert HEAVY & set(probe.wait_for("modules").split()) - {"typing"} == {"argparse"}
+    loaded = set(probe.wait_for("modules").split())
+    assert loaded & (HEAVY - {"typing"}) == {"argparse"}

@@ -1,6 +1,5 @@
 """`asktui confirm` and `asktui choose`, whose answer is an exit status or the picks alone."""
 
-import json
 from collections.abc import Callable
 
 from asktui._doors.cli.invocation import Invocation, complain
@@ -97,6 +96,8 @@ def _unescaped(word: str) -> str:
 
 
 def _piped_lines() -> list[str]:
+    import json
+
     if is_terminal(STDIN):
         return []
     data = read_all(STDIN)
