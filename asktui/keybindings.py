@@ -59,7 +59,7 @@ class InList:
     toggle_all = Action("ctrl+a ctrl+x,a", "Tick or untick all that is listed", "All")
     submit = Action("ctrl+x,s", "Submit from anywhere", "Submit")
     later = Action("ctrl+x,l", "In an inbox, leave it for later", "Later")
-    help = Action("?", "Show this help")
+    help = Action("? f1", "Show this help")
     chat = Action("", "Chat about this")
     cancel = Action("escape", "Cancel")
 
@@ -87,6 +87,7 @@ class InField:
     yank_pop = Action("alt+y", "Swap that for an earlier cut")
     undo = Action("ctrl+_", "Undo")
     external = Action("ctrl+g ctrl+x,ctrl+e", "Edit in $VISUAL or $EDITOR", "Editor")
+    attach = Action("ctrl+v", "Attach the image on the clipboard")
     previous = Action("shift+tab", "Leave, to the previous question")
     next = Action("tab", "Leave, to the next question")
 
@@ -130,6 +131,11 @@ class InReader:
     back = Action("q escape", "Go back")
 
 
+class InAgent:
+    SECTION = "run"
+    review = Action("ctrl+\\ f9", "Under `asktui run`, review the agent's work")
+
+
 class Fixed:
     """With no section, so no keymap can change them."""
 
@@ -138,6 +144,7 @@ class Fixed:
     done = Action("", "Finish ticking")  # Only a button.
     yes = Action("y Y", "Yes")  # These two only in `asktui confirm`.
     no = Action("n N", "No")
+    search_help = Action("/", "Search the help")  # Only there.
 
 
 PICKS = [action for name, action in ACTIONS["dialog"].items() if name.startswith("pick_")]

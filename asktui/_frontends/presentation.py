@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from asktui._model.answers.wording import COMES_BACK, RESTORED, SECRETS_AGAIN, WITHDRAWN
 from asktui._model.call import Call
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from asktui._frontends.earlier_rounds import EarlierRounds
     from asktui._model.answers.sheet import Sheet
     from asktui._system.store.chats import Chat
+    from asktui._ui.dialog.dialog import Dialog
 
 
 class Caller:
@@ -80,6 +82,7 @@ class Presentation:
         self.sheet.cuts_a_sentence = place.cuts_a_sentence()
         self.draft = Draft(self.sheet, call.settings.state_dir, call.folder, caller.ticket)
         self.notices: list[str] = []
+        self.dialog: Dialog | None = None  # The last that showed it on the full screen.
         self._rounds: EarlierRounds | None = None
 
     def restore(self) -> None:
@@ -169,7 +172,12 @@ def result_of(call: Call, ending: Ending) -> Result:
         from asktui._system.store.secrets import put_in_files
 
         ending = put_in_files(ending, call.request, call.settings.state_dir)
-    return conclude(call.request, ending)
+    from asktui._model.result.attaching import Attaching
+    from asktui._system.store.pictures import hand_out
+
+    pictures = Attaching(partial(hand_out, call.settings.state_dir))
+    result = conclude(call.request, pictures.with_paths(call.request, ending))
+    return result.replace(attachments=pictures.attachments, warnings=pictures.warnings)
 
 
 def add_to_history(call: Call, result: Result, unsent: Sequence[str]) -> None:

@@ -15,7 +15,8 @@ from asktui._model.answers.rows import (
     Row,
     SubmitRow,
 )
-from asktui._model.request.request import OTHER_LABEL
+from asktui._model.picture_marks import marks_in
+from asktui._model.request.request import OTHER_LABEL, wraps_one_value
 from asktui._model.text import boundary_after, boundary_before, fitting, one_line, safe
 from asktui._ui.dialog.targets import FIELD, FieldLine, ListRow, PreviewArea, RowArea
 from asktui._ui.view.canvas import Canvas
@@ -132,7 +133,7 @@ class Items:
         """All that stands before a row's text, such as `❯ 1 ○ `."""
         if isinstance(row, NoMatchRow):
             return [("", "  ", None)]
-        pointer = self._pointer(current)
+        pointer = self.pointer(current)
         if self._sheet.reviewing:
             return pointer
         question = self._sheet.question
@@ -154,7 +155,7 @@ class Items:
         padding = " " * (len(empty_box) // 2)  # The mark stands under the middle of the boxes.
         return [*pointer, ("", "  " + padding, None), mark, ("", padding, None)]
 
-    def _pointer(self, current: bool) -> Line:
+    def pointer(self, current: bool) -> Line:
         if not current:
             return [("", "  ", None)]
         pointer = ("current", self._glyphs.pointer + " ", None)
@@ -221,10 +222,11 @@ class Items:
         sheet = self._sheet
         question = sheet.questions[index]
         reply = sheet.replies[index]
-        if len(question.question) > 200:
-            yield from wrap_text(one_line(question.question[:200]) + self._glyphs.ellipsis, cells, style)
+        asked = wording.ANSWER if wraps_one_value(sheet.request) else question.question
+        if len(asked) > 200:
+            yield from wrap_text(one_line(asked[:200]) + self._glyphs.ellipsis, cells, style)
         else:
-            yield from (restyle(line, style) for line in self._canvas.markdown(question.question, cells))
+            yield from (restyle(line, style) for line in self._canvas.markdown(asked, cells))
         arrow = f"{self._glyphs.answer} "
         hanging: Line = [("", " " * len(arrow), None)]
         cells -= len(arrow)
@@ -285,13 +287,28 @@ def field_lines(canvas: Canvas, kind: type[Row], placeholder: str, cells: int, h
         if ends is None:
             break
         text = safe(wrapping.text[ends[0] : ends[1]])
-        line: Line = [("", text, None)]
+        start, end = ends
+        line = _with_pictures(wrapping.text, start, end)
         if has_caret and at == cursor_row:
-            split = fitting(text, cursor_column)
-            line = [("", text[:split], None), CARET, ("", text[split:], None)]
+            split = start + fitting(text, cursor_column)
+            line = [
+                *_with_pictures(wrapping.text, start, split),
+                CARET,
+                *_with_pictures(wrapping.text, split, end),
+            ]
         lines.append(fit(line, cells, FieldLine(at)))
     more_below = wrapping.span(top + height) is not None
     return canvas.with_arrows(FIELD, lines, top > 0, more_below, cells)
+
+
+def _with_pictures(text: str, start: int, end: int) -> Line:
+    """A part of a field's text, in which each picture's mark stands out."""
+    line: Line = []
+    for mark in marks_in(text, start, end):
+        line.append(("", safe(text[start : mark.start()]), None))
+        line.append(("accent reverse", text[max(start, mark.start()) : min(end, mark.end())], None))
+        start = mark.end()
+    return [*line, ("", safe(text[start:end]), None)]
 
 
 def _placeholder_lines(placeholder: str, cells: int, height: int, has_caret: bool) -> list[Line]:
