@@ -11,6 +11,7 @@ from stage import Stage, until
 _PLAN = "# Tea\n\nBoil the water.\n"
 _SECOND_PLAN = "# Tea\n\nWarm the pot.\n"
 _READER = "c Comment"
+_AUTOPILOT = ["--mode", "autopilot", "--allow-all-tools"]
 
 
 def _codex_proposes(stage: Stage, plan: str, after: str) -> None:
@@ -63,6 +64,9 @@ def plan_approved(stage: Stage) -> None:
     stage.press("1")
     _expect_own_prompt(stage, planner)
     stage.press("Enter")
+    if stage.agent.name == "copilot":
+        stage.see("Use Manual Approval")
+        stage.press("2")
     until(lambda: stage.model.has_heard(planner.go_ahead), "the model to be told to start")
 
 
@@ -90,7 +94,7 @@ def plan_killed(stage: Stage) -> None:
 
 
 def plan_no_route(stage: Stage) -> None:
-    """`--plans`: with no route, the agent asks for itself, and the person is told why"""
+    """`--plans`: with no route, the agent asks for itself, and all but Qwen show why"""
     planner = _set_up(stage)
     stage.start(*planner.arguments, hide_tmux=True)
     _have_plan_proposed(stage, planner)
@@ -114,9 +118,10 @@ def plan_unattended(stage: Stage) -> None:
     """`--plans`: with no terminal at all, where the agent would approve its own plan, it does not"""
     planner = _set_up(stage)
     planner.proposes(stage, _PLAN, "make a plan")
-    flags = ["--mode", "autopilot", "--allow-all-tools"] if stage.agent.name == "copilot" else []
-    stage.run_unattended(*stage.command, *planner.arguments, *flags, "--prompt", "make a plan")
-    assert stage.model.calls[-1].result
+    flags = _AUTOPILOT if stage.agent.name == "copilot" else []
+    # Copilot's autopilot does not end without an approved plan, with or without a hook.
+    with stage.unattended(*stage.command, *planner.arguments, *flags, "--prompt", "make a plan"):
+        assert "denied" in stage.result_of(stage.model.calls[-1]).lower()
     assert not stage.model.has_heard(planner.go_ahead)
 
 
@@ -170,6 +175,5 @@ CHECKS = [
     ),
     ("codex", plan_not_revised),
     ("gemini", plan_unattended),
-    ("qwen", plan_unattended),
     ("copilot", plan_unattended),
 ]

@@ -3,12 +3,13 @@
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,7 +17,7 @@ from agents import Agent
 from cells import styled_rows
 from model import Call, Model
 
-PATIENCE_SECONDS = 75  # Qwen Code needs over a minute to start on a busy machine.
+PATIENCE_SECONDS = 180  # Qwen Code needs over a minute to start on a busy machine.
 _ASKTUI = [sys.executable, "-m", "asktui"]
 _SIGNS_OF_TMUX = ("TMUX", "TMUX_PANE", "TERM_PROGRAM", "TERM_PROGRAM_VERSION")
 _PLAIN_TERMINAL = ["env", *(f"--unset={name}" for name in _SIGNS_OF_TMUX), "TERM=xterm-256color"]
@@ -86,6 +87,23 @@ class Stage:
             timeout=PATIENCE_SECONDS,
             check=True,
         )
+
+    @contextmanager
+    def unattended(self, *command: str) -> Iterator[None]:
+        """For an agent that may never end by itself."""
+        with subprocess.Popen(
+            command,
+            env=self.environment,
+            cwd=self.project,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        ) as process:
+            try:
+                yield
+            finally:
+                os.killpg(process.pid, signal.SIGKILL)
 
     def start_from_shell(self) -> None:
         self._open_terminal("sh", "-i")
