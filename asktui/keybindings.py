@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from asktui._model.keys import Event, Key, Mouse
@@ -60,7 +59,7 @@ class InList:
     toggle_all = Action("ctrl+a ctrl+x,a", "Tick or untick all that is listed", "All")
     submit = Action("ctrl+x,s", "Submit from anywhere", "Submit")
     later = Action("ctrl+x,l", "In an inbox, leave it for later", "Later")
-    help = Action("?", "Show this help")
+    help = Action("? f1", "Show this help")
     chat = Action("", "Chat about this")
     cancel = Action("escape", "Cancel")
 
@@ -88,6 +87,7 @@ class InField:
     yank_pop = Action("alt+y", "Swap that for an earlier cut")
     undo = Action("ctrl+_", "Undo")
     external = Action("ctrl+g ctrl+x,ctrl+e", "Edit in $VISUAL or $EDITOR", "Editor")
+    attach = Action("ctrl+v", "Attach the image on the clipboard")
     previous = Action("shift+tab", "Leave, to the previous question")
     next = Action("tab", "Leave, to the next question")
 
@@ -98,18 +98,30 @@ class InReader:
     down = Action("down j ctrl+n", "Down a line")
     page_up = Action("b pageup ctrl+b", "Up a page")
     page_down = Action("space f pagedown ctrl+f", "Down a page")
+    half_up = Action("ctrl+u", "Up half a page")
+    half_down = Action("ctrl+d", "Down half a page")
     first = Action("g home", "Go to the start")
     last = Action("G end", "Go to the end")
     left = Action("h left", "Scroll left")
     right = Action("l right", "Scroll right")
-    previous_part = Action("[", "Previous heading, hunk or change")
-    next_part = Action("]", "Next heading, hunk or change")
+    previous_part = Action("[", "Previous heading or changed lines")
+    next_part = Action("]", "Next heading or changed lines")
+    previous_file = Action("{", "Previous file")
+    next_file = Action("}", "Next file")
+    outline = Action("t", "List the files, or the headings")
+    fold = Action("z", "Fold or open the file")
+    viewed = Action("m", "Mark the file as viewed, and go on")
+    expand = Action("e", "Show the whole file, or only its changes")
+    split = Action("|", "Show old beside new, or one above the other")
     search = Action("/", "Search")
     next_match = Action("n", "Next match")
     previous_match = Action("N", "Previous match")
     range = Action("v", "Start or drop a range of lines")
     comment = Action("c", "Comment, or change the comment")
-    delete = Action("x", "Delete the comment")
+    suggest = Action("s", "Suggest what these lines should be")
+    delete = Action("x", "Delete the comment, or resolve an earlier one")
+    previous_comment = Action("(", "Previous comment")
+    next_comment = Action(")", "Next comment")
     comments = Action("C", "List the comments")
     open = Action("enter", "Down a line, or go to a listed comment")
     copy = Action("y", "Copy the line or the range")
@@ -117,6 +129,11 @@ class InReader:
     previous = Action("shift+tab", "Previous text")
     next = Action("tab", "Next text")
     back = Action("q escape", "Go back")
+
+
+class InAgent:
+    SECTION = "run"
+    review = Action("ctrl+\\ f9", "Under `asktui run`, review the agent's work")
 
 
 class Fixed:
@@ -127,6 +144,7 @@ class Fixed:
     done = Action("", "Finish ticking")  # Only a button.
     yes = Action("y Y", "Yes")  # These two only in `asktui confirm`.
     no = Action("n N", "No")
+    search_help = Action("/", "Search the help")  # Only there.
 
 
 PICKS = [action for name, action in ACTIONS["dialog"].items() if name.startswith("pick_")]
@@ -225,6 +243,8 @@ class Keymap:
 
     def as_toml(self) -> str:
         """A keymap file that spells out every binding."""
+        import json
+
         lines = [
             "# asktui reads keymap.toml beside its config.toml, by default in ~/.config/asktui.",
             "# A list replaces an action's keys, and [] unbinds it. Leave out what you do not change.",

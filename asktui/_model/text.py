@@ -1,6 +1,5 @@
 """Text as a terminal shows it: made inert, measured in cells, and broken into rows."""
 
-import json
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -16,7 +15,7 @@ _INERT = {
 # These are one cell wide and join nothing, so most text is measured without importing wcwidth.
 _NARROW = frozenset(
     [*map(chr, range(0x20, 0x7F)), *map(chr, range(0xAE, 0x250)), *map(chr, range(0x2500, 0x25A0))]
-) | frozenset("\n·–—‘’“”•…←↑→↓↕↳‹›○●☐☑✓✎❯«»§£€")
+) | frozenset("\n·–—‘’“”•…←↑→↓↕↳‹›⋯▸▾␍○●☐☑✓✎❯«»§£€")
 _LONGEST_CLUSTER = 32
 _FURTHEST_BACK = 256  # In characters, to look for the start of a grapheme.
 _ASCII = bytes(range(128))
@@ -30,6 +29,8 @@ FROM_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 def decode_text(data: bytes) -> str:
     """Raises ValueError with the line and the cure. A legacy encoding is never guessed."""
+    import json
+
     try:
         # Ctrl+Z ends a text file in DOS, and some Windows tools still write it.
         return data.decode(json.detect_encoding(data)).lstrip("\ufeff").rstrip("\x1a")

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -29,9 +29,12 @@ from workloads import (
     MEGABYTE,
     NEEDLE,
     PATH_QUERIES,
+    PROJECT_FILES,
     QUESTION,
     RARE_WORD,
     TYPICAL_LABELS,
+    VERY_MANY,
+    file_paths,
     label,
     line_mark,
     preview_mark,
@@ -66,12 +69,19 @@ class Figure(Enum):
     TYPING = "Typing in a small field", "ms"
     TYPING_AFTER_LINES = "Typing after a 1 MB paste of lines", "ms"
     TYPING_AFTER_LINE = "Typing after a 1 MB paste of one line", "ms"
+    FILES_KEY = "`@` list of 100,000 files: a key", "ms"
+    FILES_EARLY_KEY = "`@` list of 100,000 files: a key while they are listed", "ms"
+    FILES_MOVE = "`@` list of 100,000 files: down a row", "ms"
+    FILES_RESULT = "`@` list of 100,000 files: from a key to its matches", "ms"
     SHORT_BURST = "Burst of 10,000 characters", "ms"
     LONG_BURST = "Burst of 100,000 characters", "ms"
     FIRST_FILTER = "Filter 10,000 options, first keystroke", "ms"
     LATER_FILTER = "Filter 10,000 options, later keystrokes", "ms"
     PATH_FILTER = "Filter 10,000 paths in `asktui choose`, a keystroke", "ms"
     SLOWEST_PATH_FILTER = "Filter 10,000 paths in `asktui choose`, a query's slowest keystroke", "ms"
+    PICKER_FRAME = "`asktui choose`, 100,000 paths: first frame, with all of them read", "ms"
+    PICKER_FILTER = "`asktui choose`, 100,000 paths: a keystroke's result", "ms"
+    SLOWEST_PICKER_FILTER = "`asktui choose`, 100,000 paths: a query's slowest keystroke", "ms"
     SMALL_DIFF_KEY = "Reader, small diff: a line down or up", "ms"
     SMALL_DIFF_END = "Reader, small diff: to the end", "ms"
     DIFF_FRAME = "Reader, 1 MB diff: first frame", "ms"
@@ -246,6 +256,34 @@ def typing(program: Program) -> Samples:
                 yield figure, _ms(terminal.send(letter), terminal.shown(typed))
 
 
+@_trial([ASKTUI], *[figure for figure in Figure if figure.name.startswith("FILES_")], needs="git", every=3)
+def file_list(program: Program) -> Samples:
+    paths = file_paths(PROJECT_FILES)
+    with chdir(program.project(paths)), _empty_field(program) as terminal:
+        terminal.send("@")
+        typed = ""
+        for letter in "srcauth":
+            typed += letter
+            yield Figure.FILES_EARLY_KEY, _ms(terminal.send(letter), terminal.shown(f"@{typed}"))
+        for query in PATH_QUERIES:
+            terminal.send(_BACKSPACE * len(typed))
+            terminal.shown(f"{PROJECT_FILES:,}/{PROJECT_FILES:,} ")
+            typed = ""
+            for letter in query:  # Each comes while the search for the last is under way.
+                typed += letter
+                yield Figure.FILES_KEY, _ms(terminal.send(letter), terminal.shown(f"@{typed}"))
+            terminal.settle()
+
+        terminal.send(_BACKSPACE * len(typed))
+        terminal.shown(f"{PROJECT_FILES:,}/{PROJECT_FILES:,} ")
+        for length, letter in enumerate(PATH_QUERIES[0], 1):
+            in_order = re.compile(".*".join(PATH_QUERIES[0][:length]), re.IGNORECASE)
+            count = sum(1 for _ in filter(in_order.search, paths))
+            yield Figure.FILES_RESULT, _ms(terminal.send(letter), terminal.shown(f" {count:,}/"))
+        for _ in range(12):
+            yield Figure.FILES_MOVE, _ms(terminal.send(_DOWN), terminal.shown("│ ❯ [a-z]"))
+
+
 @_trial([ASKTUI], Figure.SHORT_BURST, Figure.LONG_BURST)
 def burst(program: Program) -> Samples:
     """Text with no paste markers, as from `tmux send-keys`. It has no line feed, which would be a key."""
@@ -273,11 +311,31 @@ def filtering(program: Program) -> Samples:
 def filtering_paths(program: Program) -> Samples:
     paths = program.lines("paths").read_text().splitlines()
     with program.start_choosing("paths") as terminal:
-        terminal.shown(_counted(MANY))
+        terminal.shown(_counted(MANY, MANY))
         for query in PATH_QUERIES:
             times = _keystrokes(terminal, paths, query)
             yield from ((Figure.PATH_FILTER, each) for each in times)
             yield Figure.SLOWEST_PATH_FILTER, max(times)
+
+
+@_trial([ASKTUI, FZF], Figure.PICKER_FRAME, brief=True)
+def picker_frame(program: Program) -> Samples:
+    with program.start_choosing("more-paths") as terminal:
+        yield (
+            Figure.PICKER_FRAME,
+            _ms(terminal.process.started, terminal.shown(_counted(VERY_MANY, VERY_MANY))),
+        )
+
+
+@_trial([ASKTUI, FZF], Figure.PICKER_FILTER, Figure.SLOWEST_PICKER_FILTER, every=3)
+def picker_filter(program: Program) -> Samples:
+    paths = program.lines("more-paths").read_text().splitlines()
+    with program.start_choosing("more-paths") as terminal:
+        terminal.shown(_counted(VERY_MANY, VERY_MANY))
+        for query in PATH_QUERIES:
+            times = _keystrokes(terminal, paths, query)
+            yield from ((Figure.PICKER_FILTER, each) for each in times)
+            yield Figure.SLOWEST_PICKER_FILTER, max(times)
 
 
 _OF_DIFFS = [figure for figure in Figure if "DIFF_" in figure.name]
@@ -462,16 +520,16 @@ def _keystrokes(terminal: Terminal, labels: list[str], query: str) -> list[float
     assert len(set(counts)) == len(counts) and counts[-1], f'each key of "{query}" must narrow: {counts}'
     terminal.settle()
     times = [
-        _ms(terminal.send(key), terminal.shown(_counted(count)))
+        _ms(terminal.send(key), terminal.shown(_counted(count, len(labels))))
         for key, count in zip(query, counts[1:], strict=True)
     ]
     terminal.send(_BACKSPACE * len(query))
-    terminal.shown(_counted(MANY))
+    terminal.shown(_counted(len(labels), len(labels)))
     return times
 
 
-def _counted(count: int) -> str:
-    return rf"\b{count:,}/{MANY:,}".replace(",", ",?")
+def _counted(count: int, total: int) -> str:
+    return rf"\b{count:,}/{total:,}".replace(",", ",?")
 
 
 def _reading(program: Program, kind: str, *figures: Figure) -> Samples:

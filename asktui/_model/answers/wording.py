@@ -4,7 +4,6 @@ from asktui._model.answers.sheet import OUTDATED, Sheet
 from asktui._model.request.request import (
     Option,
     Question,
-    Request,
     has_rules,
     own_id,
     recommended_of,
@@ -14,6 +13,7 @@ from asktui._model.result.result_text import NONE_SELECTED
 from asktui._model.text import one_line
 
 REVIEW_TITLE = "Review answers"
+ANSWER = "Answer"  # In place of the name of a field that only wraps a value.
 RECOMMENDED = " (Recommended)"
 RESTORED = "Restored what you had entered earlier."
 WITHDRAWN = "This question was withdrawn, or has moved to an inbox."
@@ -27,10 +27,13 @@ def tab_name(question: Question, index: int) -> str:
     return question.header or own_id(question, index) or f"Q{index + 1}"
 
 
-def document_in_full(request: Request) -> str:
+def document_in_full(sheet: Sheet) -> str:
     """For where there is no reader."""
-    document = request.document
-    return f"{document.name}\n\n{document.text.rstrip()}" if document else ""
+    if sheet.remarks.round is None:
+        return ""
+    from asktui._model.documents.in_full import in_full
+
+    return in_full(sheet.remarks.round)
 
 
 def recommendation(question: Question, option: int) -> str:
@@ -70,15 +73,15 @@ def shown(question: Question, typed: str) -> str:
     return SECRET if question.secret else typed
 
 
-def selection(sheet: Sheet, index: int) -> list[str]:
+def selection(sheet: Sheet, index: int, most: int | None = None) -> list[str]:
     question = sheet.questions[index]
     reply = sheet.replies[index]
-    labels = [question.options[tick].label for tick in sorted(reply.ticks)]
-    return labels + [shown(question, entry) for entry in reply.entries]
+    labels = [question.options[tick].label for tick in sorted(reply.ticks)[:most]]
+    return labels + [shown(question, entry) for entry in reply.entries[:most]]
 
 
 def running_selection(sheet: Sheet) -> str:
-    items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab)[:_SUMMARY_LENGTH])
+    items = (one_line(item[:_SUMMARY_LENGTH]) for item in selection(sheet, sheet.tab, _SUMMARY_LENGTH))
     if untaken_recommendations(sheet) and not sheet.reply.count:
         return "Nothing is ticked yet, not even what is recommended"
     return "Selected: " + (", ".join(items) or "none")

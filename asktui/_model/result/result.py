@@ -51,7 +51,11 @@ class Answer(Record):
 
 
 class Comment(Record):
-    """What the person said about some lines, counted from 1. `side` is "old" for a diff's removed lines."""
+    """What the person said about some lines, counted from 1. `side` is "old" for a diff's removed lines.
+
+    `scope` is "file" for a comment on all of one. `suggestion` is to replace the lines, and an empty one
+    deletes them. `commit` tells which one of a log the lines are in. `id` is what a reply names.
+    """
 
     source: str
     line: int
@@ -59,6 +63,17 @@ class Comment(Record):
     quote: str
     text: str
     side: str | None = None
+    scope: str | None = None
+    suggestion: str | None = None
+    commit: str | None = None
+    id: str | None = None
+
+
+class Attachment(Record):
+    """A picture that the person showed. `path` is a private copy, which lasts a day."""
+
+    path: str
+    mime_type: str
 
 
 class Result(Record):
@@ -77,6 +92,7 @@ class Result(Record):
     comments: Sequence[Comment] = ()
     message: str | None = None
     about: Mapping[str, str] | None = None
+    attachments: Sequence[Attachment] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that the command prints."""
@@ -85,6 +101,8 @@ class Result(Record):
         fields["warnings"] = list(self.warnings)
         if self.comments:
             fields["comments"] = [_to_json(comment, Comment) for comment in self.comments]
+        if self.attachments:
+            fields["attachments"] = [_to_json(each, Attachment) for each in self.attachments]
         return fields
 
 
@@ -104,13 +122,19 @@ def from_dict(fields: Mapping[str, Any]) -> Result:
     """The reverse of `Result.to_dict`. It leaves out fields that a later version has added."""
     answers = [Answer(**_from_json(Answer, answer)) for answer in fields["answers"]]
     comments = tuple(Comment(**_from_json(Comment, comment)) for comment in fields.get("comments", ()))
-    return Result(**_from_json(Result, {**fields, "answers": answers, "comments": comments}))
+    result = Result(**_from_json(Result, {**fields, "answers": answers, "comments": comments}))
+    attachments = tuple(Attachment(**_from_json(Attachment, each)) for each in fields.get("attachments", ()))
+    return result.replace(attachments=attachments)
 
 
 def _to_json(record: Record, model: type[Record]) -> dict[str, Any]:
-    """A field that has a default is left out while it is empty."""
-    values = {name: getattr(record, name) for name in model._fields}
-    return {_camel(name): value for name, value in values.items() if value or name not in model._defaults}
+    """A field that has a default is left out while it is empty. An empty suggestion says something."""
+    written = {}
+    for name in model._fields:
+        value = getattr(record, name)
+        if value or name not in model._defaults or (name, value) == ("suggestion", ""):
+            written[_camel(name)] = value
+    return written
 
 
 def _from_json(model: type[Record], fields: Mapping[str, Any]) -> dict[str, Any]:

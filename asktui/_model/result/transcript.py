@@ -2,9 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from asktui._model.request.request import Question, Request, heading
+from asktui._model.request.request import Question, Request, heading, plain_question
 from asktui._model.result.result import Answer, Result
-from asktui._model.result.result_text import AUTO, NONE_SELECTED, UNFINISHED, indented, picks_of, place_of
+from asktui._model.result.result_text import (
+    AUTO,
+    NONE_SELECTED,
+    UNFINISHED,
+    indented,
+    picks_of,
+    place_of,
+    words_of,
+)
 from asktui._model.text import clip, one_line, safe
 
 ENDINGS = {
@@ -30,10 +38,12 @@ def transcript(request: Request, result: Result, unsent: Sequence[str] = (), *, 
         start = text[: cells * 8]  # Several characters can share a cell, and a long paste is slow to measure.
         return clip(safe(start), cells, ellipsis)
 
-    lines = [short(heading(request, dot))]
+    lines = []
+    if request.title or len(request.questions) > 1:  # A bare "Ask" says nothing that the question does not.
+        lines.append(short(heading(request, dot)))
     for index, question in enumerate(request.questions):
         line = f"[{short(question.id or '')}] " if len(request.questions) > 1 else ""
-        line += short(one_line(question.question))
+        line += short(one_line(plain_question(request, question)))
         if not result.answers:
             lines.append(line)
             continue
@@ -43,7 +53,7 @@ def transcript(request: Request, result: Result, unsent: Sequence[str] = (), *, 
         lines.append(f"{line} {arrow} {given}{remark}")
         if answer.note:
             lines.append(f"  note: {indented(short(answer.note))}")
-    lines += [f"  {short(place_of(each))}: {indented(short(each.text))}" for each in result.comments]
+    lines += [f"  {short(place_of(each))}: {indented(short(words_of(each)))}" for each in result.comments]
     if result.message or result.about:
         lines.append(f"{arrow} {indented(short(asked_back(result.message, result.about), _LONGEST_UNSENT))}")
     elif result.status in ENDINGS:

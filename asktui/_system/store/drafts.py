@@ -9,8 +9,7 @@ A kind of dialog that remembers nothing has its name for a hash, and a draft onl
 
 from __future__ import annotations
 
-import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from asktui._model.answers.reply import mark_of
@@ -40,6 +39,7 @@ class Draft:
         self.owner = ticket or random_name()
         self.warnings: list[str] = []
         self.is_kept = False  # The last save worked.
+        self.keep_text: Callable[[str], None] | None = None  # A review's, which is given the draft's hash.
         self._saved: dict[str, Any] = {}
         self._lock: Lock | None = None
         self._folder: Folder | None = None
@@ -75,9 +75,40 @@ class Draft:
         elif self._folder and (last or stored != self._saved):
             self._write(self._folder, stored)
         self.is_kept = self._saved == stored
+        if stored and self.is_kept and self.keep_text and self._sheet.has_remarks:
+            self.keep_text(self._hash)
 
-    def keep_only_remarks(self) -> None:
-        self._sheet = self._sheet.only_remarks()
+    def hashes_of_all(self) -> set[str]:
+        return {name.partition(".")[0] for name in self._folder.names()} if self._folder else set()
+
+    def take_over(self, other_hash: str, fill: Callable[[dict[str, Any]], None]) -> bool:
+        """Another request's drafts that nobody has. Each goes once what `fill` took from it is saved here."""
+        from asktui._model.answers.stored import DAMAGE
+
+        folder = self._folder
+        if folder is None or other_hash == self._hash:
+            return False
+        has_taken = False
+        for name in folder.names():
+            if not (name.startswith(other_hash) and name.endswith(".json")) or self._is_wanted(name):
+                continue
+            try:
+                if not (lock := folder.take(name, create=False)):
+                    continue
+                fill(_read(folder, name))
+            except (OSError, *DAMAGE):
+                continue  # It stays for its own request.
+            has_taken = True
+            self.save()
+            if self.is_kept:
+                folder.remove(name)
+            del lock
+        return has_taken
+
+    def keep_only_words(self) -> None:
+        from asktui._model.answers.restoring import left_by_cancel
+
+        self._sheet = left_by_cancel(self._sheet)
         self.save(last=True)
 
     def let_go(self) -> None:
@@ -86,6 +117,8 @@ class Draft:
         self._lock = None
 
     def _write(self, folder: Folder, stored: dict[str, Any]) -> None:
+        import json
+
         # Escaped, the longest answer would be more than a stored file may hold.
         data = json.dumps(stored, ensure_ascii=False).encode(errors="surrogatepass")
         try:
@@ -111,6 +144,8 @@ class Draft:
         return self._hash_of(self._sheet.request)
 
     def _hash_of(self, request: Request) -> str:
+        import json
+
         from asktui._model.answers.stored import identity_of
 
         return mark_of(json.dumps([self._asked_from, identity_of(request)], sort_keys=True))
@@ -162,7 +197,7 @@ class Draft:
             # A question's draft goes with it, even from a stopped inbox that still has the lock.
             if lock is None and _owner(name) != self.owner:
                 return False
-            stored = json.loads(folder.read(name) or b"")
+            stored = _read(folder, name)
             fill_sheet(self._sheet, stored, unseen)
             folder.rename(name, self._name)
         except FileNotFoundError:
@@ -192,11 +227,17 @@ def remove_draft(state_dir: str, owner: str) -> None:
             folder.remove(name)
 
 
+def _read(folder: Folder, name: str) -> Any:
+    import json
+
+    return json.loads(folder.read(name) or b"")
+
+
 def _lifetime(folder: Folder, name: str) -> float:
     from asktui._model.answers.stored import DAMAGE, holds_remarks
 
     try:
-        return REVIEW_LIFETIME if holds_remarks(json.loads(folder.read(name) or b"")) else LIFETIME
+        return REVIEW_LIFETIME if holds_remarks(_read(folder, name)) else LIFETIME
     except (OSError, AttributeError, *DAMAGE):
         return LIFETIME
 

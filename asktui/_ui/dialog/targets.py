@@ -17,6 +17,12 @@ class TextLine(Record):
     at: int
 
 
+class Section(Record):
+    """A file or a heading, in the outline."""
+
+    at: int
+
+
 class FieldLine(Record):
     row: int
 
@@ -35,6 +41,16 @@ class FieldArea(Area):
 
 class HelpArea(Area):
     pass
+
+
+class FilesArea(Area):
+    pass
+
+
+class FileRow(Area):
+    """Of the list under an `@`."""
+
+    at: int
 
 
 class HeadArea(Area):
@@ -59,5 +75,5 @@ class MoreSign(Record):
     way: int  # -1 is up.
 
 
-Target = Action | Tab | ListRow | TextLine | FieldLine | Area | MoreSign
+Target = Action | Tab | ListRow | TextLine | Section | FieldLine | Area | MoreSign
 LIST, FIELD, HELP = ListArea(), FieldArea(), HelpArea()
