@@ -3,10 +3,13 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from asktui import InvalidRequest
+from asktui._model.documents.rounds import Series
 from asktui._model.keys import Mouse
+from asktui._model.request.parse import understand
 from asktui._ui.dialog.dialog import Copy
 from asktui.keybindings import ACTIONS
 from tests.unit.support import ACTIVE, HOSTILE, TEA, Live, cells, cursored, play, sample
@@ -148,8 +151,15 @@ _PIECES = [
     st.tuples(st.integers(30, 130), st.integers(8, 40)),
 )
 def test_any_keys_in_any_text_give_a_whole_and_inert_screen(lines, name, keys, size):
-    live = Live(document("\n".join(["start", *lines]), name), size, guard=0)
-    live.dialog.last_round = "\n".join(lines[::2])
+    def add_last_round(sheet):
+        sheet.remarks.series = Series(earlier)
+
+    try:
+        earlier = understand(document("\n".join(["start", *lines[::2]]), name)).request.document
+        live = Live(document("\n".join(["start", *lines]), name), size, guard=0, prepare=add_last_round)
+    except InvalidRequest as refusal:
+        assume("inside a hunk" not in str(refusal))
+        raise
     for key in keys:
         if live.press(key).ending:
             break

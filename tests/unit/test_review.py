@@ -2,9 +2,9 @@
 
 import json
 import os
+import time
 
 import pytest
-from asktui._system.store.rounds import keep_round, last_round
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,7 +15,9 @@ from asktui._model.request.fields import canonical
 from asktui._model.request.parse import understand
 from asktui._model.result.formats import formatted
 from asktui._model.result.result import from_dict
+from asktui._system.project_files import ANYWHERE
 from asktui._system.store.drafts import Draft
+from tests.unit.reviewing import Review, places, plan
 from tests.unit.support import SAVED_AS, TEA, Live, cursored, play, run, sample
 
 STEPS = {"document": {"name": "steps.md", "text": "# Steps\n\n- copy\n- **check**\n- drop\n"}}
@@ -60,18 +62,14 @@ diff --git i/b/x.py w/b/x.py
 """
 
 
-def places(result):
-    return [(each.source, each.line, each.end_line, each.side) for each in result.comments]
-
-
 def test_approving_sends_the_comments_in_reading_order():
     result = play(STEPS, "G c type:later enter k k v j c type:slower enter q 1").result
     assert result.answers[0].values == ["approve"]
     assert result.to_dict()["comments"] == [
-        {"source": "steps.md", "line": 3, "endLine": 4, "quote": "- copy\n- **check**", "text": "slower"},
-        {"source": "steps.md", "line": 5, "endLine": 5, "quote": "- drop", "text": "later"},
+        {"source": "steps.md", "line": 3, "endLine": 4, "quote": "- copy\n- **check**", "text": "slower", "id": "c1",},
+        {"source": "steps.md", "line": 5, "endLine": 5, "quote": "- drop", "text": "later", "id": "c2",},
     ]
-    assert result.text.endswith("steps.md:5\n  > - drop\n  comment: later")
+    assert "steps.md:5 [c2]\n  > - drop\n  comment: later\nAct on each comment." in result.text
     assert from_dict(json.loads(json.dumps(result.to_dict()))) == result
 
 
@@ -127,21 +125,21 @@ def test_a_preview_and_a_context_take_comments():
         ("Mend", "", ("stdin", 2, 2, None)),
         ("remark", "", ("old name.sql", 1, 1, "old")),
         ("remark", "v j j j j j j", ("old name.sql", 1, 2, "old")),
-        ("deleted", "", ("old name.sql", 1, 1, "old")),
+        ("'old name'", "", ("old name.sql", 1, 1, None)),
         ("same", "", ("café", 7, 7, None)),
-        ("-was", "", ("café", 7, 7, "old")),
-        ("-was", "v j j", ("café", 9, 9, None)),
+        ("was", "", ("café", 7, 7, "old")),
+        ("was", "v j j", ("café", 9, 9, None)),
         ("Further", "", ("stdin", 21, 21, None)),
-        ("rename", "", ("中.txt", 1, 1, None)),
-        ("Binary", "", ("my pic.png", 1, 1, None)),
-        ("+staged", "", ("b/x.py", 3, 3, None)),
+        ("中", "", ("中.txt", 1, 1, None)),
+        ("pic", "", ("my pic.png", 1, 1, None)),
+        ("staged", "", ("b/x.py", 3, 3, None)),
         ("2.39", "k", ("stdin", 36, 36, None)),
-        ("+first", "", ("plain.txt", 1, 1, None)),
+        ("first", "", ("plain.txt", 1, 1, None)),
     ],
 )
 def test_a_comment_in_a_diff_names_its_file_and_line_whatever_the_counts(find, more, place):
     request = {"document": {"name": "stdin", "text": FILES}}
-    assert places(play(request, f"/ type:{find} enter {more} c type:why enter q 2").result) == [place]
+    assert places(play(request, f"g / type:{find} enter {more} c type:why enter q 2").result) == [place]
 
 
 @settings(max_examples=40)
@@ -177,37 +175,42 @@ def test_a_countdown_never_picks_for_a_document():
 def test_comments_come_back_from_a_draft(tmp_path):
     request = understand(STEPS).request
     first, second = Sheet(request), Sheet(request)
-    first.write_comment((DOCUMENT, 2, 3), "slower")
+    first.remarks.write_comment((DOCUMENT, 2, 3), "slower")
     draft = Draft(first, str(tmp_path / "state"), "/project")
     draft.save()
     draft.let_go()
     assert Draft(second, str(tmp_path / "state"), "/project").restore()
-    assert second.comments == first.comments
+    assert second.remarks.comments == first.remarks.comments == {(DOCUMENT, 2, 3): "slower"}
 
 
-def test_a_round_is_compared_by_folder_and_name_for_a_day(tmp_path):
-    state, old, new = str(tmp_path / "state"), asktui.Document("a.md", "one"), asktui.Document("a.md", "two")
-    keep_round(state, "/project", old)
-    assert last_round(state, "/project", new) == "one"
-    assert last_round(state, "/project", old) == last_round(state, "/other", new) == ""
-    assert last_round(state, "/project", new.replace(name="b.md")) == ""
-    os.utime(next((tmp_path / "state/rounds").iterdir()), (0, 0))
-    assert last_round(state, "/project", new) == ""
+def test_a_round_is_compared_by_folder_and_name_for_thirty_days(tmp_path):
+    def is_compared(text, name="plan.md", folder="/project"):
+        return "What changed" in Review(plan(text, name), folder=folder).screen
+
+    Review(plan("one"), folder="/project").request_changes()
+    assert is_compared("two")
+    assert not is_compared("one")
+    assert not is_compared("two", folder="/other")
+    assert not is_compared("two", "b.md")
+    for days, is_kept in ((29, True), (31, False)):
+        for path in tmp_path.glob("**/series/*"):
+            os.utime(path, (time.time() - days * 24 * 3600,) * 2)
+        assert is_compared("two") == is_kept
 
 
 def test_changes_show_old_lines_above_the_new():
-    live = Live(STEPS, guard=0)
-    live.dialog.last_round = "# Steps\n\n- copy\n- hope\n- drop\n- party\n"
-    assert "changed" in live.screen
-    assert "hope" not in live.screen
-    rows = [row.strip("│ ") for row in live.press("d").screen.split("\n")]
-    assert rows[4:8] == ["- - hope", "❯4 + - check", "5   - drop", "- - party"]
+    Review(plan("# Steps\n\n- copy\n- hope\n- drop\n- party\n", "steps.md")).request_changes()
+    review = Review(STEPS)
+    assert "changed" in review.screen
+    assert "hope" not in review.screen
+    rows = [" ".join(row.strip("│").split()) for row in review.press("d").screen.split("\n")]
+    assert rows[5:9] == ["4 - - hope", "4 + - **check**", "5 5 - drop", "6 - - party"]
 
 
 @pytest.mark.parametrize("saved", ["UTF-8", "BOM", "CRLF", "CR", "UTF-16 with CRLF", "UTF-16 BE"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
     (path := tmp_path / "a.md").write_bytes(SAVED_AS[saved]("# Été\n\n- two\n"))
-    assert understand({"reviewFile": str(path)}).request.document.text == "# Été\n\n- two\n"
+    assert understand({"reviewFile": str(path)}, ANYWHERE).request.document.text == "# Été\n\n- two\n"
 
 
 @pytest.mark.parametrize(
@@ -219,14 +222,14 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
         (lambda path: path.write_bytes(b"\x89PNG\r\n\x1a\n\0"), "binary"),
         (lambda path: path.write_bytes(b"some text\0\0"), "binary"),
         (lambda path: path.write_bytes("caf\xe9 au lait".encode("latin-1")), "line 1: byte 0xE9"),
-        (lambda path: path.write_bytes(b"x" * (1 << 20) + b"x"), "limit of 1 MiB"),
+        (lambda path: path.write_bytes(b"x" * (64 << 20) + b"x"), "limit of 64 MiB"),
         (lambda path: path.write_bytes(b" \n"), "empty"),
     ],
 )
 def test_a_file_that_cannot_be_reviewed_is_invalid_with_the_cause(tmp_path, make, cause):
     make(path := tmp_path / "plan.md")
     with pytest.raises(asktui.InvalidRequest, match=f"plan.md: .*{cause}"):
-        understand({"reviewFile": str(path)})
+        understand({"reviewFile": str(path)}, ANYWHERE)
 
 
 def test_an_empty_pipe_is_invalid():
@@ -264,9 +267,9 @@ def test_a_line_inside_a_commented_range_takes_its_own_comment():
 
 def test_a_sentence_for_the_agent_is_no_comment_on_an_untouched_document():
     live = Live(STEPS).wait(2).press("c a n space i t")
-    assert ("Not sent: can it" in live.screen, live.sheet.comments) == (True, {})
+    assert ("Not sent: can it" in live.screen, live.sheet.remarks.comments) == (True, {})
     live = Live(STEPS).wait(2).press("j").wait(1).press("c a n")
-    assert list(live.sheet.comments.values()) == ["an"]
+    assert list(live.sheet.remarks.comments.values()) == ["an"]
 
 
 @pytest.mark.parametrize("keys", ["q enter", "q 1", "q j enter", "escape enter"])

@@ -72,12 +72,16 @@ def test_the_schema_names_exactly_the_canonical_fields():
                 "context": "i",
                 "timeoutMs": 1,
                 "document": "j",
+                "replies": [{"id": "c1", "text": "o"}],
+                "annotations": [{"line": 1, "text": "p"}],
             }
         ).request
     )
     of_question = SCHEMA["properties"]["questions"]["items"]["properties"]
     assert full.keys() == SCHEMA["properties"].keys() - {
         "reviewFile",
+        "reviewGit",
+        "reviewPaths",
         "requestedSchema",
     }  # In place of others.
     assert full["document"].keys() == SCHEMA["properties"]["document"]["properties"].keys()

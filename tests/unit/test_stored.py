@@ -216,25 +216,27 @@ def test_a_stored_result_of_version_1_keeps_opening(pending):
 
 def test_files_of_another_version_are_refused_and_never_taken_for_an_answer(pending, state):
     for path in (state / "questions").iterdir():
-        path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 3}))
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 4}))
     assert pending.result().status == "error"
     with pytest.raises(ValueError, match="version"):
         pending.question()
 
 
 @pytest.mark.parametrize("extra", [{}, {"document": {"name": "a.md", "text": "# A"}}])
-def test_a_pending_question_is_written_as_version_2_and_reads_back(state, extra):
+def test_a_pending_question_is_written_as_version_3_and_reads_back(state, extra):
     request = understand({"questions": [TEA], **extra}).request
     posted = Spool(str(state)).new_files()
     posted.write_question(seal(Call(request, load_settings({}))), None)
-    assert json.loads(next(state.glob("questions/*.question")).read_text())["version"] == 2
+    assert json.loads(next(state.glob("questions/*.question")).read_text())["version"] == 3
     assert unseal(posted.question(), {}).request == request
     posted.remove()
 
 
-def test_a_pending_question_that_names_a_file_is_refused(pending, tmp_path):
+@pytest.mark.parametrize(("field", "value"), [("reviewFile", "plan.md"), ("reviewGit", True)])
+def test_a_pending_question_that_names_a_file_or_git_is_refused(pending, tmp_path, monkeypatch, field, value):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "plan.md").write_text("# A plan")
     envelope = pending.question()
-    envelope["request"]["reviewFile"] = str(tmp_path / "plan.md")
-    with pytest.raises(ValueError, match="may not name a file"):
+    envelope["request"][field] = value
+    with pytest.raises(ValueError, match="cannot be read from here"):
         unseal(envelope, {})

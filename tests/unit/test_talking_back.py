@@ -196,13 +196,16 @@ def test_a_pick_comes_back_only_for_the_same_document_and_payload(ending, before
     assert (sorted(again.replies[0].ticks), again.tab) == (ticks, len(ticks))
 
 
-@pytest.mark.parametrize(("text", "said"), [("a\nb", [(2, "why?")]), ("a\nc", [])])
-def test_comments_come_back_with_an_unchanged_document(text, said):
+@pytest.mark.parametrize(("text", "fate"), [("a\nb", "unchanged"), ("a\nc", "changed")])
+def test_comments_that_went_with_a_chat_come_back_as_earlier_ones(text, fate):
     first = presented(about("a\nb"))
-    first.sheet.write_comment((DOCUMENT, 1, 1), "why?")
+    first.sheet.remarks.write_comment((DOCUMENT, 1, 1), "why?")
     first.sheet.chat()
     deliver(first)
-    assert [(each.line, each.text) for each in presented(about(text)).sheet.said_comments()] == said
+    remarks = presented(about(text)).sheet.remarks
+    (thread,) = remarks.round.threads
+    assert (thread.place.line, thread.said[0].text, thread.fate) == (2, "why?", fate)
+    assert remarks.as_sent() == []
 
 
 def test_it_is_for_that_agent_in_that_folder_and_outlasts_another_question_but_not_a_day(tmp_path):
