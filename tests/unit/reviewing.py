@@ -34,7 +34,9 @@ class Repository:
 
     def git(self, *words, may_fail=False):
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-        done = subprocess.run(["git", *identity, *words], cwd=self.path, capture_output=True, check=False)
+        bare = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
+        command = ["git", *identity, *words]
+        done = subprocess.run(command, cwd=self.path, env=bare, capture_output=True, check=False)
         assert may_fail or done.returncode == 0, done.stderr
         return done.stdout
 

@@ -20,28 +20,34 @@ _START = (
 )
 _NOT_IN_A_HUNK = r"\n(?=[^ +\-\\\n]|--- |-- \n\d)"
 _HUNK = r"(@@+) ((?:-\d{1,9}(?:,\d{1,9})? )+)\+(\d{1,9})(?:,(\d{1,9}))?(?: @@+)? ?(.*)"
-_COMMIT = r"(?:commit |From )([0-9a-f]{7,64})\b|([0-9a-f]{7,64})(?: |$)"
+_COMMIT = r"(commit |From )([0-9a-f]{7,64})\b|([0-9a-f]{7,64})(?: |$)"
 _SUBMODULE = r"Submodule (.+?) ([0-9a-f]{7,}\.\.\.?[0-9a-f]{7,}.*?|contains \w+ content):?$"
 _COLOUR = r"\x1b\[[\d;]*[mK]"
 _COLOURED_HUNK = r"(?m)^(?:[*|\\/ ]|\x1b\[[\d;]*m)*\x1b\[[\d;]*m@@+ -\d"
 _GRAPH_COMMIT = r"[|\\/_ ]*\*[|\\/_.\- ]*"
 _GRAPH_FILE = r"[|\\/_ ]+(?=diff --(?:git|cc|combined) )"
 _WORD_MARK = r"\[-.*?-\]|\{\+.*?\+\}|\n~\n"
+_COLOURED_WORD = r"(?m)^[+-][^\x1b\n]*\x1b\[3[12]m"  # In a diff of lines, the colour comes before the sign.
 _NOT_LINES = "so its lines cannot be told apart. Make it without --word-diff and --color-words"
 
 
 def as_plain_diff(text: str) -> str:
-    """Without what git or an editor has put around a diff's lines. Every line keeps its index."""
+    """Without what git or an editor has put around a diff's lines. Every line keeps its index.
+
+    Raises ValueError if its colours mark words.
+    """
     opening = text[:_JUDGED]
     # Any escape but git's own colours is part of what is reviewed.
     if "\x1b" in opening and re.search(_COLOURED_HUNK, opening):
+        if re.search(_COLOURED_WORD, opening):
+            raise ValueError(f"marks words, {_NOT_LINES}")
         text = re.sub(_COLOUR, "", text)
     # Git ends its own lines in LF whatever the file has, so a CR there was added to every line.
     if "\r\n" in opening:
         first_header = re.search(r"(?m)^(?:diff |--- |@@ ).*$", text[:_JUDGED])
         if first_header and first_header[0].endswith("\r"):
             text = text.replace("\r\n", "\n")
-    if text.startswith("* ") and re.search(f"(?m)^{_GRAPH_FILE}", text[:_JUDGED]):
+    if text.startswith(("* ", "*-")) and re.search(f"(?m)^{_GRAPH_FILE}", text[:_JUDGED]):
         text = _without_graph(text)
     return text
 
@@ -50,12 +56,14 @@ def _without_graph(text: str) -> str:
     """`git log --graph` draws the same number of columns before every line of one commit's diff."""
     lines = []
     width = 0
+    has_ids = False  # Without them, only a file's first line tells the width.
     for line in text.split("\n"):
         commit = re.match(_GRAPH_COMMIT, line)
         if commit and (not width or line.index("*") < width) and re.match(_COMMIT, line[commit.end() :]):
             width = commit.end()
-        elif (file := re.match(_GRAPH_FILE, line)) and file.end() != width + 1:  # That is a line of a file.
-            width = file.end()
+            has_ids = True
+        elif not has_ids and (file := re.match(_GRAPH_FILE, line)) and file.end() != width + 1:
+            width = file.end()  # One column further in, it would be a line of a file.
         lines.append(line[width:])
     return "\n".join(lines)
 
@@ -75,11 +83,18 @@ def read_change(name: str, text: str, has_whole_files: bool = False) -> Change:
     return Change(name, _Scanner(text).parts(), has_whole_files=has_whole_files)
 
 
+def _path_in(named: str) -> str:
+    """A tab ends a name that has spaces, which may be its last characters."""
+    path, tab, _ = named.partition("\t")
+    return unquoted(path if tab else path.rstrip())
+
+
 class _Scanner:
     def __init__(self, text: str) -> None:
         self._text = text
         self._parts: list[Part] = []
         self._commit: str | None = None
+        self._lead: str | None = None  # The word before that commit's id. `--oneline` has none.
         self._at = 0  # The line that is being looked at: its index,
         self._start = 0  # and where it starts.
         self._header = ""  # The `diff` line of the file that is open, while its paths are to come.
@@ -134,8 +149,17 @@ class _Scanner:
             return
         self._parts[-1].stop = stop
         file = self._file
-        if file and file.headers and file.base and file.counts == (0, 0):  # Git makes no hunk with no change.
+        if not (file and file.headers and file.base):
+            return
+        if file.counts == (0, 0):  # Git makes no hunk with no change.
             raise ValueError(f"has a hunk of {file.path} with no added or removed line, {_NOT_LINES}")
+        # The items of a list start with signs of their own, and pass for lines of a diff but for the counts.
+        if self._marks_words(file.headers[-1], stop):
+            raise ValueError(f"marks words, {_NOT_LINES}")
+
+    def _marks_words(self, header: HunkHeader, stop: int) -> bool:
+        is_miscounted = len(header.old_starts) == 1 and max(self._lines_missing(header, stop)) > 0
+        return is_miscounted and re.compile(_WORD_MARK).search(self._text, header.body, stop) is not None
 
     def _take_git_header(self, line: str) -> None:
         file = self._open_file()
@@ -152,7 +176,7 @@ class _Scanner:
             return
         if not (file and self._header):
             file = self._open_file()
-        old, new = (unquoted(path.partition("\t")[0].rstrip()) for path in (line[4:], second[1]))
+        old, new = (_path_in(named) for named in (line[4:], second[1]))
         if old == "/dev/null":
             file.status = "added"
         elif new == "/dev/null":
@@ -234,8 +258,11 @@ class _Scanner:
     def _take_other(self, line: str) -> None:
         file = self._file
         if commit := re.match(_COMMIT, line):
-            if file or not self._parts or commit[1]:
-                self._commit = commit[1] or commit[2]
+            # A message may name other commits. Only a line like its own first starts the next.
+            is_like_first = commit[1] == self._lead if self._commit else commit[1]
+            if file or not self._parts or is_like_first:
+                self._lead = commit[1]
+                self._commit = commit[2] or commit[3]
                 self._open_message()
             return
         if line.startswith("diff ") and self._text.startswith("--- ", self._start + len(line) + 1):
