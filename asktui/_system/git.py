@@ -274,8 +274,17 @@ class _Reader:
         try:
             size = os.lstat(os.path.join(self._top, path_of(section))).st_size
         except OSError:
-            size = int(_quietly(_Git("cat-file", "-s", ids[2] if ids[2].strip("0") else ids[1])) or 0)
+            size = _size_of(ids[2])
+        if size <= LARGEST_FILE:
+            size = _size_of(ids[1])
         return f"{head}\n{_too_large(size)}" if size > LARGEST_FILE else section
+
+
+def _size_of(blob: str) -> int:
+    """A file that is not there has an id of zeros."""
+    if not blob.strip("0"):
+        return 0
+    return int(_quietly(_Git("cat-file", "-s", blob)) or 0)
 
 
 def _too_large(size: int) -> str:
