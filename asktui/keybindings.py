@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from asktui._model.keys import Event, Key, Mouse
@@ -60,7 +59,7 @@ class InList:
     toggle_all = Action("ctrl+a ctrl+x,a", "Tick or untick all that is listed", "All")
     submit = Action("ctrl+x,s", "Submit from anywhere", "Submit")
     later = Action("ctrl+x,l", "In an inbox, leave it for later", "Later")
-    help = Action("?", "Show this help")
+    help = Action("? f1", "Show this help")
     chat = Action("", "Chat about this")
     cancel = Action("escape", "Cancel")
 
@@ -88,6 +87,7 @@ class InField:
     yank_pop = Action("alt+y", "Swap that for an earlier cut")
     undo = Action("ctrl+_", "Undo")
     external = Action("ctrl+g ctrl+x,ctrl+e", "Edit in $VISUAL or $EDITOR", "Editor")
+    attach = Action("ctrl+v", "Attach the image on the clipboard")
     previous = Action("shift+tab", "Leave, to the previous question")
     next = Action("tab", "Leave, to the next question")
 
@@ -131,6 +131,11 @@ class InReader:
     back = Action("q escape", "Go back")
 
 
+class InAgent:
+    SECTION = "run"
+    review = Action("ctrl+\\ f9", "Under `asktui run`, review the agent's work")
+
+
 class Fixed:
     """With no section, so no keymap can change them."""
 
@@ -139,6 +144,7 @@ class Fixed:
     done = Action("", "Finish ticking")  # Only a button.
     yes = Action("y Y", "Yes")  # These two only in `asktui confirm`.
     no = Action("n N", "No")
+    search_help = Action("/", "Search the help")  # Only there.
 
 
 PICKS = [action for name, action in ACTIONS["dialog"].items() if name.startswith("pick_")]
@@ -237,6 +243,8 @@ class Keymap:
 
     def as_toml(self) -> str:
         """A keymap file that spells out every binding."""
+        import json
+
         lines = [
             "# asktui reads keymap.toml beside its config.toml, by default in ~/.config/asktui.",
             "# A list replaces an action's keys, and [] unbinds it. Leave out what you do not change.",

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Any
 
 from asktui._frontends.application import DialogApplication
+from asktui._frontends.file_finder import FileFinder
 from asktui._frontends.full_screen import FullScreen
 from asktui._model.keys import Event, Focus
 from asktui._system.descriptors import new_event_loop
@@ -15,6 +16,7 @@ from asktui._system.store.activity import Activity
 from asktui._system.store.drafts import SAVE_AFTER
 from asktui._system.terminal.decoder import Decoder
 from asktui._ui.dialog.dialog import Suspend
+from asktui._ui.modes.field import TextField
 from asktui._ui.view.canvas import Look
 from asktui._ui.view.frame import compose
 from asktui.layout import prepare_previews
@@ -33,6 +35,7 @@ class EventLoop:
         self._screen.look = Look(self._screen.look.glyphs, ProcessorBudget(), defers=True)
         self._decoder = Decoder(self._terminal.encoding, full_screen.settings.escape_delay)
         self._activity = Activity(full_screen.settings.state_dir)
+        self._finder = FileFinder(self._dialog, full_screen.presentation.call.folder)
         self._loop = new_event_loop()
         self._timers: dict[Callable[[], None], TimerHandle] = {}  # By the work that each will do.
         self._application.before_render += self._draw
@@ -45,6 +48,7 @@ class EventLoop:
             )
             self._loop.run_until_complete(running)
         finally:
+            self._finder.close()
             self._loop.close()
 
     def _start(self) -> None:
@@ -103,15 +107,23 @@ class EventLoop:
 
     def _send(self, events: list[Event], now: float) -> None:
         for event in self._application.gathered(events, now):
+            self._finder.prepare_for(event)
             for effect in self._application.send(event, now):
                 self._full.carry_out(effect)
                 now = monotonic()
+        field = self._dialog.stack[-1]
+        if isinstance(field, TextField) and (dropped := field.pointing.dropped_as_keys(events)):
+            self._full.carry_out(dropped)
+        self._find_files()
         if self._dialog.half_typed:  # No handler has run, so prompt_toolkit sees no reason to draw.
             self._application.invalidate()
         if any(not isinstance(event, Focus) for event in events):
             self._activity.note()
         if events and self._save not in self._timers:
             self._schedule(self._save, SAVE_AFTER)
+
+    def _find_files(self) -> None:
+        self._schedule(self._find_files, self._finder.work(self._application.invalidate))
 
     def _take_signals(self) -> None:
         job = self._full.job

@@ -10,7 +10,7 @@ from asktui._system.environment import variable, variables
 from asktui._system.terminal.background import Background
 from asktui._system.terminal.device import Terminal
 from asktui._system.terminal.interrupts import JobControl
-from asktui._ui.dialog.dialog import Copy, EditOutside, Effect, Suspend
+from asktui._ui.dialog.dialog import Attach, Copy, EditOutside, Effect, Suspend
 from asktui._ui.view.frame import Frame
 from asktui._ui.view.lines import Line
 from asktui._ui.view.painter import Painter
@@ -32,7 +32,15 @@ class FullScreen:
         self.sheet = presentation.sheet
         self.settings = presentation.call.settings
 
-        self.screen = Screen(presentation.call, self.sheet, presentation.notices, monotonic(), live=True)
+        self.screen = Screen(
+            presentation.call,
+            self.sheet,
+            presentation.notices,
+            monotonic(),
+            live=True,
+            earlier=presentation.dialog,
+        )
+        presentation.dialog = self.screen.dialog
         self.dialog = self.screen.dialog
         self.dialog.origin = self.caption()
         self.dialog.history = self.place.conversation
@@ -86,12 +94,12 @@ class FullScreen:
         return self.screen.draw(monotonic())
 
     def _ask_for_room(self) -> None:
-        """A pane grows for a taller tab, and does not shrink again."""
+        """A pane grows for a taller tab or a list of files, and does not shrink again."""
         if not self.caller.is_remote:
             return
         columns, _ = self.terminal.size()
         is_reading = bool(self.dialog.reading)
-        shown = (columns, is_reading, self.sheet.tab)
+        shown = (columns, is_reading, self.sheet.tab, bool(self.dialog.shown_files))
         if shown == self._room_for:
             return
         is_first_time = self._room_for is None
@@ -129,6 +137,11 @@ class FullScreen:
             from asktui._system.terminal.clipboard import copy
 
             copy(self.terminal, effect.text)
+            return
+        if isinstance(effect, Attach):
+            from asktui._frontends.attach import attach
+
+            attach(self.dialog, effect, self.settings.state_dir)
             return
         self.draft.save()
         self.leave()

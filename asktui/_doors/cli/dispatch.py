@@ -7,7 +7,10 @@ from asktui._model.result.result_text import crash, failure
 from asktui._model.text import well_formed
 from asktui._system.terminal.interrupts import Interrupted, Interrupts
 
-_PRIVATE_COMMANDS = ("_pane", "_under", "_call")  # asktui starts these itself.
+_PRIVATE_COMMANDS = ("_pane", "_under", "_review", "_call")  # asktui starts these itself.
+
+# To these, any other status can block the question. Copilot is left to take it for a refusal of its plan.
+_HAND_BACK_AT_ZERO = {"claude", "codex", "gemini", "qwen"}
 
 
 def run_command(words: list[str], interrupts: Interrupts) -> int:
@@ -78,6 +81,11 @@ def _run_private(command: str, arguments: list[str], interrupts: Interrupts) -> 
 
         serve_under(interrupts, *arguments)
         return 0
+    if command == "_review":
+        from asktui._routes.own_review import review_for_wrapper
+
+        review_for_wrapper(interrupts, *arguments)
+        return 0
     from asktui._doors.python.child import answer_parent
 
     return answer_parent(int(arguments[0]), interrupts)
@@ -91,6 +99,6 @@ def _report(run: Invocation, result: Result, words: list[str]) -> int:
         complain(result.text)
     if run.output.status is not None:
         return run.output.status
-    if run.command == "hook" and "claude" in words:
-        return 0  # Any other status would block Claude Code's question, and not hand it back.
+    if run.command == "hook" and not _HAND_BACK_AT_ZERO.isdisjoint(words):
+        return 0
     return EXIT_CODES[result.status]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from asktui._model.record import Record
+from asktui._model.request.lines import Lines
 from asktui._model.request.request import (
     MAX_OPTIONS,
     MAX_QUESTIONS,
@@ -151,6 +152,7 @@ FIELDS = {
             since=2,
         ),
         Field("required isRequired", _is("boolean", "It cannot be skipped.", default=False), since=2),
+        Field("optional isOptional"),
         Field(
             "default defaultValue",
             {
@@ -159,7 +161,9 @@ FIELDS = {
             },
             since=2,
         ),
+        Field("defaultValues"),
         Field("type kind", _is("string", f"What is typed: {', '.join(TYPED)}."), since=2),
+        Field("inputType"),
         Field(
             "min minimum minItems minSelections", {"description": f"The least {_BOUNDED}", **_BOUND}, since=2
         ),
@@ -251,6 +255,11 @@ QUESTION_TYPES = {
     ),
     **dict.fromkeys(("text", "input", "string", "freeform", "freetext"), "text"),
     **{name: name for name in TYPED},
+    "checkboxgroup": "multi",
+    "radiogroup": "choice",
+    "textarea": "text",
+    "tel": "text",
+    "datetimelocal": "datetime",
     "float": "number",
     "decimal": "number",
     "int": "integer",
@@ -277,6 +286,8 @@ def canonical(value: Record, level: str = "request", version: int = 3) -> dict[s
             continue
         if isinstance(held, Record):
             held = canonical(held, field.name, version)
+        elif isinstance(held, Lines):
+            held = held.lines
         elif isinstance(held, tuple) and field.name in LISTS:
             held = [canonical(item, LISTS[field.name], version) for item in held]
         elif isinstance(held, tuple):

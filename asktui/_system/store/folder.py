@@ -17,6 +17,7 @@ TEMPORARY = "~"  # Ends the name of a file that is still being written.
 _MAX_BYTES = 256 << 20  # A byte of a diff that is not UTF-8 is stored as three.
 _OTHERS_WRITE = 0o022
 _OTHERS_ANYTHING = 0o077
+_ATTEMPTS_TO_CREATE = 5
 _CAREFUL = os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
 
 
@@ -135,11 +136,20 @@ class Folder:
         os.utime(name, (stamp, stamp), dir_fd=self._descriptor, follow_symlinks=False)
 
     def open(self, name: str, flags: int) -> int:
-        descriptor = os.open(name, flags | _CAREFUL, 0o600, dir_fd=self._descriptor)
+        descriptor = self._open(name, flags, _ATTEMPTS_TO_CREATE if flags & os.O_CREAT else 1)
         if not stat.S_ISREG(os.fstat(descriptor).st_mode):
             os.close(descriptor)
             raise OSError(errno.EINVAL, f"{name} is not a regular file")
         return descriptor
+
+    def _open(self, name: str, flags: int, attempts: int) -> int:
+        """When two processes create one file at once, macOS can tell the loser that there is none."""
+        try:
+            return os.open(name, flags | _CAREFUL, 0o600, dir_fd=self._descriptor)
+        except FileNotFoundError:
+            if attempts == 1:
+                raise
+        return self._open(name, flags, attempts - 1)
 
     def open_to_lock(self, name: str) -> int:
         return self.open(name, os.O_RDWR | os.O_CREAT)
@@ -193,6 +203,17 @@ def home() -> str:
     if not os.path.isabs(base):  # The XDG specification has a relative path ignored.
         base = os.path.expanduser("~/.local/state")
     return os.path.join(base, "asktui")
+
+
+def is_first_time(occasion: str) -> bool:
+    """Never where that cannot be noted, or a hint would be given every time."""
+    if os.path.exists(os.path.join(home(), "hints", occasion)):
+        return False
+    try:
+        Folder(home(), "hints").write(occasion)
+    except OSError:
+        return False
+    return True
 
 
 def exists(parent: str, name: str) -> bool:

@@ -14,10 +14,11 @@ from asktui._ui.dialog.targets import FIELD, LIST, Area, FieldLine, ListRow, Mor
 from asktui._ui.modes.answer_field import OtherField
 from asktui._ui.modes.comments import AdditionField, CommentField, CommentList, SuggestionField
 from asktui._ui.modes.explain import ExplainField, open_explain
-from asktui._ui.modes.field import NoteField
+from asktui._ui.modes.field import NoteField, TextField
 from asktui._ui.modes.filter import FilterField, Picker
 from asktui._ui.modes.lists import Choose, SubmitTab, YesOrNo, follow_sheet
-from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, Peek, Withdrawn
+from asktui._ui.modes.lone_reader import LoneReader
+from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, HelpSearch, Peek, Withdrawn
 from asktui._ui.modes.pausing import CLOSE, Pausing
 from asktui._ui.modes.reader import Reader, open_reader
 from asktui._ui.modes.search import OutlineField, SearchField
@@ -26,18 +27,9 @@ from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 
 MODES: tuple[type[Mode], ...] = (
     *(Choose, SubmitTab, OtherField, NoteField, FilterField, ExplainField, Help, Discard, Peek),
-    *(
-        YesOrNo,
-        Picker,
-        Reader,
-        CommentField,
-        SuggestionField,
-        AdditionField,
-        CommentList,
-        SearchField,
-        OutlineField,
-    ),
-    *(StrayLine, Pausing, Withdrawn, Guarded, Cramped),
+    *(YesOrNo, Picker, Reader, LoneReader, SearchField, OutlineField),
+    *(CommentField, SuggestionField, AdditionField, CommentList),
+    *(StrayLine, Pausing, Withdrawn, Guarded, Cramped, HelpSearch),
 )
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.
 SPATIAL: tuple[Action, ...] = (
@@ -162,6 +154,8 @@ class Updater:
         if gets_through and dialog.legible and not dialog.mode.hides_dialog:
             dialog.notices = ()  # They have been seen.
         effect = self._act(event, action, now)
+        if isinstance(field := dialog.stack[-1], TextField):
+            effect = field.pointing.follow(event, action) or effect
 
         if place != (dialog.tab, dialog.cursor, dialog.editor):
             dialog.scrolling.head_open = False
@@ -245,6 +239,8 @@ def _hand_over(dialog: Dialog, event: Key | Paste | Tap | Wheel, action: Action 
 
 
 def _give_to(mode: Mode, event: Key | Paste | Tap | Wheel, action: Action | None) -> Effect | None:
+    if isinstance(mode, TextField) and mode.pointing.take(event, action):
+        return None
     if action:
         return mode.perform(action)
     match event:
