@@ -12,7 +12,7 @@ from asktui._agents.table import name_of_caller
 from asktui._model.answers.manners import ASK, CHOOSE, MANNERS, Manner
 from asktui._model.call import Call
 from asktui._model.request.fields import canonical
-from asktui._model.request.lines import MAX_LINES, choice_among
+from asktui._model.request.line_options import MAX_LINES, choice_among
 from asktui._model.request.parse import understand
 from asktui._model.request.request import Request
 from asktui._model.settings import SETTINGS

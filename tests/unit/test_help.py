@@ -23,6 +23,7 @@ def parts(request, script):
         (EXTRAS, "?", "Tick or untick all", "Copy the line"),
         (NAME, "f1", "Cut a word", "Filter the options"),
         (PLAN, "?", "Copy the line", "Type your own answer"),
+        (PLAN, "?", "Suggest", "Fold or open"),
     ],
 )
 def test_the_keys_that_apply_come_first_and_the_rest_follow(request_, script, applies, does_not):

@@ -8,7 +8,7 @@ from asktui._doors.cli.invocation import Invocation, complain
 from asktui._doors.cli.sources import as_typed
 from asktui._model.answers.manners import CHOOSE, CONFIRM
 from asktui._model.call import Call
-from asktui._model.request.lines import MAX_LINES, MAX_LINES_BYTES, choice_among
+from asktui._model.request.line_options import MAX_LINES, MAX_LINES_BYTES, choice_among
 from asktui._model.request.parse import understand
 from asktui._model.request.request import MAX_FIELD_BYTES, TOO_LONG, InvalidRequest
 from asktui._model.result.result import EXIT_CODES, FAILURES, Result

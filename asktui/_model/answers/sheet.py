@@ -16,7 +16,7 @@ from functools import cached_property
 from asktui._model.answers.manners import ASK, Manner
 from asktui._model.answers.remarks import Remarks
 from asktui._model.answers.reply import Reply, has_text, subjects_of, tidy, trimmed
-from asktui._model.request.lines import detailed_options
+from asktui._model.request.line_options import detailed_options
 from asktui._model.request.request import (
     NEEDS_ANSWER,
     Question,

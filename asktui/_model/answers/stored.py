@@ -8,7 +8,7 @@ from asktui._model.answers.remarks import Remarks
 from asktui._model.answers.reply import Reply, lasting_text
 from asktui._model.answers.sheet import Sheet
 from asktui._model.request.fields import canonical
-from asktui._model.request.lines import detailed_options
+from asktui._model.request.line_options import detailed_options
 from asktui._model.text import one_line
 
 TYPE_CHECKING = False

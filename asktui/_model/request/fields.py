@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from asktui._model.record import Record
-from asktui._model.request.lines import Lines
+from asktui._model.request.line_options import Lines
 from asktui._model.request.request import (
     MAX_OPTIONS,
     MAX_QUESTIONS,

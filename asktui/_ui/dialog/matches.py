@@ -20,7 +20,7 @@ from operator import indexOf
 
 from asktui._model.answers.rows import NoMatchRow, OptionRow, Row, Rows
 from asktui._model.record import Record
-from asktui._model.request.lines import Lines
+from asktui._model.request.line_options import Lines
 from asktui._model.request.request import Option
 from asktui._model.text import unaccented
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from asktui._model.answers.rows import HelpRow
+from asktui._model.documents.source_text import Text
 from asktui._model.record import Record
 from asktui._model.text import safe, unaccented, width
 from asktui._ui.dialog.dialog import Dialog
@@ -47,6 +48,7 @@ _GROUPS: dict[str, Sequence[Action]] = {
     "Leave": (InList.later, *_WAYS_OUT),
     "More": (),
 }
+_FOR_A_CHANGE = (InReader.fold, InReader.viewed, InReader.expand, InReader.split)
 _GROUP_OF_SECTION = {"reader": "Read", "editor": "Write"}
 _PLACES = {"dialog": "In a list", "editor": "In a text field", "reader": "In the reader"}
 # Any other key is a button too, since someone who only taps needs a way to what the footer lacks.
@@ -122,10 +124,16 @@ def _groups_here(dialog: Dialog) -> list[_Group]:
             keys = [key for key in dialog.keymap.keys(action) if working.get(key) is action]
             keys.sort(key=lambda key: first_key(key) in dialog.keymap.intercepted)
             meaning = mode.meanings.get(action, action.meaning)
-            if keys and meaning and dialog.offers(action):
+            if keys and meaning and _is_of_use(dialog, action):
                 entries.append(_Entry(keys, meaning, action))
         groups.append(_Group(title, _with_digits_joined(entries), applies=True))
     return groups
+
+
+def _is_of_use(dialog: Dialog, action: Action) -> bool:
+    if action in _FOR_A_CHANGE:
+        return dialog.reading is not None and not isinstance(dialog.reading.text, Text)
+    return dialog.offers(action)
 
 
 def _groups_elsewhere(dialog: Dialog, shown: set[Action]) -> list[_Group]:
@@ -141,6 +149,8 @@ def _groups_elsewhere(dialog: Dialog, shown: set[Action]) -> list[_Group]:
         title = _PLACES.get(section, f"Under asktui {section}")
         if section == "dialog" and InList.confirm in shown:
             title = "In other questions"
+        if section == "reader" and InReader.back in shown:
+            title = "In other texts"
         groups.append(_Group(title, _with_digits_joined(entries), applies=False))
     return groups
 
