@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from asktui._model.keys import Event, Key, Mouse
@@ -88,6 +87,7 @@ class InField:
     yank_pop = Action("alt+y", "Swap that for an earlier cut")
     undo = Action("ctrl+_", "Undo")
     external = Action("ctrl+g ctrl+x,ctrl+e", "Edit in $VISUAL or $EDITOR", "Editor")
+    attach = Action("ctrl+v", "Attach the image on the clipboard")
     previous = Action("shift+tab", "Leave, to the previous question")
     next = Action("tab", "Leave, to the next question")
 
@@ -129,6 +129,11 @@ class InReader:
     previous = Action("shift+tab", "Previous text")
     next = Action("tab", "Next text")
     back = Action("q escape", "Go back")
+
+
+class InAgent:
+    SECTION = "run"
+    review = Action("ctrl+\\ f9", "Under `asktui run`, review the agent's work")
 
 
 class Fixed:
@@ -238,6 +243,8 @@ class Keymap:
 
     def as_toml(self) -> str:
         """A keymap file that spells out every binding."""
+        import json
+
         lines = [
             "# asktui reads keymap.toml beside its config.toml, by default in ~/.config/asktui.",
             "# A list replaces an action's keys, and [] unbinds it. Leave out what you do not change.",

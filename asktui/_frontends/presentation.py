@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from asktui._model.answers.wording import COMES_BACK, RESTORED, SECRETS_AGAIN, WITHDRAWN
 from asktui._model.call import Call
@@ -17,7 +18,9 @@ from asktui._system.terminal.interrupts import Interrupts
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asktui._frontends.earlier_rounds import EarlierRounds
+    from asktui._model.answers.sheet import Sheet
     from asktui._system.store.chats import Chat
+    from asktui._ui.dialog.dialog import Dialog
 
 
 class Caller:
@@ -57,6 +60,13 @@ class Place:
         """As plain text, as far back as it can be had, for the reader."""
         return ""
 
+    def cuts_a_sentence(self) -> bool:
+        """Whether the agent's prompt holds a line that was not sent."""
+        return False
+
+    def give_back_strays(self, sheet: Sheet) -> None:
+        """The dialog has closed, and the agent has no answer yet."""
+
     def make_room(self, rows: int | None) -> None:
         """So many rows, or with None the whole screen. When it returns, the terminal has its new size."""
 
@@ -69,8 +79,10 @@ class Presentation:
         self.place = place
         self.sheet = call.blank_sheet()
         self.sheet.can_wait = place.can_wait
+        self.sheet.cuts_a_sentence = place.cuts_a_sentence()
         self.draft = Draft(self.sheet, call.settings.state_dir, call.folder, caller.ticket)
         self.notices: list[str] = []
+        self.dialog: Dialog | None = None  # The last that showed it on the full screen.
         self._rounds: EarlierRounds | None = None
 
     def restore(self) -> None:
@@ -160,7 +172,12 @@ def result_of(call: Call, ending: Ending) -> Result:
         from asktui._system.store.secrets import put_in_files
 
         ending = put_in_files(ending, call.request, call.settings.state_dir)
-    return conclude(call.request, ending)
+    from asktui._model.result.attaching import Attaching
+    from asktui._system.store.pictures import hand_out
+
+    pictures = Attaching(partial(hand_out, call.settings.state_dir))
+    result = conclude(call.request, pictures.with_paths(call.request, ending))
+    return result.replace(attachments=pictures.attachments, warnings=pictures.warnings)
 
 
 def add_to_history(call: Call, result: Result, unsent: Sequence[str]) -> None:

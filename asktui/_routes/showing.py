@@ -11,12 +11,14 @@ from asktui._system.terminal.device import Terminal
 
 
 def present(presentation: Presentation, terminal: Terminal | None) -> Result:
-    """With no terminal, the menus go over the standard streams.
-
-    Answers that cannot be written anywhere are not given up: the dialog opens again, and says why.
-    """
-    call = presentation.call
+    """With no terminal, the menus go over the standard streams."""
     presentation.restore()
+    return go_on_presenting(presentation, terminal)
+
+
+def go_on_presenting(presentation: Presentation, terminal: Terminal | None) -> Result:
+    """Answers that cannot be written anywhere are not given up: the dialog opens again, and says why."""
+    call = presentation.call
     while True:
         try:
             result = _run_dialog(presentation, terminal)
@@ -26,6 +28,7 @@ def present(presentation: Presentation, terminal: Terminal | None) -> Result:
 
         from asktui._routes.lifecycle import dialog_ended
 
+        presentation.place.give_back_strays(presentation.sheet)
         dialog_ended(presentation.draft, result.status)
         presentation.keep_for_next_request(result)
         result = call.warned(with_warnings(result, presentation.warnings))

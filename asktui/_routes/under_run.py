@@ -5,8 +5,11 @@ from __future__ import annotations
 import json
 
 from asktui._frontends.presentation import Presentation
+from asktui._model.answers.sheet import Sheet
+from asktui._model.answers.strays import as_one_text, forget_strays, unused_strays
 from asktui._model.result.result import Result, Unavailable
 from asktui._model.settings import Settings
+from asktui._model.text import clip, one_line, safe
 from asktui._routes.panes import PaneRoute, PaneServer
 from asktui._routes.posted import open_spool
 from asktui._routes.wrappers import TO_WRAPPER, own_wrapper
@@ -15,7 +18,9 @@ from asktui._system.store.folder import Lock
 from asktui._system.terminal.interrupts import Interrupts
 
 _REPLY_SECONDS = 2.0
+_NOTICE_SECONDS = 4.0
 _LONGEST_UNSENT = 10_000
+_PART = 8000  # Characters. JSON may make twelve of one.
 
 
 class UnderRun(PaneRoute):
@@ -35,12 +40,13 @@ class UnderRun(PaneRoute):
             raise Unavailable("it has ended")
 
 
-class _Under(PaneServer):
+class Under(PaneServer):
     """It tells the wrapper what it needs by a private sequence on its terminal, and hears back on a pipe."""
 
     def __init__(self, queue: str, interrupts: Interrupts, state_dir: str, replies: int) -> None:
         super().__init__(queue, interrupts, state_dir)
         self._replies = replies
+        self._not_pasted = ""  # A stray line that the person has yet to be told of.
 
     def take_lock(self) -> Lock:
         return self.spool.folder.share(f"{self.queue}.lock")  # With the wrapper.
@@ -55,11 +61,54 @@ class _Under(PaneServer):
     def make_room(self, rows: int | None) -> None:
         self._ask(room=rows)
 
+    def cuts_a_sentence(self) -> bool:
+        return self._ask(holds_line=True) == "true"
+
+    def give_back_strays(self, sheet: Sheet) -> None:
+        self._not_pasted = ""
+        lines = unused_strays(sheet)
+        if not lines or self.terminal.gone or self.interrupts.status == "dismissed":
+            return
+        text = as_one_text(lines)
+        if len(text) <= _LONGEST_UNSENT and self.paste(text):
+            forget_strays(sheet, lines)
+        else:
+            self._not_pasted = text
+
     def leave_transcript(self, presentation: Presentation, result: Result) -> None:
         """The screen is the agent's, so text that was not sent is shown when the agent has ended."""
         if presentation.call.settings.transcript:
             for text in presentation.sheet.unsent():
-                self._tell(unsent=[text[:_LONGEST_UNSENT]])
+                self.print_at_the_end(text)
+        if self._not_pasted:
+            self._say_not_pasted()
+
+    def paste(self, text: str) -> bool:
+        """Into the agent's prompt."""
+        self._tell_in_parts(text)
+        return self._ask(paste=True) == "true"
+
+    def paste_on_leaving(self, text: str) -> bool:
+        self._tell_in_parts(text)
+        return self._ask(paste_on_leaving=True) == "true"
+
+    def _tell_in_parts(self, text: str) -> None:
+        """The wrapper drops a very long sequence."""
+        for start in range(0, len(text), _PART):
+            self._tell(part=text[start : start + _PART])
+
+    def print_at_the_end(self, text: str) -> None:
+        self._tell(unsent=[text[:_LONGEST_UNSENT]])
+
+    def _say_not_pasted(self) -> None:
+        """Once the agent has its answer, so that only the person waits."""
+        text = clip(safe(one_line(self._not_pasted)), 200, "...")
+        self._not_pasted = ""
+        self.terminal.write(f"Not sent, and it could not be pasted into the agent's prompt:\n{text}\n")
+        self.terminal.write("Press any key.\n")
+        self.terminal.pass_everything()
+        self.terminal.readable(_NOTICE_SECONDS)
+        self.terminal.leave()
 
     def _tell(self, **said: object) -> None:
         self.terminal.write(f"{TO_WRAPPER}{json.dumps(said)}\a")
@@ -81,4 +130,4 @@ class _Under(PaneServer):
 def serve_under(interrupts: Interrupts, state_dir: str, queue: str, replies: str) -> None:
     """The command `_under`, which the wrapper starts on its second pty."""
     keep_from_children(int(replies))
-    _Under(queue, interrupts, state_dir, int(replies)).serve()
+    Under(queue, interrupts, state_dir, int(replies)).serve()

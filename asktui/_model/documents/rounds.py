@@ -9,7 +9,7 @@ from asktui._model.documents.change import Change, FileChange
 from asktui._model.documents.shelf import read_document
 from asktui._model.documents.source_text import Place
 from asktui._model.record import Record
-from asktui._model.request.request import Document, Request
+from asktui._model.request.request import CONVERSATION, Document, Request
 from asktui._model.result.result import Comment
 from asktui._model.result.result_text import place_of, words_of
 
@@ -92,6 +92,11 @@ class Round:
         for annotation in request.annotations:
             self._add_annotation(annotation.source, annotation.line, annotation.text)
 
+    @property
+    def goes_on(self) -> bool:
+        """A conversation is never revised, so its comments need no ids and start no threads."""
+        return self.document.name != CONVERSATION
+
     @cached_property
     def revision(self) -> Revision | None:
         if self.series is None:
@@ -125,11 +130,13 @@ class Round:
 
     def summary(self) -> str:
         """For the person, as the round opens."""
-        sentences = [f"Round {self.number}."] if self.series else []
+        sentences = []
         if earlier := [thread for thread in self.threads if thread.id]:
             changed = sum(1 for thread in earlier if thread.fate != "unchanged")
             count = "1 earlier comment" if len(earlier) == 1 else f"{len(earlier):,} earlier comments"
-            sentences.append(f"{count}, {changed or 'none'} on lines that changed.")
+            sentences.append(f"Round {self.number}: {count}, {changed or 'none'} on lines that changed.")
+        elif self.series:
+            sentences.append(f"Round {self.number}.")
         if remarks := sum(1 for thread in self.threads if thread.said[-1].by_agent):
             sentences.append(
                 f"The agent has written at {'1 place' if remarks == 1 else f'{remarks} places'}."

@@ -9,7 +9,6 @@ A kind of dialog that remembers nothing has its name for a hash, and a draft onl
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -96,7 +95,7 @@ class Draft:
             try:
                 if not (lock := folder.take(name, create=False)):
                     continue
-                fill(json.loads(folder.read(name) or b""))
+                fill(_read(folder, name))
             except (OSError, *DAMAGE):
                 continue  # It stays for its own request.
             has_taken = True
@@ -118,6 +117,8 @@ class Draft:
         self._lock = None
 
     def _write(self, folder: Folder, stored: dict[str, Any]) -> None:
+        import json
+
         # Escaped, the longest answer would be more than a stored file may hold.
         data = json.dumps(stored, ensure_ascii=False).encode(errors="surrogatepass")
         try:
@@ -143,6 +144,8 @@ class Draft:
         return self._hash_of(self._sheet.request)
 
     def _hash_of(self, request: Request) -> str:
+        import json
+
         from asktui._model.answers.stored import identity_of
 
         return mark_of(json.dumps([self._asked_from, identity_of(request)], sort_keys=True))
@@ -194,7 +197,7 @@ class Draft:
             # A question's draft goes with it, even from a stopped inbox that still has the lock.
             if lock is None and _owner(name) != self.owner:
                 return False
-            stored = json.loads(folder.read(name) or b"")
+            stored = _read(folder, name)
             fill_sheet(self._sheet, stored, unseen)
             folder.rename(name, self._name)
         except FileNotFoundError:
@@ -224,11 +227,17 @@ def remove_draft(state_dir: str, owner: str) -> None:
             folder.remove(name)
 
 
+def _read(folder: Folder, name: str) -> Any:
+    import json
+
+    return json.loads(folder.read(name) or b"")
+
+
 def _lifetime(folder: Folder, name: str) -> float:
     from asktui._model.answers.stored import DAMAGE, holds_remarks
 
     try:
-        return REVIEW_LIFETIME if holds_remarks(json.loads(folder.read(name) or b"")) else LIFETIME
+        return REVIEW_LIFETIME if holds_remarks(_read(folder, name)) else LIFETIME
     except (OSError, AttributeError, *DAMAGE):
         return LIFETIME
 

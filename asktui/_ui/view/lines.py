@@ -5,7 +5,6 @@ put in a `span`, and everything that is drawn passes through one of the two.
 """
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -101,13 +100,13 @@ def cut(
     """
     total = line_width(line)
     if skip and total:
-        line = [("muted", signs[0], taps[0]), *_without_start(line, skip + 1)]  # The sign covers a cell too.
+        line = [("muted", signs[0], taps[0]), *without_start(line, skip + 1)]  # The sign covers a cell too.
     if total - skip <= cells:
         return line
     return [*fit(line, cells - 1), ("muted", signs[1], taps[1])]
 
 
-def _without_start(line: Line, cells: int) -> Line:
+def without_start(line: Line, cells: int) -> Line:
     rest: Line = []
     for style, text, target in line:
         if cells > 0:
@@ -130,6 +129,8 @@ def with_ranges(line: Line, ranges: Sequence[tuple[int, int]], over: str) -> Lin
     """With a style over some of its characters. The ranges are in order, and do not overlap."""
     if not any(start < end for start, end in ranges):
         return line
+    from bisect import bisect_left, bisect_right
+
     cuts = [cut for each in ranges for cut in each]
     marked: Line = []
     offset = 0
