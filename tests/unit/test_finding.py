@@ -61,7 +61,7 @@ def test_on_a_multi_enter_toggles_and_closes_and_hidden_ticks_stay():
 
 
 def test_the_help_names_every_bound_action():
-    screen = play(TEA, "?", "100x100").screen
+    screen = play(TEA, "?", "100x200").screen
     for section, actions in ACTIONS.items():
         for name, action in actions.items():
             assert action.meaning in screen or not action.default_keys or action in PICKS, (section, name)

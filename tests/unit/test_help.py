@@ -33,13 +33,6 @@ def test_the_keys_that_apply_come_first_and_the_rest_follow(request_, script, ap
     assert does_not in elsewhere
 
 
-def test_every_action_with_a_key_is_named():
-    screen = "".join(parts(TEA, "?"))
-    actions = [action for section in ACTIONS.values() for action in section.values()]
-    missing = [each.name for each in actions if each.default_keys and each.meaning not in screen]
-    assert missing == [f"pick_{number}" for number in range(1, 10)]
-
-
 def test_a_key_that_types_or_edits_here_is_not_named_for_its_other_action():
     here, _ = parts(NAME, "f1")
     (row,) = (row for row in here.split("\n") if "Ask the agent" in row)

@@ -183,8 +183,9 @@ def test_a_result_survives_its_trip_as_json():
 @pytest.mark.parametrize(
     ("request_", "script", "lines"),
     [
-        (TEA, "2", ["Ask", "Which tea? → Mint"]),
-        (EXTRAS, "enter enter", ["Ask", "With what? → none selected"]),
+        (TEA, "2", ["Which tea? → Mint"]),
+        ({"title": "Tea", "questions": [TEA]}, "2", ["Tea", "Which tea? → Mint"]),
+        (EXTRAS, "enter enter", ["With what? → none selected"]),
         (
             [TEA, CUP],
             "n type:hot escape 3 wait:5",

@@ -77,7 +77,7 @@ def test_a_tap_places_the_cursor_in_a_field(text, tap, edited):
     assert given(live.click(*live.find(tap)).press("X enter").ending) == [typed(edited)]
 
 
-@pytest.mark.parametrize("text", ["Which tea?", "Ask", "──"])
+@pytest.mark.parametrize("text", ["Which tea?", "─ Ask", "──"])
 def test_a_tap_on_what_is_no_button_does_nothing(text):
     replay = play(TEA, size=PHONE).click(text)
     assert (replay.result, replay.screen) == (None, play(TEA, size=PHONE).screen)
