@@ -100,6 +100,13 @@ def _uncoloured(text: str) -> str:
 def _piped_lines() -> list[str]:
     if is_terminal(STDIN):
         return []
+    text = unix_lines(_piped_text())
+    if text.count("\n", 0, -1) >= MAX_LINES:  # The last line may or may not have its end.
+        raise InvalidRequest(_TOO_MANY)
+    return _uncoloured(text).split("\n")
+
+
+def _piped_text() -> str:
     data = read_to_end(STDIN, MAX_LINES_BYTES)
     if len(data) > MAX_LINES_BYTES:
         raise InvalidRequest(_TOO_LARGE)
@@ -112,7 +119,4 @@ def _piped_lines() -> list[str]:
         raise InvalidRequest(_NOT_LINES) from None
     if "\0" in text:
         raise InvalidRequest(_NOT_LINES)
-    text = unix_lines(text).rstrip("\n")
-    if text.count("\n") >= MAX_LINES:
-        raise InvalidRequest(_TOO_MANY)
-    return _uncoloured(text).split("\n")
+    return text
