@@ -7,7 +7,7 @@ from asktui._doors.cli.invocation import Invocation, complain
 from asktui._doors.cli.sources import as_typed
 from asktui._model.answers.manners import CHOOSE, CONFIRM
 from asktui._model.call import Call
-from asktui._model.request.lines import MAX_LINES, MAX_LINES_BYTES, choice_among
+from asktui._model.request.line_options import MAX_LINES, MAX_LINES_BYTES, choice_among
 from asktui._model.request.parse import understand
 from asktui._model.request.request import MAX_FIELD_BYTES, TOO_LONG, InvalidRequest
 from asktui._model.result.result import EXIT_CODES, FAILURES, Result
@@ -101,6 +101,13 @@ def _piped_lines() -> list[str]:
 
     if is_terminal(STDIN):
         return []
+    text = unix_lines(_piped_text())
+    if text.count("\n", 0, -1) >= MAX_LINES:  # The last line may or may not have its end.
+        raise InvalidRequest(_TOO_MANY)
+    return _uncoloured(text).split("\n")
+
+
+def _piped_text() -> str:
     data = read_to_end(STDIN, MAX_LINES_BYTES)
     if len(data) > MAX_LINES_BYTES:
         raise InvalidRequest(_TOO_LARGE)
@@ -113,7 +120,4 @@ def _piped_lines() -> list[str]:
         raise InvalidRequest(_NOT_LINES) from None
     if "\0" in text:
         raise InvalidRequest(_NOT_LINES)
-    text = unix_lines(text).rstrip("\n")
-    if text.count("\n") >= MAX_LINES:
-        raise InvalidRequest(_TOO_MANY)
-    return _uncoloured(text).split("\n")
+    return text
