@@ -354,4 +354,4 @@ def test_a_reply_stays_within_what_a_client_reads(shot):
         live.drop(shot)
     reply = reply_with_images(live.press("enter").result, "any", live.state_dir)
     assert len(images(reply)) == 2
-    assert reply["content"][-1]["text"].startswith(f"{live.result.attachments[2].path} is not shown")
+    assert reply["content"][-1]["text"].startswith(f"\n{live.result.attachments[2].path} is not shown")

@@ -36,9 +36,14 @@ def _image_content(attachments: Sequence[Attachment], state_dir: str) -> list[di
         ending = ending_of(data)
         encoded = b64encode(data).decode()
         if ending is None or len(data) > MOST_BYTES or len(encoded) > room:
-            content.append({"type": "text", "text": f"{attachment.path} is not shown here. Read that file."})
+            content.append(_line(f"{attachment.path} is not shown here. Read that file."))
             continue
         room -= len(encoded)
-        content.append({"type": "text", "text": f"{attachment.path}:"})
+        content.append(_line(f"{attachment.path}:"))
         content.append({"type": "image", "data": encoded, "mimeType": MIME_TYPES[ending]})
     return content
+
+
+def _line(text: str) -> dict[str, str]:
+    """Copilot joins a reply's texts with nothing between them."""
+    return {"type": "text", "text": f"\n{text}"}
