@@ -1,5 +1,7 @@
 """What `asktui setup` writes, as each agent takes it."""
 
+import subprocess
+
 from agents import AGENTS, AWAIT_SERVER, MCP_AGENTS
 from model import CLOSING_WORDS
 from person import STORAGE
@@ -58,6 +60,29 @@ def skill(stage: Stage) -> None:
     assert _SKILL not in _first_request(stage)
 
 
+def skill_followed(stage: Stage) -> None:
+    """By the skill's calls, the model gets a comment on its change, and the next round shows its reply"""
+    subprocess.run(["git", "init", "--quiet"], cwd=stage.project, env=stage.environment, check=True)
+    (stage.project / "tea.txt").write_text("Boil the water.\n")
+    stage.start_wrapped()
+    call = stage.have_asktui_called("ask", {"reviewGit": "uncommitted"})
+    stage.see("c Comment")
+    stage.press("G", "c")
+    stage.type("use a kettle")
+    stage.press("Enter", "q")
+    stage.see("Request changes")
+    stage.press("2")
+    result = stage.result_of(call)
+    assert all(words in result for words in ("c1", "tea.txt:1", "use a kettle")), result
+
+    stage.see(CLOSING_WORDS)
+    (stage.project / "tea.txt").write_text("Boil the water in a kettle.\n")
+    replies = [{"id": "c1", "text": "It is on the stove."}]
+    stage.have_asktui_called("ask", {"reviewGit": "uncommitted", "replies": replies})
+    stage.see("Boil the water in a kettle.")
+    stage.see("It is on the stove.")
+
+
 def _first_request(stage: Stage) -> str:
     """All that the model is sent with a new prompt."""
     call = stage.have_model_call("no_such_tool", {})
@@ -72,6 +97,6 @@ def _servers_environment(stage: Stage) -> dict[str, str]:
 
 CHECKS = [
     *((name, check) for name in MCP_AGENTS for check in (replace_builtin, variables)),
-    *((name, skill) for name in AGENTS),
+    *((name, check) for name in AGENTS for check in (skill, skill_followed)),
     ("gemini", unset_variables),
 ]
