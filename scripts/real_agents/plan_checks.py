@@ -10,7 +10,7 @@ from stage import Stage, until
 
 _PLAN = "# Tea\n\nBoil the water.\n"
 _SECOND_PLAN = "# Tea\n\nWarm the pot.\n"
-_READER = "c Comment"
+_READER = "q Answer"
 _AUTOPILOT = ["--mode", "autopilot", "--allow-all-tools"]
 
 

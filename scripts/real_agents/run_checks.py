@@ -50,6 +50,7 @@ def wrapped(stage: Stage) -> None:
 
 def wrapped_twin(stage: Stage) -> None:
     """After a question, the screen, scrollback, cursor and modes equal those of a twin with the raw bytes"""
+    stage.run_wrapper_once()
     raw = stage.home / "raw"
     raw.touch()
     stage.start_wrapped("script", "--quiet", "--flush", "--command", shlex.join(stage.command), str(raw))

@@ -74,6 +74,12 @@ class Stage:
         self._open_terminal(*_PLAIN_TERMINAL, *_ASKTUI, "run", *(command or self._wrapped_command))
         self._await_prompt()
 
+    def run_wrapper_once(self) -> None:
+        """Its first run has a line of its own, which tells of the review key."""
+        self.run_unattended(
+            "script", "--quiet", "--command", shlex.join([*_ASKTUI, "run", "true"]), os.devnull
+        )
+
     def open_unseen(self, name: str, script: str) -> None:
         self._tmux("new-window", "-d", "-n", name, script)
 
