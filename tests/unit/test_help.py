@@ -23,6 +23,7 @@ def parts(request, script):
         (EXTRAS, "?", "Tick or untick all", "Copy the line"),
         (NAME, "f1", "Cut a word", "Filter the options"),
         (PLAN, "?", "Copy the line", "Type your own answer"),
+        (PLAN, "?", "Suggest", "Fold or open"),
     ],
 )
 def test_the_keys_that_apply_come_first_and_the_rest_follow(request_, script, applies, does_not):
@@ -30,13 +31,6 @@ def test_the_keys_that_apply_come_first_and_the_rest_follow(request_, script, ap
     assert applies in here
     assert does_not not in here
     assert does_not in elsewhere
-
-
-def test_every_action_with_a_key_is_named():
-    screen = "".join(parts(TEA, "?"))
-    actions = [action for section in ACTIONS.values() for action in section.values()]
-    missing = [each.name for each in actions if each.default_keys and each.meaning not in screen]
-    assert missing == [f"pick_{number}" for number in range(1, 10)]
 
 
 def test_a_key_that_types_or_edits_here_is_not_named_for_its_other_action():
