@@ -303,19 +303,25 @@ def _untracked(top: str, path: str) -> str:
     try:
         status = os.lstat(place)
         if stat.S_ISLNK(status.st_mode):
-            return _new_file(path, "120000") + _all_added(path, os.readlink(place) + "\n")
-        header = _new_file(path, "100755" if status.st_mode & stat.S_IXUSR else "100644")
+            return _with_content(path, "120000", os.fsencode(os.readlink(place)))
+        mode = "100755" if status.st_mode & stat.S_IXUSR else "100644"
         if status.st_size > LARGEST_FILE:
-            return header + _too_large(status.st_size)
+            return _new_file(path, mode) + _too_large(status.st_size)
         with open(os.open(place, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
             data = file.read(LARGEST_FILE) or b""
     except OSError as error:
         return _new_file(path, "100644") + f"Not shown: cannot be read ({error.strerror})\n"
-    if b"\0" in data[:8000]:  # Git's own test.
-        import hashlib
+    return _with_content(path, mode, data)
 
-        # The id makes a picture that has changed between two rounds another change.
-        return f"{header}index 0000000..{hashlib.sha256(data).hexdigest()}\nBinary files differ\n"
+
+def _with_content(path: str, mode: str, data: bytes) -> str:
+    """In git's very words, so that `git add` between two rounds makes it no other change."""
+    import hashlib
+
+    blob = hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
+    header = f"{_new_file(path, mode)}index {'0' * len(blob)}..{blob}\n"
+    if b"\0" in data[:8000]:  # Git's own test.
+        return f"{header}Binary files /dev/null and {quoted(f'b/{path}')} differ\n"
     return header + _all_added(path, data.decode(errors="surrogateescape"))
 
 
@@ -329,4 +335,6 @@ def _all_added(path: str, content: str) -> str:
     lines = content.removesuffix("\n").split("\n")
     ending = "" if content.endswith("\n") else "\\ No newline at end of file\n"
     body = "".join([f"+{line}\n" for line in lines])
-    return f"--- /dev/null\n+++ {quoted(f'b/{path}')}\n@@ -0,0 +1,{len(lines)} @@\n{body}{ending}"
+    name = quoted(f"b/{path}") + ("\t" if " " in path else "")
+    count = "" if len(lines) == 1 else f",{len(lines)}"
+    return f"--- /dev/null\n+++ {name}\n@@ -0,0 +1{count} @@\n{body}{ending}"

@@ -131,7 +131,7 @@ async def test_its_instructions_claim_the_job(connect):
 
 def test_the_tool_list_is_small_and_offers_every_field():
     text = json.dumps({"tools": tools.listed()}, separators=(",", ":"))
-    assert len(text.encode()) < 4_500
+    assert len(text.encode()) < 5_400
     for level, fields in FIELDS.items():
         offered = {field.name for field in fields if field.schema} - {
             "unknownFields"

@@ -43,12 +43,14 @@ class Trees:
         return {name: self.file() for name in self.random.sample(NAMES, 8)}
 
     def edited(self, lines):
+        """With at least one line that no earlier version had."""
         ending = b"\r\n" if lines[0].endswith(b"\r\n") else b"\n"
         lines = list(lines)
         for _ in range(self.random.randint(1, 3)):
             at = self.random.randrange(len(lines))
             removed = self.random.randint(0, min(3, len(lines) - 1))
             lines[at : at + removed] = self.lines(self.random.randint(0 if removed else 1, 3), ending)
+        lines.insert(self.random.randrange(len(lines)), b"see t%dx%b" % (next(self._tags), ending))
         return lines
 
     def revised(self, tree, *, keeps_names=False):

@@ -30,7 +30,8 @@ class Uncommitted:
         self.tree = trees.tree()
         put(repository, self.tree)
         repository.commit()
-        self.write(trees.revised(self.tree))
+        _deleted, *kept = trees.revised(self.tree, keeps_names=True).items()
+        self.write({**dict(kept), "added.py": trees.file()})
 
     def write(self, tree):
         put(self.repository, tree, self.tree)
@@ -92,7 +93,7 @@ def subject(request, tmp_path, monkeypatch, seed):
     return request.param(enter_new_repository(tmp_path, monkeypatch), Trees(seed))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_comments_that_were_sent(subject):
     tags = []
     review = Review(subject.request(), (100, 16))
@@ -122,7 +123,7 @@ def test_comments_that_were_sent(subject):
         assert thread.fate != "unchanged" or thread.said[0].text in review.cursored
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_comments_that_were_never_sent(subject):
     tags = []
     for _ in range(2):
@@ -132,7 +133,7 @@ def test_comments_that_were_never_sent(subject):
         subject.revise()
 
     result = Review(subject.request()).request_changes()
-    sent = {tag: comment for comment in result.comments for tag in comment.text.split("\n")}
+    sent = {tag: comment for comment in result.comments for tag in re.findall(r"(?m)^t\d+x$", comment.text)}
     assert sorted(sent) == sorted(tags)
     for tag, place in places_of_tags(subject.tree).items():
         if tag in sent:

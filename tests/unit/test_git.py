@@ -163,6 +163,14 @@ def test_what_lines_do_not_show_is_said_in_words(repository, tmp_path):
     assert not any(text in screen for text in ("a secret", "diff --git", "index ", "+++", "@@", "100755"))
 
 
+def test_an_untracked_file_reads_as_it_does_once_it_is_added(repository):
+    repository.write({"two words": "a\nb", "é": "1\n", "empty": "", "pic": b"\0"})
+    os.symlink("nowhere", "link")
+    untracked = git.read_git("uncommitted", ())
+    repository.git("add", "-A")
+    assert git.read_git("uncommitted", ()) == untracked
+
+
 def test_a_file_that_was_only_touched_is_not_listed(repository, monkeypatch):
     monkeypatch.setattr(git, "_OWN_SETTINGS", (*git._OWN_SETTINGS, "core.bigFileThreshold=1000"))
     repository.commit({"text": "1\n", "pic": b"\0", "large": numbered(500), "edited": "1\n"})

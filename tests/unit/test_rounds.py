@@ -42,7 +42,7 @@ def test_the_model_is_told_the_ids_and_how_to_go_on(commented):
 
 def test_each_earlier_comment_stands_at_its_place_and_says_what_became_of_it(commented):
     review = Review(plan(SECOND))
-    assert "Round 2. 3 earlier comments, 2 on lines that changed." in review.words
+    assert "Round 2: 3 earlier comments, 2 on lines that changed." in review.words
     assert rows_from(review, "14 days", 11) == [
         "5 Keep the table for 14 days.",
         "c1 · changed",
@@ -92,7 +92,7 @@ def test_a_resolved_thread_is_not_shown_again_and_its_id_is_not_used_again(comme
 def test_an_approval_ends_the_series_only_without_comments(commented):
     Review(plan(SECOND)).comment("one more", on="Back up").approve()
     review = Review(plan(SECOND))
-    assert "Round 3. 4 earlier comments" in review.words
+    assert "Round 3: 4 earlier comments" in review.words
     review.approve()
     review = Review(plan(SECOND))
     assert "Round" not in review.screen
@@ -270,6 +270,13 @@ def test_a_file_that_is_marked_among_the_changes_is_viewed_in_the_round(change, 
     assert viewed(review.press("d")) == ["a.py", "b.py", "c.py"]
     review.request_changes()
     assert viewed(Review(UNCOMMITTED)) == ["a.py", "b.py", "c.py"]
+
+
+def test_in_a_log_each_commits_file_is_viewed_by_itself(change, repository):
+    repository.commit()
+    review = Review(piped(repository.git("log", "-p", "a.py"))).press("m m")
+    assert "Every file is viewed." in review.screen
+    assert viewed(review.press("g")) == ["a.py", "a.py"]
 
 
 def test_a_viewed_file_opens_for_the_agents_reply(change):

@@ -87,12 +87,16 @@ class Remarks:
 
     def is_viewed(self, file: FileChange) -> bool:
         """For as long as its change is the one that was marked."""
-        earlier = self.series.viewed.get(file.path, "") if self.series else ""
-        mark = self.viewed.get(file.path, earlier)
+        assert self.round
+        name, file = self.round.own_file(file)
+        earlier = self.series.viewed.get(name, "") if self.series else ""
+        mark = self.viewed.get(name, earlier)
         return bool(mark) and mark == file.mark
 
     def mark_viewed(self, file: FileChange, is_viewed: bool) -> None:
-        self.viewed[file.path] = file.mark if is_viewed else ""
+        assert self.round
+        name, file = self.round.own_file(file)
+        self.viewed[name] = file.mark if is_viewed else ""
 
     def never_in_view(self, files: list[FileChange]) -> list[FileChange]:
         unseen = (file for file in files if (file.commit, file.path) not in self.in_view)

@@ -128,6 +128,13 @@ class Round:
             self._lines[key] = None if thread.fate == "absent" else text.lines_at(thread.place)
         return self._lines[key]
 
+    def own_file(self, file: FileChange) -> tuple[str, FileChange]:
+        """The file of this round that one in the comparison stands for, and a name that no other has."""
+        namesakes = self.text.by_path.get(file.path, [file]) if isinstance(self.text, Change) else [file]
+        if file in namesakes[1:]:  # A log has a file once for each commit.
+            return f"{file.path}\0{namesakes.index(file)}", file
+        return file.path, namesakes[0]
+
     def summary(self) -> str:
         """For the person, as the round opens."""
         sentences = []
