@@ -170,8 +170,12 @@ def test_names_and_lines_stay_text_in_every_view(repository, size):
 
 def test_old_and_new_numbers_each_have_a_column_and_old_can_stand_beside_new(edit):
     review = edit("same\nx = 1\n", "top\nsame\nx = 2\n")
-    old, new = (review.find(text)[0] for text in ("2 ", "3 +"))
-    assert (old < new, "1 2 same 2 - x = 1 3 + x = 2" in review.words) == (True, True)
+    assert [row[3:].rstrip("│ ") for row in review.screen.split("\n")[2:6]] == [
+        "      1 + top",
+        "  1   2   same",
+        "  2     - x = 1",
+        "      3 + x = 2",
+    ]
     assert review.press("|").find("x = 1")[1] == review.find("x = 2")[1]
     assert review.press("|").find("x = 1")[1] != review.find("x = 2")[1]
 
@@ -196,7 +200,7 @@ def test_syntax_colours_come_after_the_text_on_both_sides_and_pass_over_a_minifi
 def colours_in(sequence):
     """Of the text, if it has one, and of its background."""
     text = colour_of(sequence) if ";38;" in sequence else None
-    return text, colour_of("38;" + sequence.rpartition(";48;")[2])
+    return text, colour_of("38;" + re.search(r";48;(2;\d+;\d+;\d+|5;\d+)m", sequence)[1])
 
 
 @pytest.mark.parametrize(("name", "plain"), [("dark", WHITE), ("light", BLACK)])
@@ -229,7 +233,7 @@ def test_the_whole_file_can_be_shown_and_a_comment_there_stays_in_view(review):
     assert "6 lines" in review.screen
     assert "a 2 " in review.press("e g").screen
     review.comment("why", on="a 30").press("e")
-    assert ("why" in review.screen, "a 26" in review.screen) == (True, False)
+    assert ("why" in review.screen, "a 25" in review.screen) == (True, False)
     (comment,) = review.request_changes().comments
     assert (comment.source, comment.line, comment.quote) == ("a.py", 30, " a 30")
 

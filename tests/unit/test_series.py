@@ -124,7 +124,7 @@ def test_a_commit_between_rounds_loses_no_comment(repository, what):
     review = Review({"reviewGit": what})
     assert "needle c1 · unchanged You: why" in review.words
     assert "+1 " in review.press("d").screen
-    assert places(review.comment("still", on="needle").request_changes()) == [("a", 21, 21, None)]
+    assert places(review.press("d").comment("still", on="needle").request_changes()) == [("a", 21, 21, None)]
 
 
 def test_rounds_and_unsent_comments_outlast_a_reboot(state):
@@ -156,7 +156,7 @@ def test_a_cancel_is_no_round_and_keeps_what_was_written():
 def test_what_is_kept_is_private(tmp_path):
     send(plan(FIRST))
     files = kept_files(tmp_path)
-    assert len(files) == 2
+    assert {file.relative_to(tmp_path).parts[0] for file in files} == {"state", "kept"}
     assert {path.stat().st_mode & 0o077 for file in files for path in (file, file.parent)} == {0}
 
 
@@ -224,9 +224,9 @@ def test_past_its_bounds_the_store_drops_the_oldest(tmp_path, monkeypatch, bound
     for name in names:
         for path in kept_files(tmp_path):
             os.utime(path, (path.stat().st_mtime - 60,) * 2)
-        send(plan("x" * 10_000 + "\nend", name), name)
+        Review(plan("x" * 10_000, name)).request_changes()
     assert len(kept_files(tmp_path)) == 4  # Each has a copy.
-    assert [earlier(plan("new", name)) for name in names] == [[], ["b.md"], ["c.md"]]
+    assert ["Round 2" in Review(plan("new", name)).screen for name in names] == [False, True, True]
 
 
 @pytest.fixture

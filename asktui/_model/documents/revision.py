@@ -274,7 +274,7 @@ def are_alike(then: Readable, now: Readable) -> bool:
 
 def _changed_lines(change: Change) -> set[str]:
     return {
-        line
+        line.rstrip()
         for file in change.files
         if file.headers
         for line in file.source_lines[file.headers[0].at - file.at :]

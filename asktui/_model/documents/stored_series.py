@@ -37,7 +37,7 @@ def stored_series(series: Series) -> bytes:
 
 
 def read_series(data: bytes) -> Series:
-    """Raises ValueError, LookupError or TypeError if it is damaged."""
+    """Raises ValueError, LookupError, TypeError or OverflowError if it is damaged."""
     first_line, _, text = data.partition(b"\n")
     facts = json.loads(first_line)
     if facts["version"] != VERSION or facts["checksum"] != zlib.crc32(text):

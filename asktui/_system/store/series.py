@@ -32,7 +32,7 @@ _RELEASED_FOLDER = "rounds"  # It has only a text for each folder and name.
 _MOST_FILES = 200
 _MOST_BYTES = 256 << 20
 _MOST_COMPARED = 8
-_DAMAGE = (OSError, ValueError, LookupError, TypeError, RecursionError)
+_DAMAGE = (OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError)
 
 
 def subject_of(document: Document, folder: str) -> str:
