@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from pathlib import Path
 
 import environment
 
@@ -15,10 +16,15 @@ def main() -> None:
     parser.add_argument(
         "--only", default="", metavar="WORD", help="only the measures with this in their name"
     )
+    parser.add_argument(
+        "--earlier", type=Path, metavar="FOLDER", help="a checkout of an earlier version, to compare with"
+    )
     parser.add_argument("--here", action="store_true", help="install nothing: use this Python's packages")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds needs at least 1")
+    if arguments.earlier and not (arguments.earlier / "asktui" / "__main__.py").exists():
+        parser.error(f"{arguments.earlier} is no checkout of asktui")
     if not arguments.here:
         python = environment.build()
         os.execv(python, [python, os.path.dirname(__file__), "--here", *sys.argv[1:]])
@@ -34,7 +40,7 @@ def main() -> None:
         parser.error(f'no measure has "{arguments.only}" in its name')
     # A goal cannot be judged without the figure that it is set against.
     figures |= {figure for goal in GOALS if goal.figure in figures for figure in goal.figures}
-    print(report(figures, measure(figures, arguments.rounds), arguments.rounds))
+    print(report(figures, measure(figures, arguments.rounds, arguments.earlier), arguments.rounds))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from programs import ASKTUI, FZF, PYTHON, QUESTIONARY
+from programs import ASKTUI, DELTA, FZF, PYTHON, QUESTIONARY
 from trials import Figure
 
 
@@ -32,6 +32,25 @@ class Relative:
 
 
 @dataclass(frozen=True)
+class Sum:
+    """At most what several goals for one figure allow together."""
+
+    parts: tuple[Relative, ...]
+
+    @property
+    def figure(self) -> Figure:
+        return self.parts[0].figure
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return tuple(figure for part in self.parts for figure in part.figures)
+
+    @property
+    def wording(self) -> str:
+        return "≤ " + " + ".join(part.wording.removeprefix("≤ ") for part in self.parts)
+
+
+@dataclass(frozen=True)
 class Absolute:
     """Exactly `target`, or with `below`, less than it."""
 
@@ -51,13 +70,20 @@ class Absolute:
         return value < self.target if self.below else value == self.target
 
 
-Goal = Relative | Absolute
+Goal = Relative | Sum | Absolute
 
 F = Figure
 _FLOOR = (F.FLOOR, PYTHON), "Python"
 _BARE_FRAME = (F.FRAME, ASKTUI), "four options"
 _SMALL_MOVE = (F.PREVIEW_MOVE, ASKTUI), "highlighted preview"
 _SMALL_FIELD = (F.TYPING, ASKTUI), "small field"
+_TYPICAL = (F.TYPICAL_FRAME, ASKTUI), "typical request"
+
+
+def _from_git(figure: Figure, factor: float, git_diff: Figure) -> Sum:
+    return Sum((Relative(figure, factor, *_TYPICAL), Relative(figure, 1.5, (git_diff, ASKTUI), "`git diff`")))
+
+
 GOALS: list[Goal] = [
     Relative(F.TYPICAL_FRAME, 3.5, *_FLOOR),
     Relative(F.CONFIGURED_FRAME, 4.5, *_FLOOR),
@@ -94,6 +120,23 @@ GOALS: list[Goal] = [
     Relative(F.PLAN_KEY, 2, (F.SMALL_PLAN_KEY, ASKTUI), "small plan"),
     Relative(F.PLAN_END, 2, (F.SMALL_PLAN_END, ASKTUI), "small plan"),
     Relative(F.PLAN_SEARCH, 20, (F.SMALL_PLAN_KEY, ASKTUI), "a line in a small plan"),
+    Relative(F.PIPED_FRAME, 2, *_TYPICAL),
+    _from_git(F.GIT_FRAME, 2, F.GIT_DIFF),
+    Relative(F.LAST_FILE, 0.2, (F.LAST_FILE, DELTA)),
+    Relative(F.CHANGE_KEY, 2, *_SMALL_MOVE),
+    Relative(F.CHANGE_NEXT, 2, *_SMALL_MOVE),
+    Relative(F.CHANGE_END, 2, *_SMALL_MOVE),
+    Relative(F.PIPED_ROUND, 1.5, (F.PIPED_FRAME, ASKTUI), "the first"),
+    Relative(F.GIT_ROUND, 1.5, (F.GIT_FRAME, ASKTUI), "the first"),
+    Relative(F.REVIEW_KEY_FRAME, 1.3, (F.GIT_FRAME, ASKTUI), "`asktui review`"),
+    Relative(F.LARGE_PIPED_FRAME, 4, *_TYPICAL),
+    _from_git(F.LARGE_GIT_FRAME, 4, F.LARGE_GIT_DIFF),
+    Relative(F.LARGE_LAST_FILE, 0.2, (F.LARGE_LAST_FILE, DELTA)),
+    Relative(F.LARGE_CHANGE_KEY, 2, *_SMALL_MOVE),
+    Relative(F.LARGE_CHANGE_NEXT, 2, *_SMALL_MOVE),
+    Relative(F.LARGE_CHANGE_END, 2, *_SMALL_MOVE),
+    Absolute(F.PIPED_GROWTH, 10, below=True),
+    Absolute(F.GIT_GROWTH, 10, below=True),
     Relative(F.ESCAPE, 0.6, (F.ESCAPE, FZF)),
     Relative(F.EXIT, 0.33, (F.EXIT, QUESTIONARY)),
     Relative(F.STATUS, 3, *_FLOOR),
@@ -108,6 +151,7 @@ GOALS: list[Goal] = [
     Absolute(F.CALLER_CPU, 1, below=True),
     Absolute(F.INBOX_CPU, 1, below=True),
     Absolute(F.RUN_KEY, 0.5, below=True),
+    Relative(F.WRAPPED_KEY, 1, (F.EARLIER_WRAPPED_KEY, ASKTUI), "the earlier version"),
     Absolute(F.RUN_BURST, 100, below=True),
     Absolute(F.RUN_CPU, 5, below=True),
     Absolute(F.RUN_WAKE_UPS, 0),

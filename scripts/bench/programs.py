@@ -14,7 +14,9 @@ from workloads import make_project
 
 ASKTUI, PYTHON = "asktui", "python -c pass"
 PEERS = QUESTIONARY, TEXTUAL, FZF, GUM = "questionary", "textual", "fzf", "gum"
-COMPILED = (FZF, GUM)  # Taken from PATH if they are there. They read bare labels from stdin.
+DELTA = "delta"  # A peer only in showing a diff.
+COMPILED = (FZF, GUM, DELTA)  # Taken from PATH if they are there. They read from stdin.
+EARLIER_VERSION = "earlier-version"  # A link among the workloads, if there is one to compare with.
 ASKTUI_COMMAND = str(Path(sys.executable).with_name("asktui"))
 
 
@@ -22,7 +24,8 @@ class Program:
     """Each has a new home and state folder, so that no draft is carried from one trial to the next."""
 
     def __init__(self, name: str, workloads: Path) -> None:
-        self.name, self._workloads = name, workloads
+        self.name, self.workloads = name, workloads
+        self.earlier_version = workloads / EARLIER_VERSION
         self.home = mkdtemp(dir=workloads)
         self.environ = {
             "PATH": os.environ["PATH"],
@@ -35,7 +38,7 @@ class Program:
         }
 
     def command(self, workload: str) -> list[str]:
-        request = str(self._workloads / f"{workload}.json")
+        request = str(self.workloads / f"{workload}.json")
         if self.name == ASKTUI:
             return [ASKTUI_COMMAND, request]
         if self.name == PYTHON:
@@ -48,7 +51,7 @@ class Program:
         return [sys.executable, str(Path(__file__).with_name("peers") / f"with_{self.name}.py"), request]
 
     def lines(self, workload: str) -> Path:
-        return self._workloads / f"{workload}.txt"
+        return self.workloads / f"{workload}.txt"
 
     def start(self, workload: str, *flags: str) -> Terminal:
         stdin = str(self.lines(workload)) if self.name in COMPILED else ""
@@ -61,7 +64,7 @@ class Program:
 
     def use_full_history(self) -> None:
         """It takes seconds to fill, and a search changes nothing, so all trials share one."""
-        shared = self._workloads / "full-history"
+        shared = self.workloads / "full-history"
         self.environ["XDG_STATE_HOME"] = str(shared)
         if not shared.exists():
             filler = Path(__file__).with_name("full_history.py")
@@ -69,7 +72,7 @@ class Program:
 
     def project(self, paths: list[str]) -> Path:
         """A repository of these files. It takes seconds to make, so all trials share one."""
-        shared = self._workloads / "project"
+        shared = self.workloads / "project"
         if not shared.exists():
             make_project(shared, paths)
         return shared

@@ -11,8 +11,8 @@ from collections.abc import Set
 from importlib.metadata import version
 from pathlib import Path
 
-from goals import GOALS, Goal, Relative
-from programs import ASKTUI, PEERS, PYTHON
+from goals import GOALS, Goal, Relative, Sum
+from programs import ASKTUI, DELTA, PEERS, PYTHON
 from rounds import Averages
 from screen import COLUMNS, ROWS
 from trials import Figure
@@ -20,7 +20,10 @@ from trials import Figure
 
 def report(wanted: Set[Figure], averages: Averages, rounds: int) -> str:
     """One row a measure, so that each figure stands once."""
-    programs = [ASKTUI, *(peer for peer in PEERS if any(program == peer for _, program in averages))]
+    programs = [
+        ASKTUI,
+        *(peer for peer in (*PEERS, DELTA) if any(program == peer for _, program in averages)),
+    ]
     rows = [["Measure", *programs, "Goal", "Result"], ["---", *["---:"] * len(programs), "---", "---"]]
     rows += [
         _row(figure, programs, averages)
@@ -48,6 +51,11 @@ def _result(goal: Goal, averages: Averages) -> str:
     value = averages.get((goal.figure, ASKTUI))
     if value is None:
         return "not measured"
+    if isinstance(goal, Sum):
+        if any(part.base not in averages for part in goal.parts):
+            return "not measured"
+        allowed = sum(part.factor * averages[part.base] for part in goal.parts)
+        return f"{value / allowed:.2f}× that, {_verdict(value <= allowed)}"
     if not isinstance(goal, Relative):
         return _verdict(goal.met(value))
     base = averages.get(goal.base)
@@ -65,7 +73,13 @@ def _number(value: float | None) -> str:
 def _versions() -> str:
     found = [f"Python {platform.python_version()}"]
     found += [f"{name} {version(name)}" for name in ("asktui", "prompt_toolkit", "questionary", "textual")]
-    for tool, flag in (("fzf", "--version"), ("gum", "--version"), ("tmux", "-V")):
+    for tool, flag in (
+        ("fzf", "--version"),
+        ("gum", "--version"),
+        (DELTA, "--version"),
+        ("git", "--version"),
+        ("tmux", "-V"),
+    ):
         if shutil.which(tool):
             # Debian's gum does not know its own version.
             number = re.search(r"\d\S*", subprocess.check_output([tool, flag], text=True))

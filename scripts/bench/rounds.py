@@ -10,15 +10,16 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
+import review_trials  # noqa: F401  # It adds to TRIALS.
 import workloads
-from programs import ASKTUI, COMPILED, PEERS, Program
+from programs import ASKTUI, COMPILED, EARLIER_VERSION, PEERS, Program
 from trials import TRIALS, Figure, typical_request
 
 Averages = dict[tuple[Figure, str], float]
 _EXTRA_PASSES = 4
 
 
-def measure(figures: set[Figure], rounds: int) -> Averages:
+def measure(figures: set[Figure], rounds: int, earlier: Path | None) -> Averages:
     """By figure and program. A trial's other figures come along."""
     trials = [trial for trial in TRIALS if figures.intersection(trial.figures) and _installed(trial.needs)]
     samples: dict[tuple[Figure, str], list[float]] = defaultdict(list)
@@ -26,6 +27,8 @@ def measure(figures: set[Figure], rounds: int) -> Averages:
     with TemporaryDirectory(prefix="asktui-bench-") as name:
         folder = Path(name)
         workloads.write_all(folder)
+        if earlier:
+            (folder / EARLIER_VERSION).symlink_to(earlier.resolve())
         for program in _runnable((ASKTUI, *PEERS)):  # Uncounted, to warm the disk cache.
             list(typical_request(Program(program, folder)))
         for number in range(rounds):

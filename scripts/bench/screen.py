@@ -39,6 +39,15 @@ class Screen:
             return False
         return all(re.search(pattern, text) for pattern in patterns)
 
+    def colours_apart(self, word: str, following: str) -> bool:
+        """Whether the two are shown, with a space between them, and each in a colour of its own."""
+        both = f"{word} {following}"
+        if not self.shows(both):
+            return False
+        y, x = divmod(self.text.index(both), COLUMNS + 1)
+        row = self._screen.buffer[y]
+        return row[x].fg != row[x + len(word) + 1].fg
+
     def _points_at(self, label: str, text: str) -> bool:
         """textual has no pointer, and shows its cursor in bold."""
         if label not in text:

@@ -94,6 +94,25 @@ class Figure(Enum):
     PLAN_KEY = "Reader, 1 MB plan: a line down or up", "ms"
     PLAN_END = "Reader, 1 MB plan: to the end", "ms"
     PLAN_SEARCH = "Reader, 1 MB plan: a search", "ms"
+    GIT_DIFF = "Review of 150 files: `git diff HEAD` alone", "ms"
+    PIPED_FRAME = "Review of 150 files: first frame, piped", "ms"
+    GIT_FRAME = "Review of 150 files: first frame, read from git", "ms"
+    LAST_FILE = "Review of 150 files: from the start to the last file, in colour", "ms"
+    CHANGE_KEY = "Review of 150 files: scrolling by a line", "ms"
+    CHANGE_NEXT = "Review of 150 files: to the next file", "ms"
+    CHANGE_END = "Review of 150 files: to the last file", "ms"
+    PIPED_ROUND = "Review of 150 files: a second round with 200 comments, piped", "ms"
+    GIT_ROUND = "Review of 150 files: a second round with 200 comments, read from git", "ms"
+    REVIEW_KEY_FRAME = "Review of 150 files: from the key of `asktui run` to the first frame", "ms"
+    LARGE_GIT_DIFF = "Review of 1,500 files: `git diff HEAD` alone", "ms"
+    LARGE_PIPED_FRAME = "Review of 1,500 files: first frame, piped", "ms"
+    LARGE_GIT_FRAME = "Review of 1,500 files: first frame, read from git", "ms"
+    LARGE_LAST_FILE = "Review of 1,500 files: from the start to the last file, in colour", "ms"
+    LARGE_CHANGE_KEY = "Review of 1,500 files: scrolling by a line", "ms"
+    LARGE_CHANGE_NEXT = "Review of 1,500 files: to the next file", "ms"
+    LARGE_CHANGE_END = "Review of 1,500 files: to the last file", "ms"
+    PIPED_GROWTH = "Review of 1,500 files: more memory for each MB more of diff, piped", "MB"
+    GIT_GROWTH = "Review of 1,500 files: more memory for each MB more of diff, read from git", "MB"
     ESCAPE = "Esc to the screen restored", "ms"
     EXIT = "Enter to exit, with the history written", "ms"
     STATUS = "`asktui status`, with three questions waiting", "ms"
@@ -109,6 +128,8 @@ class Figure(Enum):
     CALLER_CPU = "CPU of a waiting caller", "%"
     INBOX_CPU = "CPU of an idle inbox", "%"
     RUN_KEY = "`asktui run`: added to a key's echo", "ms"
+    WRAPPED_KEY = "`asktui run`: a key's whole echo", "ms"
+    EARLIER_WRAPPED_KEY = "`asktui run`: a key's whole echo, in the earlier version", "ms"
     RUN_BURST = "`asktui run`: time for each MB of a burst", "ms"
     RUN_CPU = "`asktui run`: CPU at 50 kB/s", "%"
     RUN_WAKE_UPS = "`asktui run`: idle wake-ups", "/s"
@@ -135,7 +156,7 @@ TRIALS: list[Trial] = []
 _LISTS = (ASKTUI, QUESTIONARY, TEXTUAL, FZF)
 
 
-def _trial(
+def trial(
     programs: Iterable[str], *figures: Figure, needs: str = "", every: int = 1, brief: bool = False
 ) -> Callable[[Run], Run]:
     def register(run: Run) -> Run:
@@ -145,19 +166,19 @@ def _trial(
     return register
 
 
-@_trial([PYTHON], Figure.FLOOR, brief=True)
+@trial([PYTHON], Figure.FLOOR, brief=True)
 def floor(program: Program) -> Samples:
     with program.start("four") as terminal:
-        yield Figure.FLOOR, _ms(terminal.process.started, terminal.exited())
+        yield Figure.FLOOR, ms(terminal.process.started, terminal.exited())
 
 
-@_trial([ASKTUI, *PEERS], Figure.TYPICAL_FRAME, brief=True)
+@trial([ASKTUI, *PEERS], Figure.TYPICAL_FRAME, brief=True)
 def typical_request(program: Program) -> Samples:
     with program.start("typical") as terminal:
         yield Figure.TYPICAL_FRAME, _typical_frame(terminal)
 
 
-@_trial([ASKTUI], Figure.CONFIGURED_FRAME, brief=True)
+@trial([ASKTUI], Figure.CONFIGURED_FRAME, brief=True)
 def configured(program: Program) -> Samples:
     folder = Path(program.home, ".config", "asktui")
     folder.mkdir(parents=True)
@@ -169,65 +190,65 @@ def configured(program: Program) -> Samples:
         terminal.shown(current=TYPICAL_LABELS[1])
 
 
-@_trial([ASKTUI, GUM], Figure.FRAME, brief=True)
+@trial([ASKTUI, GUM], Figure.FRAME, brief=True)
 def frame_only(program: Program) -> Samples:
     with program.start("four") as terminal:
-        yield Figure.FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
+        yield Figure.FRAME, ms(terminal.process.started, terminal.shown(label(3)))
 
 
-@_trial(_LISTS, Figure.FRAME, Figure.MEMORY, Figure.MOVE, Figure.EXIT)
+@trial(_LISTS, Figure.FRAME, Figure.MEMORY, Figure.MOVE, Figure.EXIT)
 def four_options(program: Program) -> Samples:
     with program.start("four") as terminal:
-        yield Figure.FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
+        yield Figure.FRAME, ms(terminal.process.started, terminal.shown(label(3)))
         terminal.settle()
         yield from _moves(Figure.MOVE, terminal, 0, _TO_AND_FRO, previews=False)
         yield Figure.MEMORY, terminal.process.peak_megabytes()
-        yield Figure.EXIT, _ms(terminal.send(_ENTER), terminal.exited())
+        yield Figure.EXIT, ms(terminal.send(_ENTER), terminal.exited())
     if program.name == ASKTUI:
         picks = [json.loads(entry)["questions"][0]["selected"] for entry in program.history()]
         assert picks == [[label(0)]], f"the history has {picks}"
 
 
 # A trial each, since a state folder that an earlier start has made would flatter the next.
-@_trial([ASKTUI], Figure.CONFIRM_FRAME, brief=True)
+@trial([ASKTUI], Figure.CONFIRM_FRAME, brief=True)
 def confirm(program: Program) -> Samples:
     with _asktui(program, "confirm", QUESTION) as terminal:
-        yield Figure.CONFIRM_FRAME, _ms(terminal.process.started, terminal.shown(QUESTION, "○ Yes", "○ No"))
+        yield Figure.CONFIRM_FRAME, ms(terminal.process.started, terminal.shown(QUESTION, "○ Yes", "○ No"))
 
 
-@_trial([ASKTUI], Figure.CHOOSE_FRAME, brief=True)
+@trial([ASKTUI], Figure.CHOOSE_FRAME, brief=True)
 def choose(program: Program) -> Samples:
     with _asktui(program, "choose", *map(label, range(4))) as terminal:
-        yield Figure.CHOOSE_FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
+        yield Figure.CHOOSE_FRAME, ms(terminal.process.started, terminal.shown(label(3)))
 
 
-@_trial([ASKTUI], Figure.FLAGS_FRAME, brief=True)
+@trial([ASKTUI], Figure.FLAGS_FRAME, brief=True)
 def flags_only(program: Program) -> Samples:
     options = [word for number in range(4) for word in ("-o", label(number))]
     with _asktui(program, "-q", QUESTION, *options) as terminal:
-        yield Figure.FLAGS_FRAME, _ms(terminal.process.started, terminal.shown(label(3)))
+        yield Figure.FLAGS_FRAME, ms(terminal.process.started, terminal.shown(label(3)))
 
 
-@_trial(_LISTS, Figure.FIRST_KEY)
+@trial(_LISTS, Figure.FIRST_KEY)
 def first_key(program: Program) -> Samples:
     with program.start("four") as terminal:
         terminal.wait_for_bytes(label(3))
         terminal.send(_DOWN)
-        yield Figure.FIRST_KEY, _ms(terminal.process.started, terminal.shown(current=label(1)))
+        yield Figure.FIRST_KEY, ms(terminal.process.started, terminal.shown(current=label(1)))
 
 
-@_trial([ASKTUI, TEXTUAL], Figure.PREVIEW_FRAME, Figure.PREVIEW_MOVE)
+@trial([ASKTUI, TEXTUAL], Figure.PREVIEW_FRAME, Figure.PREVIEW_MOVE)
 def previews(program: Program) -> Samples:
     with program.start("preview") as terminal:
-        yield Figure.PREVIEW_FRAME, _ms(terminal.process.started, terminal.shown(label(3), preview_mark(0)))
+        yield Figure.PREVIEW_FRAME, ms(terminal.process.started, terminal.shown(label(3), preview_mark(0)))
         terminal.settle()
         yield from _moves(Figure.PREVIEW_MOVE, terminal, 0, _TO_AND_FRO)
 
 
-@_trial([ASKTUI], Figure.HUGE_FRAME, Figure.HUGE_MOVE, Figure.FRESH_MOVE)
+@trial([ASKTUI], Figure.HUGE_FRAME, Figure.HUGE_MOVE, Figure.FRESH_MOVE)
 def huge_request(program: Program) -> Samples:
     with program.start("huge") as terminal:
-        yield Figure.HUGE_FRAME, _ms(terminal.process.started, terminal.shown(label(3), preview_mark(0)))
+        yield Figure.HUGE_FRAME, ms(terminal.process.started, terminal.shown(label(3), preview_mark(0)))
         terminal.settle()
         yield from _moves(Figure.HUGE_MOVE, terminal, 0, _TO_AND_FRO)
         # Past the first screenful, each key also scrolls the list.
@@ -238,7 +259,7 @@ def huge_request(program: Program) -> Samples:
         yield from _moves(Figure.FRESH_MOVE, terminal, beyond, range(beyond + 1, beyond + 19))
 
 
-@_trial([ASKTUI], Figure.TYPING, Figure.TYPING_AFTER_LINES, Figure.TYPING_AFTER_LINE)
+@trial([ASKTUI], Figure.TYPING, Figure.TYPING_AFTER_LINES, Figure.TYPING_AFTER_LINE)
 def typing(program: Program) -> Samples:
     fields = {
         Figure.TYPING: "",
@@ -253,10 +274,10 @@ def typing(program: Program) -> Samples:
             terminal.settle()
             for letter in "abcdefghijkl":
                 typed += letter
-                yield figure, _ms(terminal.send(letter), terminal.shown(typed))
+                yield figure, ms(terminal.send(letter), terminal.shown(typed))
 
 
-@_trial([ASKTUI], *[figure for figure in Figure if figure.name.startswith("FILES_")], needs="git", every=3)
+@trial([ASKTUI], *[figure for figure in Figure if figure.name.startswith("FILES_")], needs="git", every=3)
 def file_list(program: Program) -> Samples:
     paths = file_paths(PROJECT_FILES)
     with chdir(program.project(paths)), _empty_field(program) as terminal:
@@ -264,14 +285,14 @@ def file_list(program: Program) -> Samples:
         typed = ""
         for letter in "srcauth":
             typed += letter
-            yield Figure.FILES_EARLY_KEY, _ms(terminal.send(letter), terminal.shown(f"@{typed}"))
+            yield Figure.FILES_EARLY_KEY, ms(terminal.send(letter), terminal.shown(f"@{typed}"))
         for query in PATH_QUERIES:
             terminal.send(_BACKSPACE * len(typed))
             terminal.shown(f"{PROJECT_FILES:,}/{PROJECT_FILES:,} ")
             typed = ""
             for letter in query:  # Each comes while the search for the last is under way.
                 typed += letter
-                yield Figure.FILES_KEY, _ms(terminal.send(letter), terminal.shown(f"@{typed}"))
+                yield Figure.FILES_KEY, ms(terminal.send(letter), terminal.shown(f"@{typed}"))
             terminal.settle()
 
         terminal.send(_BACKSPACE * len(typed))
@@ -279,22 +300,22 @@ def file_list(program: Program) -> Samples:
         for length, letter in enumerate(PATH_QUERIES[0], 1):
             in_order = re.compile(".*".join(PATH_QUERIES[0][:length]), re.IGNORECASE)
             count = sum(1 for _ in filter(in_order.search, paths))
-            yield Figure.FILES_RESULT, _ms(terminal.send(letter), terminal.shown(f" {count:,}/"))
+            yield Figure.FILES_RESULT, ms(terminal.send(letter), terminal.shown(f" {count:,}/"))
         for _ in range(12):
-            yield Figure.FILES_MOVE, _ms(terminal.send(_DOWN), terminal.shown("│ ❯ [a-z]"))
+            yield Figure.FILES_MOVE, ms(terminal.send(_DOWN), terminal.shown("│ ❯ [a-z]"))
 
 
-@_trial([ASKTUI], Figure.SHORT_BURST, Figure.LONG_BURST)
+@trial([ASKTUI], Figure.SHORT_BURST, Figure.LONG_BURST)
 def burst(program: Program) -> Samples:
     """Text with no paste markers, as from `tmux send-keys`. It has no line feed, which would be a key."""
     end = " END"
     for figure, length in ((Figure.SHORT_BURST, 10_000), (Figure.LONG_BURST, 100_000)):
         with _empty_field(program) as terminal:
             text = sentences(length - len(end)) + end
-            yield figure, _ms(terminal.send(text), terminal.shown(end.strip()))
+            yield figure, ms(terminal.send(text), terminal.shown(end.strip()))
 
 
-@_trial([ASKTUI, FZF], Figure.FIRST_FILTER, Figure.LATER_FILTER)
+@trial([ASKTUI, FZF], Figure.FIRST_FILTER, Figure.LATER_FILTER)
 def filtering(program: Program) -> Samples:
     labels = program.lines("many").read_text().splitlines()
     with program.start("many") as terminal:
@@ -307,7 +328,7 @@ def filtering(program: Program) -> Samples:
             yield from ((Figure.LATER_FILTER, each) for each in later)
 
 
-@_trial([ASKTUI, FZF], Figure.PATH_FILTER, Figure.SLOWEST_PATH_FILTER)
+@trial([ASKTUI, FZF], Figure.PATH_FILTER, Figure.SLOWEST_PATH_FILTER)
 def filtering_paths(program: Program) -> Samples:
     paths = program.lines("paths").read_text().splitlines()
     with program.start_choosing("paths") as terminal:
@@ -318,16 +339,16 @@ def filtering_paths(program: Program) -> Samples:
             yield Figure.SLOWEST_PATH_FILTER, max(times)
 
 
-@_trial([ASKTUI, FZF], Figure.PICKER_FRAME, brief=True)
+@trial([ASKTUI, FZF], Figure.PICKER_FRAME, brief=True)
 def picker_frame(program: Program) -> Samples:
     with program.start_choosing("more-paths") as terminal:
         yield (
             Figure.PICKER_FRAME,
-            _ms(terminal.process.started, terminal.shown(_counted(VERY_MANY, VERY_MANY))),
+            ms(terminal.process.started, terminal.shown(_counted(VERY_MANY, VERY_MANY))),
         )
 
 
-@_trial([ASKTUI, FZF], Figure.PICKER_FILTER, Figure.SLOWEST_PICKER_FILTER, every=3)
+@trial([ASKTUI, FZF], Figure.PICKER_FILTER, Figure.SLOWEST_PICKER_FILTER, every=3)
 def picker_filter(program: Program) -> Samples:
     paths = program.lines("more-paths").read_text().splitlines()
     with program.start_choosing("more-paths") as terminal:
@@ -342,29 +363,29 @@ _OF_DIFFS = [figure for figure in Figure if "DIFF_" in figure.name]
 _OF_PLANS = [figure for figure in Figure if "PLAN_" in figure.name]
 
 
-@_trial([ASKTUI], *_OF_DIFFS, every=3)
+@trial([ASKTUI], *_OF_DIFFS, every=3)
 def diffs(program: Program) -> Samples:
     return _reading(program, "diff", *_OF_DIFFS)
 
 
-@_trial([ASKTUI], *_OF_PLANS, every=3)
+@trial([ASKTUI], *_OF_PLANS, every=3)
 def plans(program: Program) -> Samples:
     return _reading(program, "plan", *_OF_PLANS)
 
 
-@_trial([ASKTUI, TEXTUAL, FZF], Figure.ESCAPE)
+@trial([ASKTUI, TEXTUAL, FZF], Figure.ESCAPE)
 def escape(program: Program) -> Samples:
     with _idle(program) as terminal:
-        yield Figure.ESCAPE, _ms(terminal.send(_ESCAPE), terminal.when(lambda screen: not screen.alternate))
+        yield Figure.ESCAPE, ms(terminal.send(_ESCAPE), terminal.when(lambda screen: not screen.alternate))
 
 
-@_trial([ASKTUI], Figure.STATUS, brief=True)
+@trial([ASKTUI], Figure.STATUS, brief=True)
 def status(program: Program) -> Samples:
     with ExitStack() as callers:
         for workload in ("typical", "four", "text"):
             callers.enter_context(program.start(workload, "--via", "inbox")).settle()
         with _asktui(program, "status") as terminal:
-            yield Figure.STATUS, _ms(terminal.process.started, terminal.exited())
+            yield Figure.STATUS, ms(terminal.process.started, terminal.exited())
             assert terminal.printed().split() == ["3"], terminal.printed()
 
 
@@ -375,7 +396,7 @@ _MCP_HELLO = {
 }
 
 
-@_trial([ASKTUI], Figure.MCP_START, Figure.MCP_MEMORY, brief=True)
+@trial([ASKTUI], Figure.MCP_START, Figure.MCP_MEMORY, brief=True)
 def mcp_server(program: Program) -> Samples:
     command = [ASKTUI_COMMAND, "mcp", "--max-wait", "86340"]  # As `asktui setup` writes it.
     started = perf_counter()
@@ -389,7 +410,7 @@ def mcp_server(program: Program) -> Samples:
         send(method="notifications/initialized")
         send(id=2, method="tools/list")
         listed = server.stdout.readline()
-        yield Figure.MCP_START, _ms(started, perf_counter())
+        yield Figure.MCP_START, ms(started, perf_counter())
         assert json.loads(listed)["result"]["tools"], listed
         yield Figure.MCP_MEMORY, resident_bytes(server.pid) / 1e6
 
@@ -401,26 +422,26 @@ def _send_json_rpc(stream: IO[str], **message: object) -> None:
 _MOST_LISTED = 50  # On a terminal.
 
 
-@_trial([ASKTUI], Figure.RARE_SEARCH, Figure.COMMON_SEARCH)
+@trial([ASKTUI], Figure.RARE_SEARCH, Figure.COMMON_SEARCH)
 def searching(program: Program) -> Samples:
     program.use_full_history()
     entries = program.history()
     for figure, word in ((Figure.RARE_SEARCH, RARE_WORD), (Figure.COMMON_SEARCH, COMMON_WORD)):
         with _asktui(program, "history", word) as terminal:
-            yield figure, _ms(terminal.process.started, terminal.exited())
+            yield figure, ms(terminal.process.started, terminal.exited())
             listed, holding = terminal.printed().count("not chosen:"), sum(word in each for each in entries)
             assert listed == min(holding, _MOST_LISTED) > 0, (
                 f'{holding} entries hold "{word}", and {listed} were listed'
             )
 
 
-@_trial(_LISTS, Figure.WAKE_UPS, Figure.REPAINTS, every=5)
+@trial(_LISTS, Figure.WAKE_UPS, Figure.REPAINTS, every=5)
 def idling(program: Program) -> Samples:
     with _idle(program) as terminal:
         yield from _activity(terminal, Figure.WAKE_UPS, Figure.REPAINTS)
 
 
-@_trial([ASKTUI], Figure.COUNTDOWN_WAKE_UPS, Figure.COUNTDOWN_REPAINTS, every=5)
+@trial([ASKTUI], Figure.COUNTDOWN_WAKE_UPS, Figure.COUNTDOWN_REPAINTS, every=5)
 def countdown(program: Program) -> Samples:
     with _idle(program, "--timeout", "600") as terminal:
         # From half-way between two ticks, so that none falls on an edge of the window.
@@ -429,48 +450,48 @@ def countdown(program: Program) -> Samples:
         yield from _activity(terminal, Figure.COUNTDOWN_WAKE_UPS, Figure.COUNTDOWN_REPAINTS)
 
 
-@_trial([ASKTUI], Figure.PANE_FRAME, needs="tmux")
+@trial([ASKTUI], Figure.PANE_FRAME, needs="tmux")
 def pane(program: Program) -> Samples:
     with _asking_in_tmux(program) as (client, caller):
-        yield Figure.PANE_FRAME, _ms(caller.started, client.shown(label(3)))
+        yield Figure.PANE_FRAME, ms(caller.started, client.shown(label(3)))
 
 
-@_trial([ASKTUI], Figure.CALLER_CPU, needs="tmux", every=5)
+@trial([ASKTUI], Figure.CALLER_CPU, needs="tmux", every=5)
 def waiting_caller(program: Program) -> Samples:
     with _asking_in_tmux(program) as (client, caller):
         client.shown(label(3))
         yield Figure.CALLER_CPU, _cpu_share(client, caller)
 
 
-@_trial([ASKTUI], Figure.INBOX_CPU, every=5)
+@trial([ASKTUI], Figure.INBOX_CPU, every=5)
 def inbox(program: Program) -> Samples:
     with _asktui(program, "inbox") as terminal:
         terminal.shown("Waiting")
         yield Figure.INBOX_CPU, _cpu_share(terminal, terminal.process)
 
 
-@_trial([ASKTUI], Figure.RUN_FRAME, Figure.RUN_KEY, Figure.RUN_BURST)
+@trial([ASKTUI], Figure.RUN_FRAME, Figure.RUN_KEY, Figure.RUN_BURST)
 def wrapped(program: Program) -> Samples:
     def echo(terminal: Terminal) -> float:
         terminal.watch(0.01)
-        return _ms(terminal.send("x"), terminal.until_output_ends_in(b"x")[0])
+        return ms(terminal.send("x"), terminal.until_output_ends_in(b"x")[0])
 
-    with _agent(program) as bare, _agent(program, ASKTUI_COMMAND, "run") as terminal:
+    with running_agent(program) as bare, running_agent(program, ASKTUI_COMMAND, "run") as terminal:
         (pipe,) = Path(program.environ["ASKTUI_STATE_DIR"], "questions").glob("*.fifo")
         caller = Process(program.command("four"), {**program.environ, "ASKTUI_RUN": pipe.stem[4:]})
-        yield Figure.RUN_FRAME, _ms(caller.started, terminal.shown(label(3)))
+        yield Figure.RUN_FRAME, ms(caller.started, terminal.shown(label(3)))
         caller.end()
         terminal.when(lambda screen: not screen.alternate)
         for _ in range(20):
             yield Figure.RUN_KEY, echo(terminal) - echo(bare)
         began = terminal.send("b")
         ended, count = terminal.until_output_ends_in(b"over")
-        yield Figure.RUN_BURST, _ms(began, ended) / (count / MEGABYTE)
+        yield Figure.RUN_BURST, ms(began, ended) / (count / MEGABYTE)
 
 
-@_trial([ASKTUI], Figure.RUN_WAKE_UPS, Figure.RUN_CPU, every=5)
+@trial([ASKTUI], Figure.RUN_WAKE_UPS, Figure.RUN_CPU, every=5)
 def wrapped_for_long(program: Program) -> Samples:
-    with _agent(program, ASKTUI_COMMAND, "run") as terminal:
+    with running_agent(program, ASKTUI_COMMAND, "run") as terminal:
         before = terminal.process.wake_ups()
         terminal.watch(_IDLE_SECONDS)
         yield Figure.RUN_WAKE_UPS, (terminal.process.wake_ups() - before) / _IDLE_SECONDS
@@ -483,7 +504,7 @@ def wrapped_for_long(program: Program) -> Samples:
 
 
 @contextmanager
-def _agent(program: Program, *wrapper: str) -> Iterator[Terminal]:
+def running_agent(program: Program, *wrapper: str) -> Iterator[Terminal]:
     agent = [sys.executable, str(Path(__file__).with_name("peers") / "agent.py")]
     with Terminal([*wrapper, *agent], program.environ) as terminal:
         terminal.shown("ready")
@@ -495,12 +516,12 @@ def _asktui(program: Program, *arguments: str) -> Terminal:
     return Terminal([ASKTUI_COMMAND, *arguments], program.environ)
 
 
-def _ms(start: float, end: float) -> float:
+def ms(start: float, end: float) -> float:
     return (end - start) * 1000
 
 
 def _typical_frame(terminal: Terminal) -> float:
-    return _ms(terminal.process.started, terminal.shown(*map(re.escape, TYPICAL_LABELS)))
+    return ms(terminal.process.started, terminal.shown(*map(re.escape, TYPICAL_LABELS)))
 
 
 def _moves(
@@ -508,7 +529,7 @@ def _moves(
 ) -> Samples:
     for stop in stops:
         key, mark = _DOWN if stop > at else _UP, preview_mark(stop) if previews else ""
-        yield figure, _ms(terminal.send(key), terminal.shown(mark, current=label(stop)))
+        yield figure, ms(terminal.send(key), terminal.shown(mark, current=label(stop)))
         at = stop
 
 
@@ -520,7 +541,7 @@ def _keystrokes(terminal: Terminal, labels: list[str], query: str) -> list[float
     assert len(set(counts)) == len(counts) and counts[-1], f'each key of "{query}" must narrow: {counts}'
     terminal.settle()
     times = [
-        _ms(terminal.send(key), terminal.shown(_counted(count, len(labels))))
+        ms(terminal.send(key), terminal.shown(_counted(count, len(labels))))
         for key, count in zip(query, counts[1:], strict=True)
     ]
     terminal.send(_BACKSPACE * len(query))
@@ -537,15 +558,15 @@ def _reading(program: Program, kind: str, *figures: Figure) -> Samples:
     with program.start(f"small-{kind}") as terminal:
         terminal.shown(line_mark(3))
         yield from _line_moves(small_key, terminal)
-        yield small_end, _ms(terminal.send("G"), terminal.shown(f"❯.*{LAST_LINE}"))
+        yield small_end, ms(terminal.send("G"), terminal.shown(f"❯.*{LAST_LINE}"))
     with program.start(f"huge-{kind}") as terminal:
-        yield frame, _ms(terminal.process.started, terminal.shown(line_mark(3)))
+        yield frame, ms(terminal.process.started, terminal.shown(line_mark(3)))
         yield from _line_moves(key, terminal)
         # Only the first jump and the first search count, since later ones may find their work done.
-        yield end, _ms(terminal.send("G"), terminal.shown(f"❯.*{LAST_LINE}"))
+        yield end, ms(terminal.send("G"), terminal.shown(f"❯.*{LAST_LINE}"))
         terminal.send("g/")
         terminal.settle()
-        yield search, _ms(terminal.send(NEEDLE), terminal.shown(f"❯.*{NEEDLE}"))
+        yield search, ms(terminal.send(NEEDLE), terminal.shown(f"❯.*{NEEDLE}"))
 
 
 def _line_moves(figure: Figure, terminal: Terminal) -> Samples:
@@ -554,7 +575,7 @@ def _line_moves(figure: Figure, terminal: Terminal) -> Samples:
     terminal.shown(f"❯.*{line_mark(0)}")
     terminal.settle()
     for at, stop in pairwise([0, *_TO_AND_FRO]):
-        yield figure, _ms(terminal.send("j" if stop > at else "k"), terminal.shown(f"❯.*{line_mark(stop)}"))
+        yield figure, ms(terminal.send("j" if stop > at else "k"), terminal.shown(f"❯.*{line_mark(stop)}"))
 
 
 def _activity(terminal: Terminal, wake_ups: Figure, repaints: Figure) -> Samples:
