@@ -92,7 +92,7 @@ class FormPage:
 
     def lines(self, height: int) -> list[Line]:
         """The buttons take their rows first, and then the open field. The others share what is left."""
-        ending = [*self._warnings_before_sending(height // 4), *self._buttons()]
+        ending = [*self._before_sending(height // 3), *self._buttons()]
         room = height - len(ending)
         before = range(min(self._open, self._count))
         after = range(self._open + 1, self._count)
@@ -252,11 +252,12 @@ class FormPage:
             return []
         return [warning[:_SHOWN] for warning in wording.answer_warnings(sheet, index)]
 
-    def _warnings_before_sending(self, most: int) -> list[Line]:
+    def _before_sending(self, most: int) -> list[Line]:
         if not self._sheet.reviewing:
             return []
-        warnings = wording.review_warnings(self._sheet)
-        lines = [line for warning in warnings for line in wrap_text(warning, self._inner, "warning")]
+        lines: list[Line] = [[("title", wording.REVIEW_TITLE, None)]]
+        for warning in wording.review_warnings(self._sheet):
+            lines += wrap_text(warning, self._inner, "warning")
         return list(indent(lines[:most], fit([], _MARGIN)))
 
     def _buttons(self) -> list[Line]:
