@@ -1,6 +1,5 @@
 """`asktui confirm` and `asktui choose`, whose answer is an exit status or the picks alone."""
 
-import json
 import re
 from collections.abc import Callable
 
@@ -98,6 +97,8 @@ def _uncoloured(text: str) -> str:
 
 
 def _piped_lines() -> list[str]:
+    import json
+
     if is_terminal(STDIN):
         return []
     text = unix_lines(_piped_text())
