@@ -97,8 +97,6 @@ def _uncoloured(text: str) -> str:
 
 
 def _piped_lines() -> list[str]:
-    import json
-
     if is_terminal(STDIN):
         return []
     text = unix_lines(_piped_text())
@@ -108,6 +106,8 @@ def _piped_lines() -> list[str]:
 
 
 def _piped_text() -> str:
+    import json
+
     data = read_to_end(STDIN, MAX_LINES_BYTES)
     if len(data) > MAX_LINES_BYTES:
         raise InvalidRequest(_TOO_LARGE)

@@ -21,7 +21,8 @@ class FilterField(LineField):
         {
             InField.confirm: "Take the match under the cursor",
             InField.back: "Close the filter",
-            **dict.fromkeys((InField.next, InField.previous, InField.newline, InField.external), ""),
+            **dict.fromkeys((InField.next, InField.previous), ""),
+            **dict.fromkeys((InField.newline, InField.external, InField.attach), ""),
         }
     )
 
