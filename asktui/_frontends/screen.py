@@ -46,7 +46,7 @@ class Screen:
             self.dialog.side_by_side = earlier.side_by_side
         follow_sheet(self.dialog)
         if call.request.document:
-            from asktui._ui.modes.reader import open_document
+            from asktui._ui.modes.review_start import open_document
 
             open_document(self.dialog)
 

@@ -12,14 +12,13 @@ from asktui._ui.dialog.dialog import Dialog, Hint, handles
 from asktui._ui.dialog.notes import Notes
 from asktui._ui.dialog.outline import entries_of
 from asktui._ui.dialog.reading import Reading
+from asktui._ui.modes.among_files import AmongFiles
 from asktui._ui.modes.commenting import Commenting
-from asktui._ui.modes.files import AmongFiles
 from asktui.keybindings import Action, InList, InReader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asktui._model.documents.change import FileChange
-    from asktui._model.documents.rounds import Round
 
 _COMPARISON = (-2, -1, "comparison")  # Its reading is kept beside the document's.
 
@@ -125,38 +124,6 @@ def open_reader(dialog: Dialog) -> None:
         dialog.stack[-1].in_use = True
     else:
         dialog.notices = ("There is nothing more to read here.",)
-
-
-def open_document(dialog: Dialog) -> None:
-    from asktui._ui.modes.lone_reader import LoneReader
-
-    was_read = DOCUMENT in dialog.readings
-    reading = reading_of(dialog, DOCUMENT)
-    this_round = dialog.sheet.remarks.round
-    assert reading and this_round
-    reader = LoneReader if dialog.sheet.manner.only_reads else Reader
-    reader(dialog, reading).open()
-    if was_read:
-        return
-    if summary := this_round.summary():
-        dialog.notices = dialog.warnings = [summary, *dialog.notices]
-    if not reading.notes.without_place():  # Those stand at the top.
-        _go_to_start(reading, dialog.sheet.remarks, this_round)
-
-
-def _go_to_start(reading: Reading, remarks: Remarks, this_round: Round) -> None:
-    """The first comment from a draft, so that none is sent unseen, or else the first earlier one."""
-    display = reading.display
-    unsent = [last for key, _, last in remarks.spots if key == DOCUMENT]
-    earlier = (this_round.lines_of(thread, reading.text) for thread in this_round.threads if thread.id)
-    if unsent:
-        reading.go_to(display.row_showing(unsent[0]), "around cursor")
-    elif lines := next(filter(None, earlier), None):
-        reading.go_to(display.row_showing(lines[1]), "around cursor")
-    elif isinstance(display, ChangeDisplay) and display.text.files:
-        reading.go_to(display.text.files[0].at)
-    elif reading.text.name == CONVERSATION:
-        reading.go_to(display.last, "to end")
 
 
 def reading_of(dialog: Dialog, key: TextKey | None) -> Reading | None:
