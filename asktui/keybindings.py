@@ -142,6 +142,7 @@ class Fixed:
     cancel = Action("ctrl+c", "Cancel at once")
     suspend = Action("ctrl+z", "Suspend")
     done = Action("", "Finish ticking")  # Only a button.
+    mention = Action("@", "Name a file of the project")  # Only in the help: it is typed.
     yes = Action("y Y", "Yes")  # These two only in `asktui confirm`.
     no = Action("n N", "No")
     search_help = Action("/", "Search the help")  # Only there.

@@ -58,9 +58,7 @@ AGENTS = {
         advice="It starts no MCP server in a folder that you have not trusted.",
         call_seconds=570,
     ),
-    "opencode": Agent(
-        "opencode", ("OPENCODE",), own_tool="question", progress_restarts_limit=True, prefers_structure=True
-    ),
+    "opencode": Agent("opencode", ("OPENCODE",), own_tool="question", progress_restarts_limit=True),
     "copilot": Agent("Copilot CLI", ("COPILOT_CLI",), own_tool="ask_user", has_hook=True),
     "qwen": Agent("Qwen Code", ("QWEN_CODE",), own_tool="ask_user_question", has_hook=True),
     "pi": Agent("pi", ("PI_CODING_AGENT",), lends_terminal=True, advice="Try it there with /ask-demo."),

@@ -19,6 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asktui._frontends.earlier_rounds import EarlierRounds
     from asktui._model.answers.sheet import Sheet
+    from asktui._model.result.attaching import Attaching
     from asktui._system.store.chats import Chat
     from asktui._ui.dialog.dialog import Dialog
 
@@ -166,16 +167,21 @@ class Presentation:
         return "".join(f"{line}\n" for line in lines)
 
 
+def attaching(call: Call) -> Attaching:
+    """For any text that leaves the dialog, where a picture's mark would mean nothing."""
+    from asktui._model.result.attaching import Attaching
+    from asktui._system.store.pictures import hand_out
+
+    return Attaching(partial(hand_out, call.settings.state_dir))
+
+
 def result_of(call: Call, ending: Ending) -> Result:
     """Raises OSError if a secret's file cannot be written."""
     if any(question.secret_file for question in call.request.questions):
         from asktui._system.store.secrets import put_in_files
 
         ending = put_in_files(ending, call.request, call.settings.state_dir)
-    from asktui._model.result.attaching import Attaching
-    from asktui._system.store.pictures import hand_out
-
-    pictures = Attaching(partial(hand_out, call.settings.state_dir))
+    pictures = attaching(call)
     result = conclude(call.request, pictures.with_paths(call.request, ending))
     return result.replace(attachments=pictures.attachments, warnings=pictures.warnings)
 

@@ -1,7 +1,8 @@
 """A call as plain values, for the trip to a pane or an inbox.
 
 Whoever opens one must distrust it, since a sandboxed agent can write one. So it holds no command
-and no path that is ever used: the folder is only shown, and hashed to name a draft, as the subject is.
+and no path that is ever opened: the folder is shown, has its files' names listed after an `@`, and is hashed
+to name a draft, as the subject is.
 """
 
 from __future__ import annotations

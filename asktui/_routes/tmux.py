@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
-from asktui._frontends.presentation import Presentation
+from asktui._frontends.presentation import Presentation, attaching
 from asktui._model.record import Record
 from asktui._model.result.result import Result, Unavailable
 from asktui._model.settings import Settings
@@ -166,7 +166,8 @@ class _TmuxPane(PaneServer):
     def leave_transcript(self, presentation: Presentation, result: Result) -> None:
         """The transcript goes with the pane, so text that was not sent is left in a buffer."""
         if unsent := presentation.sheet.unsent():
-            _tmux("load-buffer", "-b", "asktui", "-", feed="\n".join(unsent))
+            text = attaching(presentation.call).text("\n".join(unsent))
+            _tmux("load-buffer", "-b", "asktui", "-", feed=text)
             _tmux("display-message", "asktui: what you typed and did not send is in the buffer asktui")
 
 

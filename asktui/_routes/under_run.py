@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from asktui._frontends.presentation import Presentation
+from asktui._frontends.presentation import Presentation, attaching
 from asktui._model.answers.sheet import Sheet
 from asktui._model.answers.strays import as_one_text, forget_strays, unused_strays
 from asktui._model.result.result import Result, Unavailable
@@ -69,7 +69,7 @@ class Under(PaneServer):
         lines = unused_strays(sheet)
         if not lines or self.terminal.gone or self.interrupts.status == "dismissed":
             return
-        text = as_one_text(lines)
+        text = attaching(presentation.call).text(as_one_text(lines))
         if len(text) <= _LONGEST_UNSENT and self.paste(text):
             forget_strays(sheet, lines)
         else:

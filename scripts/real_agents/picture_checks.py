@@ -53,9 +53,6 @@ def _grey_png() -> bytes:
 
 def _give_the_model_eyes(stage: Stage) -> None:
     """These agents send a model that they do not know only text."""
-    if stage.agent.name == "copilot":
-        stage.environment["COPILOT_PROVIDER_MODEL_ID"] = "gpt-4.1"
-        return
     if stage.agent.name == "pi":
         path = stage.home / ".pi/agent/models.json"
         config = json.loads(path.read_text())
@@ -74,4 +71,5 @@ def _give_the_model_eyes(stage: Stage) -> None:
     path.write_text(json.dumps(config))
 
 
-CHECKS = [(name, picture) for name in AGENTS]
+# Copilot shows the image, but sends the scripted model only the text.
+CHECKS = [(name, picture) for name in AGENTS if name != "copilot"]

@@ -127,6 +127,16 @@ def test_a_drop_that_is_not_marked_as_a_paste(dialog, terminal, shot):
     assert pictures(process.result()) == [png()]
 
 
+def test_a_picture_that_is_not_sent_is_left_as_its_path(tmux, shot):
+    caller = start(*WHERE, env=tmux.env)
+    pane = tmux.wait_for("Where?")
+    tmux("send-keys", "-t", pane, "-l", f"{PASTE}{shot}{PASTE_END}")
+    tmux.wait_for("[image:shot-")
+    tmux.press(pane, "C-c")
+    assert "attachments" not in caller.result("cancelled")
+    assert Path(until(lambda: tmux("show-buffer", "-b", "asktui", check=False))).read_bytes() == png()
+
+
 def test_a_real_clipboard(display, dialog, terminal, shot):
     xclip = [need("xclip"), "-selection", "clipboard", "-target", "image/png"]
     Process([*xclip, "-quiet", "-in", shot])

@@ -122,7 +122,13 @@ def test_the_verdict_says_how_many_files_were_never_in_view(review, keys, told):
     [
         ("a.py", CODE, CODE.replace("*", "+"), ["*"], ["+"]),
         ("a.md", "Keep it for three days.\n", "Keep it for seven days.\n", ["three"], ["seven"]),
-        ("a.md", "we keep the old\ntable for a day\n", "we keep the\nold table for a week\n", ["day"], ["week"]),
+        (
+            "a.md",
+            "we keep the old\ntable for a day\n",
+            "we keep the\nold table for a week\n",
+            ["day"],
+            ["week"],
+        ),
         ("a.md", "今日は晴れです\n", "今日は雨です\n", ["晴れ"], ["雨"]),
         ("a.py", "import os\n", "print(1 + 2)\n", [], []),
     ],
@@ -226,7 +232,9 @@ def test_with_no_tint_a_changed_word_is_reversed(name, depth):
 
 
 def test_ascii_draws_a_change_with_nothing_else(review):
-    assert play(UNCOMMITTED, "| j j j c type:why enter m t escape z q", "60x16", ascii=True).storyboard.isascii()
+    assert play(
+        UNCOMMITTED, "| j j j c type:why enter m t escape z q", "60x16", ascii=True
+    ).storyboard.isascii()
 
 
 def test_the_whole_file_can_be_shown_and_a_comment_there_stays_in_view(review):

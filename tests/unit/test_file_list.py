@@ -11,6 +11,7 @@ from asktui._ui.view.lines import plain
 from tests.unit.support import ACTIVE, NAME, PIN, TEA, Live, cells, play, sample
 
 FILES = ["README.md", "src/pricing.py", "src/rates.py", "docs/rate card.md", "docs/Übersicht.md", "文/書.md"]
+FORM = {"questions": [f"Field {number}?" for number in range(6)]}
 PLAN = {"document": {"name": "plan.md", "text": "one\ntwo\nthree\n"}}
 
 
@@ -115,12 +116,25 @@ def test_the_stray_line_takes_one_too():
 
 @pytest.mark.parametrize(
     ("request_", "opening"),
-    [(PIN, ""), (NAME | {"type": "email"}, ""), (NAME | {"pattern": ".*"}, ""), (TEA, "/"), (PLAN, "/")],
-    ids=["secret", "type", "pattern", "filter", "search"],
+    [
+        (PIN, ""),
+        (NAME | {"type": "email"}, ""),
+        (NAME | {"pattern": ".*"}, ""),
+        (TEA, "/"),
+        (PLAN, "/"),
+        (TEA, "? /"),
+    ],
+    ids=["secret", "type", "pattern", "filter", "search", "help"],
 )
 def test_these_fields_have_no_list(request_, opening):
     live = Pointing(request_).press(opening).type("@pric")
     assert (live.text, live.is_listing) == ("@pric", False)
+
+
+@pytest.mark.parametrize(("request_", "is_named"), [(NAME, True), (PIN, False)])
+def test_the_help_names_it_where_it_works(request_, is_named):
+    here, _, _ = Pointing(request_, (80, 100)).press("f1").screen.partition("Elsewhere")
+    assert ("Name a file of the project" in here, "Attach the image" in here) == (is_named, is_named)
 
 
 def test_the_note_of_a_question_with_rules_has_one():
@@ -203,8 +217,10 @@ def test_a_replay_has_none():
         (TEA, "ctrl+e"),
         (PLAN, "c"),
         (PLAN, "G c"),
+        (FORM, ""),
+        (FORM, "tab tab tab tab tab"),
     ],
-    ids=["text", "long", "note", "question", "first line", "last line"],
+    ids=["text", "long", "note", "question", "first line", "last line", "form", "end of a form"],
 )
 def test_at_any_size_the_file_that_enter_takes_is_in_view(size, request_, opening):
     files = [f"{'深い/' * 40}e\u0301/file{number:02}.py" for number in range(30)]

@@ -30,18 +30,18 @@ class Attaching:
     def with_paths(self, request: Request, ending: Ending) -> Ending:
         pairs = zip(request.questions, ending.answers, strict=False)
         return ending.replace(
-            message=ending.message and self._text(ending.message),
+            message=ending.message and self.text(ending.message),
             answers=[self._answer(question, answer) for question, answer in pairs],
-            comments=[comment.replace(text=self._text(comment.text)) for comment in ending.comments],
+            comments=[comment.replace(text=self.text(comment.text)) for comment in ending.comments],
         )
 
     def _answer(self, question: Question, answer: Answer) -> Answer:
         if not question.secret:
-            entries = [each if each == question.default else self._text(each) for each in answer.custom]
+            entries = [each if each == question.default else self.text(each) for each in answer.custom]
             answer = answer.replace(custom=entries)
-        return answer.replace(note=answer.note and self._text(answer.note))
+        return answer.replace(note=answer.note and self.text(answer.note))
 
-    def _text(self, text: str) -> str:
+    def text(self, text: str) -> str:
         """A space keeps a path from running into the words beside it."""
         written = ""
         done = 0

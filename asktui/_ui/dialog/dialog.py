@@ -255,6 +255,7 @@ class Mode:
     in_use = False  # The person is writing in it, so the countdown waits longer.
     editor: Editor | None = None
     edits: type[Row] | None = None  # Where its field is drawn.
+    is_search = False  # What is typed in it is never sent.
     file_list: FileList | None = None  # Open under an `@` in its field.
     reading: Reading | None = None  # Shown in place of the question.
     takes_commands = False  # A printable key with no action here is stray typing.

@@ -110,6 +110,8 @@ class ProseField(TextField):
 class LineField(ProseField):
     """One line, to search with."""
 
+    is_search = True
+
     def press(self, key: Key) -> None:
         super().press(Key("", key.text.replace("\n", "")))
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from asktui._model.answers.rows import OptionRow, OtherRow, SearchRow
+from asktui._model.answers.rows import OtherRow
 from asktui._model.keys import Event, Key, Paste
 from asktui._model.text import unix_lines
 from asktui._ui.dialog.dialog import Attach, Effect, Mode
 from asktui._ui.dialog.guard import Tap, Wheel
 from asktui._ui.dialog.targets import FileRow
-from asktui.keybindings import Action, InField, InList
+from asktui.keybindings import Action, Fixed, InField, InList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from asktui._ui.dialog.file_list import FileList
 
 TAKES_FILE = (InField.next, InField.confirm)
-_SEARCHES = (OptionRow, SearchRow)
 _PAGE = 8
 STEPS = {
     InField.up: -1,
@@ -44,20 +43,28 @@ class Pointing:
         self._closed_at: int | None = None  # The `@` whose list the person has closed.
 
     @property
-    def _takes_files(self) -> bool:
+    def takes_files(self) -> bool:
         """In any words for the caller, where no rule says what they must look like."""
         field = self._field
-        if self._editor.secret or field.edits in _SEARCHES or not field.sheet.manner.reviews:
+        if self._editor.secret or field.is_search or not field.sheet.manner.reviews:
             return False
         return field.edits is not OtherRow or not (field.sheet.question.type or field.sheet.question.pattern)
 
     @property
-    def _takes_pictures(self) -> bool:
+    def takes_pictures(self) -> bool:
         """A form goes to a server, which may be elsewhere. A path could be longer than a limit allows."""
         sheet = self._field.sheet
-        if not self._takes_files or sheet.is_form:
+        if not self.takes_files or sheet.is_form:
             return False
         return self._field.edits is not OtherRow or sheet.question.max_length is None
+
+    def among(self, keys: dict[str, Action]) -> dict[str, Action]:
+        """The field's keys as the help lists them: with `@` and `attach` only where those work."""
+        if not self.takes_pictures:
+            keys = {key: action for key, action in keys.items() if action is not InField.attach}
+        if self.takes_files and self._field.dialog.files:
+            keys = keys | {"@": Fixed.mention}
+        return keys
 
     def take(self, event: object, action: Action | None) -> bool:
         """Whether the input was the list's."""
@@ -84,7 +91,7 @@ class Pointing:
         return True
 
     def follow(self, event: object, action: Action | None) -> Effect | None:
-        if not self._takes_files:
+        if not self.takes_files:
             return None
         text = event.text if action is None and isinstance(event, Key | Paste) else ""
         is_pasted = isinstance(event, Paste)
@@ -100,7 +107,7 @@ class Pointing:
 
     def attach(self) -> Effect | None:
         self._field.file_list = None
-        if self._takes_pictures:
+        if self.takes_pictures:
             return Attach()
         self._field.dialog.notices = ("This field takes no image.",)
         return None
@@ -139,7 +146,7 @@ class Pointing:
         if not 1 < len(text) <= _LONGEST_DROP or not re.match(_DROPPED, text):
             return None
         # Where the result is a bare value, a script has asked for that very path, and not for a copy.
-        if not self._takes_pictures or not self._field.sheet.marks_answers:
+        if not self.takes_pictures or not self._field.sheet.marks_answers:
             return None
         if not self._editor.text.endswith(text, 0, self._editor.cursor):
             return None

@@ -14,6 +14,7 @@ from asktui._model.text import safe, unaccented, width
 from asktui._ui.dialog.dialog import Dialog
 from asktui._ui.dialog.editor import EDITS
 from asktui._ui.dialog.targets import HELP
+from asktui._ui.modes.field import TextField
 from asktui._ui.view.canvas import Canvas
 from asktui._ui.view.items import field_lines
 from asktui._ui.view.lines import LazyLines, Line, fit, indent, line_width, wrap, wrap_text
@@ -38,7 +39,7 @@ _GROUPS: dict[str, Sequence[Action]] = {
     "Read": (),
     "Answer": (*_ANSWERS, InList.toggle_all, InList.recommend, InList.submit),
     "Talk to the agent": (InList.explain, InList.note, InList.chat),
-    "Write": (InField.newline, InField.external),
+    "Write": (Fixed.mention, InField.attach, InField.newline, InField.external),
     "Look around": (
         *(InList.filter, InReader.search, InReader.next_match, InReader.previous_match),
         *(InList.read, InList.peek, InList.help),
@@ -52,7 +53,7 @@ _FOR_A_CHANGE = (InReader.fold, InReader.viewed, InReader.expand, InReader.split
 _GROUP_OF_SECTION = {"reader": "Read", "editor": "Write"}
 _PLACES = {"dialog": "In a list", "editor": "In a text field", "reader": "In the reader"}
 # Any other key is a button too, since someone who only taps needs a way to what the footer lacks.
-_NO_BUTTONS = {*_MOVES, *_ANSWERS, *_WAYS_OUT, *EDITS, InList.help}
+_NO_BUTTONS = {*_MOVES, *_ANSWERS, *_WAYS_OUT, *EDITS, InList.help, Fixed.mention}
 
 _WIDEST_KEYS = 22
 _COLUMN = 56  # Two stand side by side where there is room.
@@ -110,6 +111,8 @@ def _help_lines(canvas: Canvas, query: str, cells: int) -> Iterator[Line]:
 def _groups_here(dialog: Dialog) -> list[_Group]:
     mode = next(mode for mode in reversed(dialog.stack) if not mode.shows_help)
     working = dialog.keymap.offered(mode.handlers, mode.prefers, typing=mode.takes_text)
+    if isinstance(mode, TextField):
+        working = mode.pointing.among(working)
     grouped = {title: list(actions) for title, actions in _GROUPS.items()}
     named = {action for actions in _GROUPS.values() for action in actions}
     for section, actions in ACTIONS.items():
