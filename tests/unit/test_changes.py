@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from asktui._ui.view.theme import Theme
+from asktui._system.processor_time import ProcessorBudget
+from asktui._ui.view.canvas import Look
+from asktui._ui.view.theme import UNICODE, Theme
 from tests.unit.reviewing import UNCOMMITTED, Review, enter_new_repository, numbered, piped, places, plan
 from tests.unit.support import ACTIVE, HOSTILE, cells, play
 from tests.unit.test_theme import BLACK, WHITE, colour_of, contrast
@@ -109,7 +111,12 @@ def test_marking_a_file_viewed_folds_it_and_goes_on(review):
 
 @pytest.mark.parametrize(
     ("keys", "told"),
-    [("", "3 of 4 files"), ("} }", "1 of 4 files"), ("} } } z", None), ("m m m m", None)],
+    [
+        ("", "3 files were never in view: run, z.py, uv.lock"),
+        ("} }", "1 file was never in view: uv.lock"),
+        ("} } } z j", None),
+        ("m m m m", None),
+    ],
 )
 def test_the_verdict_says_how_many_files_were_never_in_view(review, keys, told):
     words = review.press(f"{keys} q").words
@@ -122,7 +129,13 @@ def test_the_verdict_says_how_many_files_were_never_in_view(review, keys, told):
     [
         ("a.py", CODE, CODE.replace("*", "+"), ["*"], ["+"]),
         ("a.md", "Keep it for three days.\n", "Keep it for seven days.\n", ["three"], ["seven"]),
-        ("a.md", "we keep the old\ntable for a day\n", "we keep the\nold table for a week\n", ["day"], ["week"]),
+        (
+            "a.md",
+            "we keep the old\ntable for a day\n",
+            "we keep the\nold table for a week\n",
+            ["day"],
+            ["week"],
+        ),
         ("a.md", "今日は晴れです\n", "今日は雨です\n", ["晴れ"], ["雨"]),
         ("a.py", "import os\n", "print(1 + 2)\n", [], []),
     ],
@@ -189,9 +202,8 @@ def test_the_setting_starts_side_by_side_where_there_is_room(edit, columns, is_s
 def test_syntax_colours_come_after_the_text_on_both_sides_and_pass_over_a_minified_line(edit):
     review = edit(CODE, CODE.replace("*", "+") + "if 1: x=" + "[(" * 600 + "\n")
     text = review.screen
-    assert marked(review, "keyword") == []
-    review.display.look.highlight = True
-    assert review.screen == text
+    review.display.look = Look(UNICODE, ProcessorBudget(), defers=True)
+    assert (marked(review, "keyword"), review.screen) == ([], text)
     while review.display.look.colouring.is_behind:
         review.display.look.colouring.work()
     assert (marked(review, "keyword"), review.screen) == (["def", "return", "return"], text)
@@ -226,7 +238,9 @@ def test_with_no_tint_a_changed_word_is_reversed(name, depth):
 
 
 def test_ascii_draws_a_change_with_nothing_else(review):
-    assert play(UNCOMMITTED, "| j j j c type:why enter m t escape z q", "60x16", ascii=True).storyboard.isascii()
+    assert play(
+        UNCOMMITTED, "| j j j c type:why enter m t escape z q", "60x16", ascii=True
+    ).storyboard.isascii()
 
 
 def test_the_whole_file_can_be_shown_and_a_comment_there_stays_in_view(review):

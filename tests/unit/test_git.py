@@ -10,7 +10,15 @@ from asktui._model.documents.shelf import read_document
 from asktui._model.request.parse import understand
 from asktui._system import git
 from asktui._system.project_files import ANYWHERE, IN_PROJECT
-from tests.unit.reviewing import UNCOMMITTED, Repository, Review, enter_new_repository, numbered, piped, places
+from tests.unit.reviewing import (
+    UNCOMMITTED,
+    Repository,
+    Review,
+    enter_new_repository,
+    numbered,
+    piped,
+    places,
+)
 
 
 @pytest.fixture(autouse=True)

@@ -30,7 +30,7 @@ def brought_to(wanted, state):
     shower = other_side(caller)
     if wanted is State.GONE:
         return caller, shower
-    caller.post({}, None)
+    caller.post({"request": {}}, None)
     if wanted in (State.SHOWN, State.LEFT):
         shower.show()
     if wanted is State.LEFT:
@@ -46,7 +46,7 @@ def brought_to(wanted, state):
 
 
 TAKE = {
-    Step.POST: lambda pending: pending.post({}, None),
+    Step.POST: lambda pending: pending.post({"request": {}}, None),
     Step.MOVE: lambda pending: pending.move("inbox-00000000.lock"),
     Step.END: lambda pending: pending.end(failure("timeout")),
 }

@@ -66,7 +66,9 @@ def test_a_search_brings_its_match_into_view(text):
     assert "needle" in replay.play("/ type:needle enter").screen
 
 
-OUTLINED = "# Plan\n\n## Schema\n" + "text\n" * 40 + "```sh\n# a remark\n```\n### The `orders` café\n## Rollout\n"
+OUTLINED = (
+    "# Plan\n\n## Schema\n" + "text\n" * 40 + "```sh\n# a remark\n```\n### The `orders` café\n## Rollout\n"
+)
 
 
 def test_the_outline_lists_the_headings_by_their_depth():
@@ -77,7 +79,12 @@ def test_the_outline_lists_the_headings_by_their_depth():
 
 @pytest.mark.parametrize(
     ("script", "heading"),
-    [("t type:cafe enter", "orders"), ("t down enter", "Schema"), ("t click:Rollout", "Rollout"), ("} }", "orders")],
+    [
+        ("t type:cafe enter", "orders"),
+        ("t down enter", "Schema"),
+        ("t click:Rollout", "Rollout"),
+        ("} }", "orders"),
+    ],
 )
 def test_the_outline_goes_to_a_heading(script, heading):
     assert heading in cursored(play(plan(OUTLINED), script))

@@ -66,8 +66,22 @@ def test_approving_sends_the_comments_in_reading_order():
     result = play(STEPS, "G c type:later enter k k v j c type:slower enter q 1").result
     assert result.answers[0].values == ["approve"]
     assert result.to_dict()["comments"] == [
-        {"source": "steps.md", "line": 3, "endLine": 4, "quote": "- copy\n- **check**", "text": "slower", "id": "c1",},
-        {"source": "steps.md", "line": 5, "endLine": 5, "quote": "- drop", "text": "later", "id": "c2",},
+        {
+            "source": "steps.md",
+            "line": 3,
+            "endLine": 4,
+            "quote": "- copy\n- **check**",
+            "text": "slower",
+            "id": "c1",
+        },
+        {
+            "source": "steps.md",
+            "line": 5,
+            "endLine": 5,
+            "quote": "- drop",
+            "text": "later",
+            "id": "c2",
+        },
     ]
     assert "steps.md:5 [c2]\n  > - drop\n  comment: later\nAct on each comment." in result.text
     assert from_dict(json.loads(json.dumps(result.to_dict()))) == result

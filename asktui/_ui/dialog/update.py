@@ -12,7 +12,8 @@ from asktui._ui.dialog.guard import Tap, Wheel
 from asktui._ui.dialog.intent import Intent
 from asktui._ui.dialog.targets import FIELD, LIST, Area, FieldLine, ListRow, MoreSign, Target
 from asktui._ui.modes.answer_field import OtherField
-from asktui._ui.modes.comments import AdditionField, CommentField, CommentList, SuggestionField
+from asktui._ui.modes.comment_list import CommentList
+from asktui._ui.modes.comments import AdditionField, CommentField, SuggestionField
 from asktui._ui.modes.explain import ExplainField, open_explain
 from asktui._ui.modes.field import NoteField, TextField
 from asktui._ui.modes.filter import FilterField, Picker

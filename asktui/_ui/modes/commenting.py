@@ -161,14 +161,6 @@ class Commenting(Pager):
         display = self.reading.display
         return display.shows(at) and display.row_showing(at) == self.reading.cursor
 
-    @handles(InReader.comments)
-    def _list_comments(self, _: Action) -> None:
-        from asktui._ui.modes.comments import CommentList
-
-        if not self._count:
-            raise Refusal("There are no comments yet.")
-        CommentList(self).open()
-
     @property
     def _count(self) -> int:
         remarks = self.sheet.remarks

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from asktui._model.answers.remarks import Remarks
 from asktui._model.answers.rows import OptionRow
+from asktui._model.answers.sheet import Refusal
 from asktui._model.documents.display import ChangeDisplay, TextDisplay
 from asktui._model.documents.shelf import CONTEXT, DOCUMENT, Readable, Spot, TextKey
 from asktui._model.documents.source_text import Text
@@ -12,8 +13,8 @@ from asktui._ui.dialog.dialog import Dialog, Hint, handles
 from asktui._ui.dialog.notes import Notes
 from asktui._ui.dialog.outline import entries_of
 from asktui._ui.dialog.reading import Reading
+from asktui._ui.modes.among_files import AmongFiles
 from asktui._ui.modes.commenting import Commenting
-from asktui._ui.modes.files import AmongFiles
 from asktui.keybindings import Action, InList, InReader
 
 TYPE_CHECKING = False
@@ -52,6 +53,14 @@ class Reader(Commenting, AmongFiles):
         stop = reading.display.next_stop(reading.cursor, 1 if action is InReader.next_part else -1)
         if stop is not None:
             reading.go_to(stop, "around cursor")
+
+    @handles(InReader.comments)
+    def _list_comments(self, _: Action) -> None:
+        from asktui._ui.modes.comment_list import CommentList
+
+        if not self._count:
+            raise Refusal("There are no comments yet.")
+        CommentList(self).open()
 
     @property
     def _can_compare(self) -> bool:
