@@ -83,9 +83,10 @@ class Passages:
 
             is_raw = text.as_written or kind == "quoted"
             fits = max(len(text.lines[each]) for each in lines) <= self._cells
-            known[key] = (
-                None if is_raw and fits else PlanTable(self._look, text, lines, self._cells, is_raw=is_raw)
-            )
+            known[key] = None
+            if not (is_raw and fits):
+                budget = self._look.previews.budget
+                known[key] = PlanTable(self._look.glyphs, budget, text, lines, self._cells, is_raw=is_raw)
         return known[key]
 
     def _whole(self, at: int) -> tuple[Line, bool] | None:

@@ -7,17 +7,24 @@ from itertools import zip_longest
 
 from asktui._model.documents.source_text import Prose
 from asktui._model.text import safe
-from asktui._ui.view.canvas import Look
 from asktui._ui.view.lines import Line, indent, plain, restyle, wrap
 from asktui._ui.view.tables import fitted_widths, row_lines, rule, split_cells, with_breaks
+from asktui._ui.view.theme import Glyphs
 from asktui._ui.view.visible import with_hidden_shown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asktui._ui.view.highlight import Budget
 
 _MARKUP = "`*_[<~\\&"
 
 
 class PlanTable:
-    def __init__(self, look: Look, text: Prose, lines: range, cells: int, *, is_raw: bool) -> None:
-        self._look = look
+    def __init__(
+        self, glyphs: Glyphs, budget: Budget, text: Prose, lines: range, cells: int, *, is_raw: bool
+    ) -> None:
+        self._glyphs = glyphs
+        self._budget = budget
         self._lines = lines
         self._cells = cells
         self._is_raw = is_raw
@@ -29,7 +36,7 @@ class PlanTable:
         self._widths = fitted_widths(columns, cells)
 
     def rows(self, at: int) -> Iterator[Line]:
-        glyphs = self._look.glyphs
+        glyphs = self._glyphs
         if at == self._lines[1]:
             return iter([rule(self._widths or [self._cells], glyphs)])
         cells = list(map(self._styled, self._texts[at]))
@@ -43,7 +50,7 @@ class PlanTable:
         return self._listed(cells)
 
     def _listed(self, cells: list[Line]) -> Iterator[Line]:
-        lead = f"{self._look.glyphs.bullet} "
+        lead = f"{self._glyphs.bullet} "
         for name, cell in zip_longest(self._texts[self._lines[0]], cells):
             label = plain(self._styled(name or ""))
             if cell:
@@ -67,6 +74,6 @@ class PlanTable:
         from asktui._ui.view.markdown import inline_markdown
 
         try:
-            return with_breaks(self._look.previews.budget.spend(lambda: inline_markdown(cell)), "\n")
+            return with_breaks(self._budget.spend(lambda: inline_markdown(cell)), "\n")
         except TimeoutError:
             return [("", cell, None)]
