@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from asktui.keybindings import ACTIONS
 from tests.unit.random_trees import TAG, Trees, put
 from tests.unit.reviewing import UNCOMMITTED, Review, enter_new_repository, piped, plan
+from tests.unit.support import ACTIVE, cells
 
 
 class Plan:
@@ -139,3 +141,32 @@ def test_comments_that_were_never_sent(subject):
         if tag in sent:
             assert (sent[tag].source, sent[tag].line) == place
             assert tag in sent[tag].quote
+
+
+KEYS = sorted({key for action in ACTIONS["reader"].values() for key in action.default_keys} - {"q", "escape"})
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_keys_in_a_later_round_give_a_whole_screen_and_lose_no_thread(subject):
+    dice = subject.trees.random
+    tags = []
+    review = Review(subject.request(), (100, 16))
+    comment_at_random(review, subject, tags)
+    review.request_changes()
+    for _ in range(2):
+        subject.revise()
+        size = dice.choice([(30, 8), (80, 24), (170, 20)])
+        review = Review({**subject.request(), "replies": {"c1": "Done.", "c99": "Where?"}}, size)
+        for key in dice.choices([*KEYS, *"jjjjjjdd|"], k=60):
+            if review.press(key).dialog.editor:
+                review.write("1").press("enter escape" if key == "t" else "enter")
+            if not review.dialog.reading:
+                review.press("ctrl+r")
+            screen = review.screen
+            assert [cells(row) for row in screen.split("\n")] == [size[0]] * size[1]
+            assert not ACTIVE.search(screen)
+        remarks = review.sheet.remarks
+        still_open = {thread.id for thread in remarks.round.threads if thread.id} - remarks.resolved
+        review.sheet.chat()
+        still_open |= {comment.id for comment in review.finish().comments}
+        assert {thread.id for thread in Review(subject.request()).sheet.remarks.round.threads} == still_open

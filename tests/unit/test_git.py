@@ -305,3 +305,13 @@ def test_whole_files_are_given_up_before_the_change_is(repository, monkeypatch):
     repository.write({"long": numbered(900, "row")})
     with pytest.raises(InvalidRequest, match="its largest file is long"):
         change()
+
+
+@pytest.mark.parametrize("what", ["uncommitted", "HEAD"])
+def test_an_attribute_cannot_pass_a_text_off_as_binary(repository, what):
+    repository.commit({".gitattributes": "* -diff\n", "[a].py": "x = 1\n", "a.py": "same\n", "pic": b"\0one"})
+    repository.write({"[a].py": "x = 2\n", "pic": b"\0two"})
+    if what == "HEAD":
+        repository.commit()
+    assert happened(what) == {"[a].py": "", "pic": "binary file changed"}
+    assert counts(what)["[a].py"] == (1, 1)

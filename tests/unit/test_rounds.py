@@ -306,3 +306,62 @@ def test_comments_that_never_reached_the_agent_are_sent_again_and_shown_once():
     assert review.screen.count("make it 7") == 1
     assert [each.text for each in review.request_changes().comments] == ["make it 7"]
     assert Review(plan(SECOND)).screen.count("make it 7") == 1
+
+
+def test_a_comment_follows_a_new_file_that_was_moved(repository):
+    repository.write({"draft.py": numbered(9)})
+    Review(UNCOMMITTED).comment("another name", on="line 5").request_changes()
+    (repository.path / "draft.py").rename("final.py")
+    assert "another name" in Review(UNCOMMITTED).screen
+
+
+def test_a_comment_on_a_file_that_took_a_links_place_stays_on_its_line(repository):
+    (repository.path / "a").symlink_to("elsewhere")
+    repository.commit()
+    repository.write({"a": None})
+    repository.write({"a": numbered(9)})
+    Review(UNCOMMITTED).comment("why", on="line 5").request_changes()
+    repository.write({"a": "top\n" + numbered(9)})
+    assert "6 + line 5 c1 · unchanged You: why" in Review(UNCOMMITTED).words
+
+
+def test_a_range_grows_with_a_line_that_is_put_into_it():
+    Review(plan(numbered(9))).go_to("line 3").press("v j j").comment("why").request_changes()
+    review = Review(plan("top\n" + numbered(9, _4="line 4\nmore"))).press("C")
+    assert "c1 plan.md:4-7 (changed)" in review.words
+
+
+def test_a_comment_follows_a_paragraph_that_was_moved():
+    Review(plan("Tell support.\n" + numbered(9))).comment("why").request_changes()
+    assert "10 Tell support. c1 · unchanged" in Review(plan(numbered(9) + "Tell support.\n")).words
+
+
+def test_a_comment_on_a_file_stays_on_its_heading(change, repository):
+    Review(UNCOMMITTED).press("}").comment("split it").request_changes()
+    repository.write({"b.py": "short\n"})
+    assert rows_from(Review(UNCOMMITTED), "▾ b.py", 3)[1:] == ["c1 · changed", "You: split it"]
+
+
+def test_a_comment_on_a_commits_message_is_not_lost_when_that_is_amended(change, repository):
+    repository.commit(message="Mend it")
+    Review({"reviewGit": "HEAD"}).comment("say what", on="Mend").request_changes()
+    repository.git("commit", "-q", "--amend", "-m", "Mend the totals")
+    assert "You: say what" in Review({"reviewGit": "HEAD"}).screen
+
+
+def test_a_comment_on_the_message_of_a_piped_commit_stands_there_again(change, repository):
+    repository.commit(message="Mend it")
+    request = piped(repository.git("show"))
+    Review(request).comment("say what", on="Mend").request_changes()
+    assert "Mend it c1 · unchanged You: say what" in Review(request).words
+
+
+def test_an_annotation_in_a_change_opens_the_lines_around_it(change):
+    remarks = [
+        {"source": "./b.py", "line": 20, "text": "See here."},
+        {"source": "c.py", "text": "All of it."},
+    ]
+    review = Review({**UNCOMMITTED, "annotations": remarks}, (100, 60))
+    assert "b.py 20 » Agent: See here." in review.words
+    assert rows_from(review, "▾ c.py", 2)[1] == "» Agent: All of it."
+    assert review.approve().warnings == []
