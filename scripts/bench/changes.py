@@ -1,4 +1,4 @@
-"""Changes to review: repositories of code in five languages, edited as an agent would. Every run has the same."""
+"""Changes to review: repositories of code in five languages, edited alike in every run."""
 
 from __future__ import annotations
 

@@ -181,7 +181,7 @@ def _key(terminal: Terminal, key: str) -> float:
 
 
 def _after_first_round(program: Program) -> Change:
-    """The revised change. A round that is not answered stores nothing, so all trials share one first round."""
+    """The revised change. An unanswered round stores nothing, so all trials share one first round."""
     folder = program.workloads / "rounds"
     is_first_time = not folder.exists()
     change = change_of(FILES, folder)

@@ -44,11 +44,11 @@ def common_runs(old: Sequence[str], new: Sequence[str]) -> list[Run]:
             runs += [(old_start + i, new_start + j, count) for i, j, count in _by_difflib(old_part, new_part)]
             continue
         old_from, new_from = old_start, new_start
-        for i, j in anchors:
+        for i, j, count in _runs_through(anchors, old_part, new_part):
             if old_start + i > old_from and new_start + j > new_from:
                 stretches.append((old_from, old_start + i, new_from, new_start + j))
-            runs.append((old_start + i, new_start + j, 1))
-            old_from, new_from = old_start + i + 1, new_start + j + 1
+            runs.append((old_start + i, new_start + j, count))
+            old_from, new_from = old_start + i + count, new_start + j + count
         stretches.append((old_from, old_end, new_from, new_end))
     return [*_joined(sorted(run for run in runs if run[2])), (len(old), len(new), 0)]
 
@@ -74,6 +74,9 @@ def _anchors(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
     new_counts = Counter(new)
     in_new = {item: j for j, item in enumerate(new) if new_counts[item] == 1 and not item.isspace()}
     pairs = [(i, in_new[item]) for i, item in enumerate(old) if item in in_new and old_counts[item] == 1]
+    places = [j for _, j in pairs]
+    if places == sorted(places):  # Nothing has moved.
+        return pairs
 
     # The longest series that rises in `new` too. `ends[n]` is the lowest end of any such series of n + 1.
     ends: list[int] = []
@@ -90,6 +93,18 @@ def _anchors(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
         series.append(pairs[last])
         last = before[last]
     return series[::-1]
+
+
+def _runs_through(anchors: list[tuple[int, int]], old: Sequence[str], new: Sequence[str]) -> Iterator[Run]:
+    """Anchors that have the same items between them are one run."""
+    first_i, first_j = anchors[0]
+    last_i, last_j = anchors[0]
+    for i, j in anchors[1:]:
+        if old[last_i:i] != new[last_j:j]:
+            yield first_i, first_j, last_i + 1 - first_i
+            first_i, first_j = i, j
+        last_i, last_j = i, j
+    yield first_i, first_j, last_i + 1 - first_i
 
 
 def _by_difflib(old: Sequence[str], new: Sequence[str]) -> list[Run]:

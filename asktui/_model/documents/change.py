@@ -305,6 +305,8 @@ def _read_lines(header: HunkHeader, body: list[str]) -> list[DiffLine]:
     width = max(1, len(header.old_starts))
     olds = [max(1, start) for start in header.old_starts]
     new = None if header.new_start is None else max(1, header.new_start)
+    if len(olds) == 1 and new is not None:
+        return _read_ordinary_lines(header.at + 1, olds[0], new, body)
     lines: list[DiffLine] = []
     for at, source in enumerate(body, header.at + 1):
         signs = source[:width] or " " * width  # An editor may have taken the space off an empty line.
@@ -328,4 +330,24 @@ def _read_lines(header: HunkHeader, body: list[str]) -> list[DiffLine]:
             lines.append(DiffLine(at, "context", old, new, source[width:]))
         if new is not None:
             new += 1
+    return lines
+
+
+def _read_ordinary_lines(first: int, old: int, new: int, body: list[str]) -> list[DiffLine]:
+    """The same for a hunk with one old file, with less to do for each line."""
+    lines: list[DiffLine] = []
+    for at, source in enumerate(body, first):
+        sign = source[:1]
+        if sign == "+":
+            lines.append(DiffLine(at, "added", None, new, source[1:]))
+            new += 1
+        elif sign == "-":
+            lines.append(DiffLine(at, "removed", old, None, source[1:]))
+            old += 1
+        elif sign != "\\":
+            lines.append(DiffLine(at, "context", old, new, source[1:]))
+            old += 1
+            new += 1
+        elif lines:
+            lines[-1].lacks_newline = True
     return lines

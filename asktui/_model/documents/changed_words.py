@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from asktui._model.documents.alignment import common_runs, differences
@@ -17,6 +18,7 @@ _TOKEN = r"[0-9A-Za-z_\u00c0-\u02af\u0300-\u052f\u0590-\u0dff\u1e00-\u1fff]+|[ \
 _ALIKE = 0.4  # With less in common, a line was replaced and not edited, and marks would only be noise.
 _MOSTLY_KEPT = 0.55  # Several marks that cover more than the rest of a line point at nothing.
 _LOOK_AHEAD = 12
+_MOST_PAIRED = 300  # After so many removed lines, the rest of a block is taken in order.
 _LONGEST_LINE = 4000
 _MOST_REFLOWED = 40
 
@@ -56,22 +58,41 @@ class Block:
         if self._reflowed is not None:
             return self._reflowed[line.at]
         if line.kind == "removed":
-            old = self.removed.index(line)
-            self._pair_until(old + 1, 0)
-            if old not in self._pairs:
-                return []
-            return changed_words(line.text, self.added[self._pairs[old]].text)[0]
-        new = self.added.index(line)
+            new = self._became(_index(self.removed, line))
+            return changed_words(line.text, new.text)[0] if new else []
+        old = self._came_from(_index(self.added, line))
+        return changed_words(old.text, line.text)[1] if old else []
+
+    def _became(self, old: int) -> DiffLine | None:
+        self._pair_until(old + 1, 0)
+        if old < self._paired_up_to[0]:
+            return self.added[self._pairs[old]] if old in self._pairs else None
+        new = old + self._lead
+        return self.added[new] if self._are_alike(old, new) else None
+
+    def _came_from(self, new: int) -> DiffLine | None:
         self._pair_until(0, new + 1)
-        for old, paired in self._pairs.items():
-            if paired == new:
-                return changed_words(self.removed[old].text, line.text)[1]
-        return []
+        if new < self._paired_up_to[1]:
+            return next((self.removed[old] for old, paired in self._pairs.items() if paired == new), None)
+        old = new - self._lead
+        return self.removed[old] if self._are_alike(old, new) else None
+
+    @property
+    def _lead(self) -> int:
+        """By how many lines the added ones are ahead, where the pairing has stopped."""
+        old, new = self._paired_up_to
+        return new - old
+
+    def _are_alike(self, old: int, new: int) -> bool:
+        if old >= len(self.removed) or new >= len(self.added):
+            return False
+        return likeness(self.removed[old].text, self.added[new].text) >= _ALIKE
 
     def _pair_until(self, old_end: int, new_end: int) -> None:
         """Each removed line takes the most alike of the next few added, unless its neighbour is more so."""
         old, new = self._paired_up_to
-        while (old < old_end or new < new_end) and old < len(self.removed) and new < len(self.added):
+        most = min(len(self.removed), _MOST_PAIRED)
+        while (old < old_end or new < new_end) and old < most and new < len(self.added):
             candidates = range(new, min(new + _LOOK_AHEAD, len(self.added)))
             scores = [likeness(self.removed[old].text, self.added[at].text) for at in candidates]
             best = new + scores.index(max(scores))
@@ -104,32 +125,47 @@ class Block:
         return marks
 
 
+def _index(lines: list[DiffLine], line: DiffLine) -> int:
+    return bisect_left(lines, line.at, key=lambda each: each.at)
+
+
 def likeness(old: str, new: str) -> float:
     """From 0 to 1: the share of their characters that is in tokens which both have."""
     if max(len(old), len(new)) > _LONGEST_LINE:
         return 0
     if old.strip() == new.strip():
         return 1
-    old_tokens, new_tokens = (
-        {each for each in re.findall(_TOKEN, text) if each.strip()} for text in (old, new)
-    )
-    shared = sum(map(len, old_tokens & new_tokens))
-    by_characters = 2 * shared / (sum(map(len, old_tokens)) + sum(map(len, new_tokens)))
-    by_count = 2 * len(old_tokens & new_tokens) / (len(old_tokens) + len(new_tokens))
+    old_tokens, old_length = _distinct_tokens(old)
+    new_tokens, new_length = _distinct_tokens(new)
+    shared = old_tokens & new_tokens
+    by_characters = 2 * sum(map(len, shared)) / (old_length + new_length)
+    by_count = 2 * len(shared) / (len(old_tokens) + len(new_tokens))
     return max(by_characters, by_count * 0.8)  # `a = 1` and `a = 100000` share little, and are one line.
 
 
+@lru_cache(256)
+def _distinct_tokens(text: str) -> tuple[frozenset[str], int]:
+    """With their length together. Each line is compared with a dozen others."""
+    tokens = frozenset(filter(str.strip, set(re.findall(_TOKEN, text))))
+    return tokens, sum(map(len, tokens))
+
+
+@lru_cache(256)  # Both lines of a pair ask, and again once they have their colours.
 def changed_words(old: str, new: str) -> tuple[list[Range], list[Range]]:
     old_tokens = re.findall(_TOKEN, old)
     new_tokens = re.findall(_TOKEN, new)
     runs = common_runs(old_tokens, new_tokens)
     changes = list(differences(runs))
-    kept = sum(len(token.strip()) for start, _, count in runs for token in old_tokens[start : start + count])
-    if len(changes) > 1 and 2 * kept < _MOSTLY_KEPT * len("".join((old + new).split())):
+    kept = "".join(["".join(old_tokens[start : start + count]) for start, _, count in runs])
+    if len(changes) > 1 and 2 * _without_blanks(kept) < _MOSTLY_KEPT * _without_blanks(old + new):
         return [], []
     return _ranges(old_tokens, [each for each, _ in changes]), _ranges(
         new_tokens, [each for _, each in changes]
     )
+
+
+def _without_blanks(text: str) -> int:
+    return sum(map(len, text.split()))
 
 
 def _ranges(tokens: Sequence[str], changed: Sequence[range]) -> list[Range]:

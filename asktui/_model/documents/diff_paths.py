@@ -20,6 +20,9 @@ def header_paths(line: str, old: str = "", new: str = "") -> tuple[str, str]:
     kind, _, paths = line.removeprefix("diff ").partition(" ")
     if kind != "--git":  # A merge names its file once.
         return unquoted(paths), unquoted(paths)
+    usual = paths[len(paths) // 2 + len(" b/") :]
+    if paths == f"a/{usual} b/{usual}":
+        return usual, usual
     if old and new:
         return _without_prefixes(old, new)
     if quoted := re.fullmatch(f"({_QUOTED}) (.+)", paths) or re.fullmatch(f"(.+?) ({_QUOTED})", paths):
@@ -42,7 +45,7 @@ def plain_paths(old: str, new: str) -> tuple[str, str]:
 
 def unquoted(path: str) -> str:
     """Git quotes a name that is not plain ASCII, with its bytes in octal."""
-    if not re.fullmatch(_QUOTED, path):
+    if not (path.startswith('"') and re.fullmatch(_QUOTED, path)):
         return path
     import codecs
 

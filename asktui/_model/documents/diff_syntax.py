@@ -107,6 +107,7 @@ class _Scanner:
             self._at += text.count("\n", self._start, found.end())
             self._start = found.end()
             self._take_line()
+        self._at += text.count("\n", self._start)
         self._close(len(text))
         return self._parts
 
@@ -154,8 +155,16 @@ class _Scanner:
         if file.counts == (0, 0):  # Git makes no hunk with no change.
             raise ValueError(f"has a hunk of {file.path} with no added or removed line, {_NOT_LINES}")
         # The items of a list start with signs of their own, and pass for lines of a diff but for the counts.
-        if self._marks_words(file.headers[-1], stop):
+        if not self._adds_up(file) and self._marks_words(file.headers[-1], stop):
             raise ValueError(f"marks words, {_NOT_LINES}")
+
+    def _adds_up(self, file: FileChange) -> bool:
+        """Whether it has as many lines as its hunks' headers say. That is known without reading it again."""
+        added, removed = file.counts
+        lines = self._at - file.headers[0].at - len(file.headers)
+        old = sum(header.old_count for header in file.headers)
+        new = sum(header.new_count for header in file.headers)
+        return lines == old + added == new + removed
 
     def _marks_words(self, header: HunkHeader, stop: int) -> bool:
         is_miscounted = len(header.old_starts) == 1 and max(self._lines_missing(header, stop)) > 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -203,9 +204,13 @@ def _followed_among_removed(place: Place, then: FileChange, now: FileChange) -> 
     inside = [at for at, line in enumerate(old_lines) if place.line <= (line.old or 0) <= place.end_line]
     if not (inside and new_lines):
         return place, "gone"
-    versions = Versions([line.text for line in old_lines], [line.text for line in new_lines])
-    first, last, fate = versions.follow(inside[0], inside[-1])
-    found = new_lines[first : last + 1]
+    found = [line for line in new_lines if place.line <= (line.old or 0) <= place.end_line]
+    fate: Fate = "unchanged"
+    is_same_old_file = bool(then.base) and then.base == now.base
+    if not (is_same_old_file and len(found) == len(inside)):
+        versions = Versions([line.text for line in old_lines], [line.text for line in new_lines])
+        first, last, fate = versions.follow(inside[0], inside[-1])
+        found = new_lines[first : last + 1]
     if kept := [line.new for line in found if line.new]:
         moved = place.replace(line=kept[0], end_line=kept[-1], side=None)
         return moved, "gone" if fate == "gone" else "changed"
@@ -273,13 +278,8 @@ def are_alike(then: Readable, now: Readable) -> bool:
 
 
 def _changed_lines(change: Change) -> set[str]:
-    return {
-        line
-        for file in change.files
-        if file.headers
-        for line in file.source_lines[file.headers[0].at - file.at :]
-        if line[:1] in ("+", "-") and line[1:].strip()
-    }
+    hunks = (file.text[file.headers[0].body - file.start - 1 :] for file in change.files if file.headers)
+    return set(re.findall(r"\n([+-][^\S\n]*\S.*)", "".join(hunks)))
 
 
 def _overlap(one: set[str], other: set[str], *, of: Callable[[int, int], int]) -> float:

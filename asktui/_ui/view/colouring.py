@@ -6,6 +6,7 @@ On a live screen no frame waits for that. A line that is not lexed yet is drawn 
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import islice
 
@@ -30,7 +31,7 @@ class _Run:
         self.coloured: list[Line] = []
         self.is_over = False
         self._language = language
-        self._lines = lines
+        self.lines = lines
         self._budget = budget
         self._source: Iterator[Line] | None = None
 
@@ -38,7 +39,7 @@ class _Run:
         from asktui._ui.view.highlight import lexed
 
         if self._source is None:
-            texts = (line.text.removesuffix("\r") for line in self._lines)
+            texts = (line.text.removesuffix("\r") for line in self.lines)
             code = "\n".join(text if len(text) <= _LONGEST_LINE else "" for text in texts)
             self._source = lexed(code, self._language, self._budget, _SLICE)
         self._budget.refill()
@@ -51,9 +52,7 @@ class Colouring:
     def __init__(self, budget: Budget, *, defers: bool) -> None:
         self._budget = budget
         self._defers = defers
-        self._runs: dict[
-            FileChange, dict[int, tuple[_Run, int]]
-        ] = {}  # For each line, its run and its place.
+        self._runs: dict[tuple[FileChange, str], list[_Run]] = {}  # By the kind of line that they leave out.
         self._wanted: dict[_Run, int] = {}  # How many lines the last frame lacked.
 
     @property
@@ -72,11 +71,15 @@ class Colouring:
 
     def of(self, file: FileChange, line: DiffLine) -> Line | None:
         """None while it is not lexed, and where it never will be."""
-        if file not in self._runs:
-            self._runs[file] = dict(self._plan(file))
-        if line.at not in self._runs[file]:
+        # An unchanged line has its colours from the new side.
+        side = (file, "added" if line.kind == "removed" else "removed")
+        if side not in self._runs:
+            self._runs[side] = list(self._plan(*side))
+        runs = self._runs[side]
+        if not runs:
             return None
-        run, index = self._runs[file][line.at]
+        run = runs[bisect_right(runs, line.at, key=lambda run: run.lines[0].at) - 1]
+        index = bisect_left(run.lines, line.at, key=lambda line: line.at)
         while index >= len(run.coloured) and not run.is_over:
             if self._defers:
                 self._wanted[run] = max(self._wanted.get(run, 0), index + 1)
@@ -84,16 +87,13 @@ class Colouring:
             run.go_on()
         return run.coloured[index] if index < len(run.coloured) else None
 
-    def _plan(self, file: FileChange) -> Iterator[tuple[int, tuple[_Run, int]]]:
-        """The new side comes last, so an unchanged line has its colours from there."""
+    def _plan(self, file: FileChange, left_out: str) -> Iterator[_Run]:
         language = ending_of(file.path)
         if language in _NO_LANGUAGE or file.is_link:
             return
         for hunk in file.hunks:
-            for left_out in ("added", "removed"):
-                for lines in _stretches([line for line in hunk.lines if line.kind != left_out]):
-                    run = _Run(language, lines, self._budget)
-                    yield from ((line.at, (run, index)) for index, line in enumerate(lines))
+            if side := [line for line in hunk.lines if line.kind != left_out]:
+                yield from (_Run(language, lines, self._budget) for lines in _stretches(side))
 
 
 def _stretches(lines: list[DiffLine]) -> Iterator[list[DiffLine]]:
