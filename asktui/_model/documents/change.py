@@ -43,16 +43,19 @@ class DiffLine:
         self.lacks_newline = False
 
 
-class HunkHeader(Record):
+class HunkHeader:
     """`@@ -7,3 +7,4 @@ heading`. A merge has one old range for each parent, and a bare `@@` has no range."""
 
-    at: int
-    body: int  # Where in the text its lines start.
-    old_starts: tuple[int, ...]
-    old_count: int
-    new_start: int | None
-    new_count: int
-    heading: str
+    __slots__ = ("at", "body", "heading", "new_count", "new_start", "old_count", "old_starts")
+
+    def __init__(self, at: int, body: int, heading: str) -> None:
+        self.at = at
+        self.body = body  # Where in the text its lines start.
+        self.heading = heading
+        self.old_starts: tuple[int, ...] = ()
+        self.old_count = 0
+        self.new_start: int | None = None
+        self.new_count = 0
 
 
 class Hunk(Record):

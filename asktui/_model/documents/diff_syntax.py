@@ -19,7 +19,8 @@ _START = (
     r"|Submodule \S+ [0-9a-f]{7,}\.\.|Only in .*: .*\n(?:Only in|diff -))"
 )
 _NOT_IN_A_HUNK = r"\n(?=[^ +\-\\\n]|--- |-- \n\d)"
-_HUNK = r"(@@+) ((?:-\d{1,9}(?:,\d{1,9})? )+)\+(\d{1,9})(?:,(\d{1,9}))?(?: @@+)? ?(.*)"
+_RANGE = r"(\d{1,9})(?:,(\d{1,9}))?"
+_HUNK = rf"@@+ -{_RANGE} ((?:-\d{{1,9}}(?:,\d{{1,9}})? ){{0,99}})\+{_RANGE}(?: @@+)? ?(?P<heading>.*)"
 _COMMIT = r"(commit |From )([0-9a-f]{7,64})\b|([0-9a-f]{7,64})(?: |$)"
 _SUBMODULE = r"Submodule (.+?) ([0-9a-f]{7,}\.\.\.?[0-9a-f]{7,}.*?|contains \w+ content):?$"
 _COLOUR = r"\x1b\[[\d;]*[mK]"
@@ -199,14 +200,17 @@ class _Scanner:
         file = self._file or self._open_file()
         self._header = ""
         found = re.match(_HUNK, line)
+        header = HunkHeader(self._at, body, found["heading"] if found else line.strip("@ ."))
+        file.headers.append(header)
         if not found:
-            file.headers.append(HunkHeader(self._at, body, (), 0, None, 0, line.strip("@ .")))
             return
-        ranges = [each[1:].partition(",") for each in found[2].split()]
-        starts = tuple(int(start) for start, _, _ in ranges)
-        old_count = int(ranges[0][2] or 1)
-        new_count = int(found[4] or 1)
-        file.headers.append(HunkHeader(self._at, body, starts, old_count, int(found[3]), new_count, found[5]))
+        old_start, old_count, other_parents, new_start, new_count, _ = found.groups()
+        header.old_starts = (int(old_start),)
+        header.old_count = int(old_count or 1)
+        header.new_start = int(new_start)
+        header.new_count = int(new_count or 1)
+        for other in other_parents.split():
+            header.old_starts += (int(other[1:].partition(",")[0]),)
 
     def _take_fact(self, file: FileChange, line: str) -> bool:
         """One of the lines between a file's first and its hunks."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -268,8 +267,12 @@ def _section(path: str, lines: Iterator[str]) -> str:
 def are_alike(then: Readable, now: Readable) -> bool:
     """Whether two texts that have no name of their own plainly are one thing, before and after a revision."""
     if isinstance(then, Change) and isinstance(now, Change):
-        shares_files = _overlap(set(then.by_path), set(now.by_path), of=max) >= 0.5
-        return shares_files and _overlap(_changed_lines(then), _changed_lines(now), of=min) >= 1 / 3
+        if _overlap(set(then.by_path), set(now.by_path), of=max) < 0.5:
+            return False
+        files_then, files_now = ({file.text for file in change.files} for change in (then, now))
+        if _overlap(files_then, files_now, of=max) >= 1 / 3:  # Whole files are quicker to compare than lines.
+            return True
+        return _overlap(_changed_lines(then), _changed_lines(now), of=min) >= 1 / 3
     if isinstance(then, Text) and isinstance(now, Text):
         lines_then, lines_now = ({line.strip() for line in text.lines} - {""} for text in (then, now))
         has_same_title = then.lines[0].startswith("# ") and then.lines[0] == now.lines[0]
@@ -278,8 +281,13 @@ def are_alike(then: Readable, now: Readable) -> bool:
 
 
 def _changed_lines(change: Change) -> set[str]:
-    hunks = (file.text[file.headers[0].body - file.start - 1 :] for file in change.files if file.headers)
-    return set(re.findall(r"\n([+-][^\S\n]*\S.*)", "".join(hunks)))
+    return {
+        line.rstrip()
+        for file in change.files
+        if file.headers
+        for line in file.source_lines[file.headers[0].at - file.at :]
+        if line[:1] in ("+", "-") and line[1:].strip()
+    }
 
 
 def _overlap(one: set[str], other: set[str], *, of: Callable[[int, int], int]) -> float:
