@@ -50,6 +50,7 @@ class Lender:
         self._router = InputRouter()
         self._prompt = Prompt(agent, terminal.encoding)
         self.unsent: list[str] = []  # What the person typed into dialogs and did not send.
+        self._unread_keys: list[tuple[bytes, float]] = []  # Passed on, with when. No echo waits for the prompt.
         self._last_key_at = -inf
         self._has_rung = False
 
@@ -128,6 +129,8 @@ class Lender:
                 self._take_terminal()
             self._paint()
 
+        if is_idle or self._doorbell.rung:
+            self._read_keys()
         if self._doorbell.rung and not self.dialogs:
             until_quiet = self._last_key_at + QUIET_SECONDS - now
             has_questions = bool(self._doorbell.waiting())
@@ -138,7 +141,7 @@ class Lender:
             if has_questions:
                 self._open_dialog()
 
-        if not self._unmodelled:
+        if not (self._unmodelled or self._unread_keys):
             return None
         if not is_idle:
             return _IDLE_SECONDS
@@ -184,17 +187,23 @@ class Lender:
         if around_key and self._agent.reads_raw_keys:
             data, after_key = around_key
         self._agent.send(self._router.without_ours(data))
-        self._note_typing(data)
+        self._unread_keys.append((data, monotonic()))
         if after_key is not None:
+            self._read_keys()
             self._open_review()
             self._early_input = after_key
 
-    def _note_typing(self, data: bytes) -> None:
+    def _read_keys(self) -> None:
+        for data, came_at in self._unread_keys:
+            self._note_typing(data, came_at)
+        self._unread_keys.clear()
+
+    def _note_typing(self, data: bytes, came_at: float) -> None:
         self._prompt.follow(data)
         if self._prompt.was_just_sent:  # The person has finished, and waits for the agent.
             self._last_key_at = -inf
         elif holds_keys(data):
-            self._last_key_at = monotonic()
+            self._last_key_at = came_at
 
     def _share_out(self, data: bytes) -> None:
         assert self.dialogs and self._overlay
@@ -262,7 +271,7 @@ class Lender:
         self.give_back()
         unseen = self._take_early_input()  # There is some only if no dialog was ever seen.
         self._agent.send(self._router.without_ours(unseen))
-        self._note_typing(unseen)
+        self._note_typing(unseen, monotonic())
         if self._is_own_review:  # The person is about to add to the paste, so a question waits for a pause.
             self._last_key_at = monotonic()
         elif status:

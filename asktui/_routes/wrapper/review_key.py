@@ -23,6 +23,8 @@ class ReviewKey:
 
     def split(self, data: bytes) -> tuple[bytes, bytes] | None:
         """What came before the key and after it, if it is there. Within a paste it is text."""
+        if not self._tail and data.isalnum():  # Most keys are letters.
+            return None
         seen_before = len(self._tail)
         whole = self._tail + data
         _, escape, rest = whole[-_MARKER_BYTES:].rpartition(b"\x1b")
