@@ -43,16 +43,19 @@ class DiffLine:
         self.lacks_newline = False
 
 
-class HunkHeader(Record):
+class HunkHeader:
     """`@@ -7,3 +7,4 @@ heading`. A merge has one old range for each parent, and a bare `@@` has no range."""
 
-    at: int
-    body: int  # Where in the text its lines start.
-    old_starts: tuple[int, ...]
-    old_count: int
-    new_start: int | None
-    new_count: int
-    heading: str
+    __slots__ = ("at", "body", "heading", "new_count", "new_start", "old_count", "old_starts")
+
+    def __init__(self, at: int, body: int, heading: str) -> None:
+        self.at = at
+        self.body = body  # Where in the text its lines start.
+        self.heading = heading
+        self.old_starts: tuple[int, ...] = ()
+        self.old_count = 0
+        self.new_start: int | None = None
+        self.new_count = 0
 
 
 class Hunk(Record):
@@ -305,6 +308,8 @@ def _read_lines(header: HunkHeader, body: list[str]) -> list[DiffLine]:
     width = max(1, len(header.old_starts))
     olds = [max(1, start) for start in header.old_starts]
     new = None if header.new_start is None else max(1, header.new_start)
+    if len(olds) == 1 and new is not None:
+        return _read_ordinary_lines(header.at + 1, olds[0], new, body)
     lines: list[DiffLine] = []
     for at, source in enumerate(body, header.at + 1):
         signs = source[:width] or " " * width  # An editor may have taken the space off an empty line.
@@ -328,4 +333,24 @@ def _read_lines(header: HunkHeader, body: list[str]) -> list[DiffLine]:
             lines.append(DiffLine(at, "context", old, new, source[width:]))
         if new is not None:
             new += 1
+    return lines
+
+
+def _read_ordinary_lines(first: int, old: int, new: int, body: list[str]) -> list[DiffLine]:
+    """The same for a hunk with one old file, with less to do for each line."""
+    lines: list[DiffLine] = []
+    for at, source in enumerate(body, first):
+        sign = source[:1]
+        if sign == "+":
+            lines.append(DiffLine(at, "added", None, new, source[1:]))
+            new += 1
+        elif sign == "-":
+            lines.append(DiffLine(at, "removed", old, None, source[1:]))
+            old += 1
+        elif sign != "\\":
+            lines.append(DiffLine(at, "context", old, new, source[1:]))
+            old += 1
+            new += 1
+        elif lines:
+            lines[-1].lacks_newline = True
     return lines

@@ -19,7 +19,8 @@ _START = (
     r"|Submodule \S+ [0-9a-f]{7,}\.\.|Only in .*: .*\n(?:Only in|diff -))"
 )
 _NOT_IN_A_HUNK = r"\n(?=[^ +\-\\\n]|--- |-- \n\d)"
-_HUNK = r"(@@+) ((?:-\d{1,9}(?:,\d{1,9})? )+)\+(\d{1,9})(?:,(\d{1,9}))?(?: @@+)? ?(.*)"
+_RANGE = r"(\d{1,9})(?:,(\d{1,9}))?"
+_HUNK = rf"@@+ -{_RANGE} ((?:-\d{{1,9}}(?:,\d{{1,9}})? ){{0,99}})\+{_RANGE}(?: @@+)? ?(?P<heading>.*)"
 _COMMIT = r"(commit |From )([0-9a-f]{7,64})\b|([0-9a-f]{7,64})(?: |$)"
 _SUBMODULE = r"Submodule (.+?) ([0-9a-f]{7,}\.\.\.?[0-9a-f]{7,}.*?|contains \w+ content):?$"
 _COLOUR = r"\x1b\[[\d;]*[mK]"
@@ -107,6 +108,7 @@ class _Scanner:
             self._at += text.count("\n", self._start, found.end())
             self._start = found.end()
             self._take_line()
+        self._at += text.count("\n", self._start)
         self._close(len(text))
         return self._parts
 
@@ -154,8 +156,16 @@ class _Scanner:
         if file.counts == (0, 0):  # Git makes no hunk with no change.
             raise ValueError(f"has a hunk of {file.path} with no added or removed line, {_NOT_LINES}")
         # The items of a list start with signs of their own, and pass for lines of a diff but for the counts.
-        if self._marks_words(file.headers[-1], stop):
+        if not self._adds_up(file) and self._marks_words(file.headers[-1], stop):
             raise ValueError(f"marks words, {_NOT_LINES}")
+
+    def _adds_up(self, file: FileChange) -> bool:
+        """Whether it has as many lines as its hunks' headers say. That is known without reading it again."""
+        added, removed = file.counts
+        lines = self._at - file.headers[0].at - len(file.headers)
+        old = sum(header.old_count for header in file.headers)
+        new = sum(header.new_count for header in file.headers)
+        return lines == old + added == new + removed
 
     def _marks_words(self, header: HunkHeader, stop: int) -> bool:
         is_miscounted = len(header.old_starts) == 1 and max(self._lines_missing(header, stop)) > 0
@@ -190,14 +200,17 @@ class _Scanner:
         file = self._file or self._open_file()
         self._header = ""
         found = re.match(_HUNK, line)
+        header = HunkHeader(self._at, body, found["heading"] if found else line.strip("@ ."))
+        file.headers.append(header)
         if not found:
-            file.headers.append(HunkHeader(self._at, body, (), 0, None, 0, line.strip("@ .")))
             return
-        ranges = [each[1:].partition(",") for each in found[2].split()]
-        starts = tuple(int(start) for start, _, _ in ranges)
-        old_count = int(ranges[0][2] or 1)
-        new_count = int(found[4] or 1)
-        file.headers.append(HunkHeader(self._at, body, starts, old_count, int(found[3]), new_count, found[5]))
+        old_start, old_count, other_parents, new_start, new_count, _ = found.groups()
+        header.old_starts = (int(old_start),)
+        header.old_count = int(old_count or 1)
+        header.new_start = int(new_start)
+        header.new_count = int(new_count or 1)
+        for other in other_parents.split():
+            header.old_starts += (int(other[1:].partition(",")[0]),)
 
     def _take_fact(self, file: FileChange, line: str) -> bool:
         """One of the lines between a file's first and its hunks."""

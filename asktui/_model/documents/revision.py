@@ -203,9 +203,13 @@ def _followed_among_removed(place: Place, then: FileChange, now: FileChange) -> 
     inside = [at for at, line in enumerate(old_lines) if place.line <= (line.old or 0) <= place.end_line]
     if not (inside and new_lines):
         return place, "gone"
-    versions = Versions([line.text for line in old_lines], [line.text for line in new_lines])
-    first, last, fate = versions.follow(inside[0], inside[-1])
-    found = new_lines[first : last + 1]
+    found = [line for line in new_lines if place.line <= (line.old or 0) <= place.end_line]
+    fate: Fate = "unchanged"
+    is_same_old_file = bool(then.base) and then.base == now.base
+    if not (is_same_old_file and len(found) == len(inside)):
+        versions = Versions([line.text for line in old_lines], [line.text for line in new_lines])
+        first, last, fate = versions.follow(inside[0], inside[-1])
+        found = new_lines[first : last + 1]
     if kept := [line.new for line in found if line.new]:
         moved = place.replace(line=kept[0], end_line=kept[-1], side=None)
         return moved, "gone" if fate == "gone" else "changed"
@@ -263,8 +267,12 @@ def _section(path: str, lines: Iterator[str]) -> str:
 def are_alike(then: Readable, now: Readable) -> bool:
     """Whether two texts that have no name of their own plainly are one thing, before and after a revision."""
     if isinstance(then, Change) and isinstance(now, Change):
-        shares_files = _overlap(set(then.by_path), set(now.by_path), of=max) >= 0.5
-        return shares_files and _overlap(_changed_lines(then), _changed_lines(now), of=min) >= 1 / 3
+        if _overlap(set(then.by_path), set(now.by_path), of=max) < 0.5:
+            return False
+        files_then, files_now = ({file.text for file in change.files} for change in (then, now))
+        if _overlap(files_then, files_now, of=max) >= 1 / 3:  # Whole files are quicker to compare than lines.
+            return True
+        return _overlap(_changed_lines(then), _changed_lines(now), of=min) >= 1 / 3
     if isinstance(then, Text) and isinstance(now, Text):
         lines_then, lines_now = ({line.strip() for line in text.lines} - {""} for text in (then, now))
         has_same_title = then.lines[0].startswith("# ") and then.lines[0] == now.lines[0]
