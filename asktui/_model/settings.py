@@ -120,7 +120,7 @@ SETTINGS = {
     "on_timeout": Setting(
         "choice",
         "pick",
-        "Pick the recommended options at zero, or fail",
+        "When the countdown ends, pick the recommended options, or fail",
         "At zero",
         "What happens when that time is up?",
         {"pick": "The recommended option is picked", "fail": "Nothing is picked"},
@@ -145,12 +145,12 @@ SETTINGS = {
     "guard": Setting(
         "seconds",
         0.6,
-        "Quiet seconds before keys count; 0 keeps type-ahead",
-        "Guard",
-        "How long must the keyboard be quiet before keys count?",
-        {"0.6": "0.6 seconds", "1.5": "1.5 seconds", "0": "Not at all: keep type-ahead"},
+        "Seconds without typing before a new dialog takes an answer; 0 lets you type ahead",
+        "Typing",
+        "How long must the keyboard be quiet before a new dialog takes an answer?",
+        {"0.6": "0.6 seconds", "1.5": "1.5 seconds", "0": "Not at all: let me type ahead"},
     ),
-    "escape_delay": Setting("seconds", None, "How long a lone Esc waits for the rest of a sequence"),
+    "escape_delay": Setting("seconds", None, "How long Esc waits, in case it starts another key"),
     "mouse": Setting(
         "switch",
         True,
@@ -178,7 +178,7 @@ SETTINGS = {
     "theme": Setting(
         "choice",
         "auto",
-        "Colours",
+        "The background that the colours should suit",
         "Theme",
         "Which background should the colours suit?",
         {"auto": "Any", "dark": "Dark", "light": "Light", "none": "No colours"},
@@ -194,8 +194,8 @@ SETTINGS = {
     "via": Setting(
         "choice",
         "auto",
-        "How to reach the person",
-        "Route",
+        "Where dialogs open",
+        "Place",
         "Where should questions open?",
         {"auto": "Wherever they can", **ROUTES, **NAMED_ROUTES},
         travels=False,

@@ -11,7 +11,7 @@ WAYS = (
     "To fix this, the user can start the agent with `asktui run AGENT`, or inside tmux or zellij, or run "
     "`asktui inbox` in another terminal."
 )
-CURE = f"{WAYS} `asktui doctor` tests the way."
+CURE = f"{WAYS} `asktui doctor` tests that."
 _FEWEST_COLUMNS = 40
 _FEWEST_ROWS = 10
 _CALLER_ROWS = 6

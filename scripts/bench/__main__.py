@@ -1,4 +1,4 @@
-"""Times asktui beside its peers, on Linux. docs/performance.md has the method."""
+"""Times asktui beside its peers, on Linux. docs/contributing/performance.md has the method."""
 
 from __future__ import annotations
 

@@ -244,4 +244,4 @@ def test_doctor_takes_the_route_that_it_names_when_plain_is_a_standing_setting(i
     doctor = start("doctor")
     terminal.wait_for("Can you see this?")
     terminal.send("1\n")
-    assert "inbox     yes: this route is taken" in doctor.finish().out
+    assert "inbox     yes: questions open here" in doctor.finish().out

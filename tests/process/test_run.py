@@ -335,4 +335,4 @@ def test_doctor_judges_the_way_from_an_agents_tool(terminal):
     terminal.wait_for("Can you see this?")
     terminal.send(ENTER)
     assert process.finish().code == 0
-    terminal.wait_for("run       yes: this route is taken")
+    terminal.wait_for("run       yes: questions open here")

@@ -162,7 +162,7 @@ def test_a_host_can_leave_one_for_later_and_hears_when_one_is_withdrawn():
 
 
 def test_the_manuals_bridge_works(monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs" / "tracking.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/hosts.md").read_text("utf-8")
     monkeypatch.setenv("PATH", os.path.dirname(ASKTUI), prepend=os.pathsep)
     caller = post(TWO, *VIA_INBOX)
     bridge = Process(

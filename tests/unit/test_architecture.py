@@ -29,7 +29,7 @@ LAYERS = [
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 PACKAGE = ROOT / "asktui"
-PAGE = (ROOT / "docs/architecture.md").read_text("utf-8")
+PAGE = (ROOT / "docs/contributing/architecture.md").read_text("utf-8")
 PUBLIC = {
     "asktui": [
         "Answer",

@@ -70,7 +70,7 @@ def test_they_travel_with_a_question_and_only_as_colours():
 
 
 def test_the_manual_lists_every_role():
-    manual = (ROOT / "docs/settings.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/settings.md").read_text("utf-8")
     assert [role for role in ROLES if f"`{role}`" not in manual] == []
 
 

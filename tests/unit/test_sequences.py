@@ -10,7 +10,8 @@ from asktui._ui.dialog.dialog import EditOutside
 from asktui.keybindings import InField, InList
 from tests.unit.support import NAME, ROOT, TEA, Live, cursored, given, picked, play, run, typed
 
-MANUAL = dict(re.findall(r"```toml\n# (\w+)\n(.*?)```", (ROOT / "docs/keys.md").read_text("utf-8"), re.S))
+GUIDE = (ROOT / "docs/guides/remapping-keys.md").read_text("utf-8")
+MANUAL = dict(re.findall(r"```toml\n# (\w+)\n(.*?)```", GUIDE, re.S))
 
 
 @pytest.fixture

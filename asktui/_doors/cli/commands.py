@@ -125,7 +125,7 @@ _ASKED = (
 )
 _SETTINGS = tuple(_setting(name, setting) for name, setting in SETTINGS.items())
 _MAX_WAIT = Argument(
-    "--max-wait", "give up waiting on a pane or inbox, with a ticket", reads="timeout", metavar="SECONDS"
+    "--max-wait", "stop waiting after this long, and give a ticket for `asktui wait`", reads="timeout", metavar="SECONDS"
 )
 _ANSWERED = (
     Argument("--format", f"what stdout carries: {', '.join(FORMATS)}", choices=FORMATS, metavar="FORMAT"),
@@ -146,7 +146,7 @@ _VERSION = Argument(
 )
 _PLAYED = (
     Argument(
-        "--keys", "key names, type:TEXT, paste:TEXT, click:TEXT, resize:80x24, wait:SECONDS", metavar="SCRIPT"
+        "--keys", "key names, type:TEXT, paste:TEXT, click:TEXT, wheel:down, resize:80x24, wait:SECONDS, expect:TEXT", metavar="SCRIPT"
     ),
     Argument("--size", "columns and rows", metavar="100x30"),
     Argument("--cast", "write an asciicast (version 2)", metavar="FILE"),
@@ -160,17 +160,17 @@ _SET_UP = (
     _switch("--replace-builtin", "also switch off the agent's own question tool"),
     _switch("--plans", "also review the agent's plans (not opencode or pi)"),
     _switch("--forms", "also show other MCP servers' forms (claude only)"),
-    _switch("--remove", "take asktui out again, and put that tool back"),
+    _switch("--remove", "undo the set-up, and switch the agent's own tool back on"),
     Argument("--print", "print an entry for any other MCP client", action="store_true", dest="print_entry"),
 )
 
-_JSON = _switch("--json", "print a list of them, as JSON")
+_JSON = _switch("--json", "print a list, as JSON")
 _STATE_DIR = _setting("state_dir", SETTINGS["state_dir"])
 _SEARCHED = (
-    Argument("words", "only those that hold all of these", nargs="*", metavar="WORDS"),
-    _switch("--all", "those of every project, and not only this one's"),
+    Argument("words", "only the dialogs that hold all of these words", nargs="*", metavar="WORDS"),
+    _switch("--all", "the dialogs of every project, and not only this one's"),
     _JSON,
-    _switch("--clear", "remove them"),
+    _switch("--clear", "remove those dialogs, in place of showing them"),
     _STATE_DIR,
 )
 
@@ -204,7 +204,7 @@ COMMANDS = {
         (
             Argument("words", "the options; with none, the lines of stdin", nargs="*", metavar="OPTION"),
             Argument("-q --question", "shown above them", metavar="TEXT"),
-            _switch("--multi", "Tab ticks several"),
+            _switch("--multi", "several may be chosen; Tab ticks one"),
             *_SETTINGS,
         ),
     ),
@@ -220,7 +220,7 @@ COMMANDS = {
         prints_result=True,
     ),
     "run": Command(
-        "Run an agent, and show its questions on this terminal",
+        "Run an agent, with its questions and reviews on this terminal",
         "run_command.run_wrapped",
         (Argument("words", "the command, and its own arguments", nargs="...", metavar="COMMAND"),),
     ),
@@ -228,7 +228,7 @@ COMMANDS = {
     "status": Command("Print how many questions wait for you", "serving.status", (_JSON, _STATE_DIR)),
     "history": Command("Show or search the dialogs that have ended", "history_command.history", _SEARCHED),
     "wait": Command(
-        "Collect the answer for a ticket", "asking.wait", (_TICKET, *_ANSWERED), prints_result=True
+        "Collect the answer that --max-wait did not wait for", "asking.wait", (_TICKET, *_ANSWERED), prints_result=True
     ),
     "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
     "hook": Command(
@@ -237,7 +237,7 @@ COMMANDS = {
         (Argument("agent", choices=_agents_with_hooks), *_SETTINGS),
     ),
     "setup": Command("Register asktui with an agent", "setup_command.setup", _SET_UP),
-    "doctor": Command("Test the way to the person", "doctor.doctor", _SETTINGS),
+    "doctor": Command("Show where an agent's questions would open, and try it", "doctor.doctor", _SETTINGS),
     "completion": Command(
         "Print a shell's completion script",
         "completion.completion",

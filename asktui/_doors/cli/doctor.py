@@ -58,7 +58,7 @@ def _route_lines(settings: Settings, may_draw: bool) -> list[str]:
         elif taken:
             verdict = f"could work, but {taken} comes first"
         else:
-            verdict = "yes: this route is taken"
+            verdict = "yes: questions open here"
             taken = name
         lines.append(f"{name:<10}{verdict}")
     return lines

@@ -54,7 +54,7 @@ def _judged(form: Form, reply: FormReply, *, at_once: bool) -> Result | Form:
 
 
 def _unseen(deed: str) -> Result:
-    return failure("unavailable", f"No route works, and the client {deed}.\n{CURE}")
+    return failure("unavailable", f"No dialog can open, and the client {deed}.\n{CURE}")
 
 
 def _remember(call: Call, form: Form, result: Result) -> None:
