@@ -59,9 +59,9 @@ SCENES = [
     ),
     Scene(
         "review.png",
-        "90x25",
+        "98x22",
         "dark",
-        "] j j j j v j c 'type:Cache this: it runs for every order.' enter",
+        "} } ] j j c 'type:This adds the count. It has to multiply, as before.' enter",
         "change.diff",
     ),
     Scene("phone.png", "46x31", "dark", "down"),
