@@ -76,11 +76,11 @@ def save(scene: Scene, cast: str) -> None:
     colours = THEMES[scene.theme]
     if scene.picture.suffix == ".png":
         *_, (screen, _) = play(cast)
-        draw(screen, colours).save(scene.picture, optimize=True)
+        draw(screen, colours, scene.title).save(scene.picture, optimize=True)
         return
     frames, durations = [], []
     for screen, seconds in play(cast):
-        frames.append(draw(screen, colours))
+        frames.append(draw(screen, colours, scene.title))
         durations.append(round(seconds * 1000))
     first, *rest = share_palette(frames)
     first.save(scene.picture, save_all=True, append_images=rest, duration=durations, loop=0, transparency=0)
@@ -114,9 +114,9 @@ def share_palette(frames: list[Image.Image]) -> list[Image.Image]:
     return indexed
 
 
-def draw(screen: pyte.Screen, colours: Colours) -> Image.Image:
+def draw(screen: pyte.Screen, colours: Colours, title: str) -> Image.Image:
     size = (screen.columns * WIDTH + 2 * PADDING, screen.lines * HEIGHT + TITLE_BAR + PADDING // 2)
-    image = window(size, colours).copy()
+    image = window(size, colours, title).copy()
     for y in range(screen.lines):
         for x in range(screen.columns):
             cell, left, top = screen.buffer[y][x], PADDING + x * WIDTH, TITLE_BAR + y * HEIGHT
@@ -138,13 +138,12 @@ def draw(screen: pyte.Screen, colours: Colours) -> Image.Image:
 
 
 @cache
-def window(size: tuple[int, int], colours: Colours) -> Image.Image:
+def window(size: tuple[int, int], colours: Colours, title: str) -> Image.Image:
     image = Image.new("RGBA", size, colours.outline)
     inside = rounded((size[0] - 2 * STROKE, size[1] - 2 * STROKE), CORNER - STROKE)
     image.paste(colours.background, (STROKE, STROKE), inside)
     for number, colour in enumerate(BUTTONS):
         image.paste(colour, (PADDING + 40 * number, 28), rounded((24, 24), 12))
-    title = "asktui demo"
     for number, character in enumerate(title):
         left = (size[0] - len(title) * WIDTH) // 2 + (number - 1) * WIDTH
         image.paste(colours.title, (left, 19), glyph(character, False, False))

@@ -32,6 +32,10 @@ class Scene:
     def storyboard(self) -> Path:
         return (_HERE / self.name).with_suffix(".txt")
 
+    @property
+    def title(self) -> str:
+        return "asktui review" if self.document else "asktui demo"
+
     def replay(self) -> Replay:
         sample = _HERE.parents[1] / "samples" / self.document
         request = (
@@ -64,5 +68,5 @@ SCENES = [
         "} } ] j j c 'type:This adds the count. It has to multiply, as before.' enter",
         "change.diff",
     ),
-    Scene("phone.png", "46x31", "dark", "down"),
+    Scene("phone.png", "46x29", "dark", "down"),
 ]
