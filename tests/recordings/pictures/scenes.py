@@ -32,6 +32,10 @@ class Scene:
     def storyboard(self) -> Path:
         return (_HERE / self.name).with_suffix(".txt")
 
+    @property
+    def title(self) -> str:
+        return "asktui review" if self.document else "asktui demo"
+
     def replay(self) -> Replay:
         sample = _HERE.parents[1] / "samples" / self.document
         request = (
@@ -59,10 +63,10 @@ SCENES = [
     ),
     Scene(
         "review.png",
-        "90x25",
+        "98x22",
         "dark",
-        "] j j j j v j c 'type:Cache this: it runs for every order.' enter",
+        "} } ] j j c 'type:This adds the count. It has to multiply, as before.' enter",
         "change.diff",
     ),
-    Scene("phone.png", "46x31", "dark", "down"),
+    Scene("phone.png", "46x29", "dark", "down"),
 ]
