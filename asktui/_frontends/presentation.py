@@ -18,7 +18,6 @@ from asktui._system.terminal.interrupts import Interrupts
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asktui._frontends.earlier_rounds import EarlierRounds
-    from asktui._model.answers.sheet import Sheet
     from asktui._model.result.attaching import Attaching
     from asktui._system.store.chats import Chat
     from asktui._ui.dialog.dialog import Dialog
@@ -65,7 +64,7 @@ class Place:
         """Whether the agent's prompt holds a line that was not sent."""
         return False
 
-    def give_back_strays(self, sheet: Sheet) -> None:
+    def give_back_strays(self, presentation: Presentation) -> None:
         """The dialog has closed, and the agent has no answer yet."""
 
     def make_room(self, rows: int | None) -> None:

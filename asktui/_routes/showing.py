@@ -28,7 +28,7 @@ def go_on_presenting(presentation: Presentation, terminal: Terminal | None) -> R
 
         from asktui._routes.lifecycle import dialog_ended
 
-        presentation.place.give_back_strays(presentation.sheet)
+        presentation.place.give_back_strays(presentation)
         dialog_ended(presentation.draft, result.status)
         presentation.keep_for_next_request(result)
         result = call.warned(with_warnings(result, presentation.warnings))

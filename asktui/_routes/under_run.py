@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 
 from asktui._frontends.presentation import Presentation, attaching
-from asktui._model.answers.sheet import Sheet
 from asktui._model.answers.strays import as_one_text, forget_strays, unused_strays
 from asktui._model.result.result import Result, Unavailable
 from asktui._model.settings import Settings
@@ -64,7 +63,8 @@ class Under(PaneServer):
     def cuts_a_sentence(self) -> bool:
         return self._ask(holds_line=True) == "true"
 
-    def give_back_strays(self, sheet: Sheet) -> None:
+    def give_back_strays(self, presentation: Presentation) -> None:
+        sheet = presentation.sheet
         self._not_pasted = ""
         lines = unused_strays(sheet)
         if not lines or self.terminal.gone or self.interrupts.status == "dismissed":

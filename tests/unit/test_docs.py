@@ -16,8 +16,8 @@ from asktui._frontends.replay import _VERBS
 from asktui._model import picture
 from asktui._model.answers.sheet import MAX_TYPED
 from asktui._model.request import document, patterns, request
-from asktui._model.request.line_options import MAX_LINES, MAX_LINES_BYTES
 from asktui._model.request.fields import TYPED, json_schema
+from asktui._model.request.line_options import MAX_LINES, MAX_LINES_BYTES
 from asktui._model.request.parse import understand
 from asktui._model.result.formats import FORMATS
 from asktui._model.result.result import EXIT_CODES, NO, Answer, Comment, Result, _camel

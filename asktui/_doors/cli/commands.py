@@ -125,7 +125,10 @@ _ASKED = (
 )
 _SETTINGS = tuple(_setting(name, setting) for name, setting in SETTINGS.items())
 _MAX_WAIT = Argument(
-    "--max-wait", "stop waiting after this long, and give a ticket for `asktui wait`", reads="timeout", metavar="SECONDS"
+    "--max-wait",
+    "stop waiting after this long, and give a ticket for `asktui wait`",
+    reads="timeout",
+    metavar="SECONDS",
 )
 _ANSWERED = (
     Argument("--format", f"what stdout carries: {', '.join(FORMATS)}", choices=FORMATS, metavar="FORMAT"),
@@ -146,7 +149,9 @@ _VERSION = Argument(
 )
 _PLAYED = (
     Argument(
-        "--keys", "key names, type:TEXT, paste:TEXT, click:TEXT, wheel:down, resize:80x24, wait:SECONDS, expect:TEXT", metavar="SCRIPT"
+        "--keys",
+        "key names, type:TEXT, paste:TEXT, click:TEXT, wheel:down, resize:80x24, wait:SECONDS, expect:TEXT",
+        metavar="SCRIPT",
     ),
     Argument("--size", "columns and rows", metavar="100x30"),
     Argument("--cast", "write an asciicast (version 2)", metavar="FILE"),
@@ -228,7 +233,10 @@ COMMANDS = {
     "status": Command("Print how many questions wait for you", "serving.status", (_JSON, _STATE_DIR)),
     "history": Command("Show or search the dialogs that have ended", "history_command.history", _SEARCHED),
     "wait": Command(
-        "Collect the answer that --max-wait did not wait for", "asking.wait", (_TICKET, *_ANSWERED), prints_result=True
+        "Collect the answer that --max-wait did not wait for",
+        "asking.wait",
+        (_TICKET, *_ANSWERED),
+        prints_result=True,
     ),
     "mcp": Command("Serve an agent over MCP", "serving.mcp", (_MAX_WAIT, *_SETTINGS)),
     "hook": Command(

@@ -50,7 +50,8 @@ class Lender:
         self._router = InputRouter()
         self._prompt = Prompt(agent, terminal.encoding)
         self.unsent: list[str] = []  # What the person typed into dialogs and did not send.
-        self._unread_keys: list[tuple[bytes, float]] = []  # Passed on, with when. No echo waits for the prompt.
+        # Passed on, each with its time. They are followed into the prompt later, so that no echo waits.
+        self._unread_keys: list[tuple[bytes, float]] = []
         self._last_key_at = -inf
         self._has_rung = False
 
