@@ -133,7 +133,7 @@ class InReader:
 
 class InAgent:
     SECTION = "run"
-    review = Action("ctrl+\\ f9", "Under `asktui run`, review the agent's work")
+    review = Action("ctrl+\\ f9", "Review the agent's work")
 
 
 class Fixed:

@@ -14,10 +14,12 @@ import signal
 import stat
 from collections.abc import Sequence
 
-from asktui._model.documents.diff_paths import GIT_HEADER, largest_file, path_of, quoted, sections
+from asktui._model.documents.diff_paths import GIT_HEADER, largest_file, path_of, paths_of, quoted, sections
 from asktui._model.request.request import MAX_DOCUMENT_BYTES, Document
 
 LARGEST_FILE = 8 << 20
+_SNIFFED = 8000  # To git, a file is binary if these first bytes hold a NUL.
+_BINARY = "\nBinary files "
 _PATIENCE = 60  # Seconds without output.
 _OWN_SETTINGS = (
     "core.fsmonitor=",
@@ -244,8 +246,7 @@ class _Reader:
         )
 
     def _diff(self, context: str) -> str:
-        name, *rest = self._command
-        comparing = _Git(name, *_DIFF, context, *rest, "--", *self._paths, settings=self._settings)
+        comparing = self._compare([context], self._paths)
         untracked: list[str] = []
         try:
             if self._has_untracked:
@@ -255,8 +256,9 @@ class _Reader:
                 untracked = listing.text().split("\0")[:-1]
         finally:
             text = comparing.text()
-        if "\nBinary files " in text:
-            text = "".join(map(self._told_from_binary, sections(text)))
+        if _BINARY in text:
+            files = [self._told_from_large(section) for section in sections(text)]
+            text = "".join(self._with_hidden_texts(files, context))
         if not untracked:
             return text
 
@@ -269,9 +271,32 @@ class _Reader:
                 raise _TooLarge("".join(files))
         return "".join(sorted(files, key=path_of))
 
-    def _told_from_binary(self, section: str) -> str:
+    def _compare(self, options: Sequence[str], paths: Sequence[str]) -> _Git:
+        name, *rest = self._command
+        return _Git(name, *_DIFF, *options, *rest, "--", *paths, settings=self._settings)
+
+    def _with_hidden_texts(self, files: list[str], context: str) -> list[str]:
+        """Git also calls a text binary if an attribute says so, and whoever wrote the change can set one."""
+        doubted = [file for file in files if _BINARY in file and not self._is_binary_on_disk(path_of(file))]
+        if not doubted:
+            return files
+        paths = [f":(top,literal){path}" for file in doubted for path in paths_of(file)]
+        try:
+            as_texts = sections(self._compare([context, "--text"], paths).text())
+        except _TooLarge:
+            return files
+        texts = {_header(file): file for file in as_texts if "\0" not in file}
+        return [texts.get(_header(file), file) if _BINARY in file else file for file in files]
+
+    def _is_binary_on_disk(self, path: str) -> bool:
+        try:
+            return b"\0" in _start_of(os.path.join(self._top, path), _SNIFFED)
+        except OSError:
+            return False
+
+    def _told_from_large(self, section: str) -> str:
         """Git calls a file binary if it is only large."""
-        head, is_binary, _ = section.partition("\nBinary files ")
+        head, is_binary, _ = section.partition(_BINARY)
         ids = re.search(r"\nindex (\w+)\.\.(\w+)", head)
         if not (is_binary and ids):
             return section
@@ -282,6 +307,17 @@ class _Reader:
         if size <= LARGEST_FILE:
             size = _size_of(ids[1])
         return f"{head}\n{_too_large(size)}" if size > LARGEST_FILE else section
+
+
+def _header(section: str) -> str:
+    """Up to its blobs' ids, which tells a file from the link whose place it takes."""
+    return re.split(r"\n(?:--- |Binary files )", section, maxsplit=1)[0]
+
+
+def _start_of(place: str, size: int) -> bytes:
+    """It follows no link, and waits for no pipe."""
+    with open(os.open(place, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+        return file.read(size) or b""
 
 
 def _size_of(blob: str) -> int:
@@ -307,8 +343,7 @@ def _untracked(top: str, path: str) -> str:
         mode = "100755" if status.st_mode & stat.S_IXUSR else "100644"
         if status.st_size > LARGEST_FILE:
             return _new_file(path, mode) + _too_large(status.st_size)
-        with open(os.open(place, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
-            data = file.read(LARGEST_FILE) or b""
+        data = _start_of(place, LARGEST_FILE)
     except OSError as error:
         return _new_file(path, "100644") + f"Not shown: cannot be read ({error.strerror})\n"
     return _with_content(path, mode, data)
@@ -320,7 +355,7 @@ def _with_content(path: str, mode: str, data: bytes) -> str:
 
     blob = hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
     header = f"{_new_file(path, mode)}index {'0' * len(blob)}..{blob}\n"
-    if b"\0" in data[:8000]:  # Git's own test.
+    if b"\0" in data[:_SNIFFED]:
         return f"{header}Binary files /dev/null and {quoted(f'b/{path}')} differ\n"
     return header + _all_added(path, data.decode(errors="surrogateescape"))
 

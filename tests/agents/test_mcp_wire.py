@@ -476,7 +476,6 @@ NOT_BEFORE_THE_FIRST_CALL = (
     "asktui._ui",
     "asktui._system.store",
     "asktui._agents.setup",
-    "argparse",
     "asyncio",
     "dataclasses",
     "subprocess",

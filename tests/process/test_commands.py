@@ -188,7 +188,9 @@ def test_the_hook_decides(terminal, flags, keys, decision, said):
     ids=["no route", "another tool", "bad request", "not json", "empty"],
 )
 def test_a_hook_that_cannot_ask_leaves_the_question_to_claude(event):
-    assert run("hook", "claude", feed=event)[:2] == (0, "")
+    status, printed, _ = run("hook", "claude", feed=event)
+    assert status == 0
+    assert set(json.loads(printed or "{}")) <= {"systemMessage"}
 
 
 def test_replay_needs_no_terminal_and_gives_the_same_bytes_each_time():

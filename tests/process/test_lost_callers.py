@@ -254,7 +254,7 @@ def test_an_answer_at_the_limit_fits_in_its_draft_and_its_result(character):
     assert Draft(again, folder, "/").restore()
     assert again.reply.entries == [text]
     pending = Spool(folder).new_files()
-    pending.write_question({}, None)
+    pending.write_question({"request": {}}, None)
     pending.write_result(conclude(request, sheet.ending))
     assert pending.result().answers[0].custom == [text]
     pending.remove()

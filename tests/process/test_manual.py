@@ -29,7 +29,7 @@ ANSWERS = {
     "asktui check": (["enter type:8080 enter"], '{"name": "orders", "port": 8080}\n'),
     "asktui -q": (["wait:31"], "later\n"),
     "eval": ([], ""),
-    "asktui keys\n": ([], "review the agent's work\n"),
+    "asktui keys\n": ([], "Review the agent's work\n"),
     "asktui keys --check": (["enter space enter type:shop enter enter"], '"replayed": true}\n'),
     "asktui replay": ([], 'note: not on Friday", "replayed": true}\n'),
     "printf": ([], "next\n"),

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -31,7 +32,7 @@ def test_an_mcp_client_that_asks_again_at_once_always_has_the_focus_and_leaves_t
         call = client.call("ask", question=f"Token {number}?", secret=True)
         place.see(f"│ Token {number}?")
         place.terminal.send(f"hunter{number}", ENTER)
-        assert client.result(call)["answers"][0]["custom"] == [f"hunter{number}"]
+        assert Path(client.result(call)["answers"][0]["secretFile"]).read_text() == f"hunter{number}"
     place.tmux.wait_for_arrangement(before)
     assert not any("hunter" in place.tmux.text(pane) for pane in place.tmux.panes)
 

@@ -6,6 +6,7 @@ import shlex
 import sys
 from pathlib import Path
 
+from asktui._system.store.folder import is_first_time
 from tests.process.support import ASKTUI, start, until
 from tests.process.tmux import Tmux
 
@@ -67,6 +68,7 @@ class Twins:
     """Both get the same bytes, but only one is wrapped, and has questions in between."""
 
     def __init__(self):
+        is_first_time("review-key")  # Or the hint about that key would set them apart.
         self.wrapped, self.bare = InTmux(wrapped=True), InTmux(wrapped=False)
         self._marks = itertools.count()
 

@@ -125,6 +125,12 @@ def test_comments_that_were_sent(subject):
         assert thread.fate != "unchanged" or thread.said[0].text in review.cursored
 
 
+def typed_tags(comment):
+    """A tag may have been typed behind one that had moved to its line."""
+    lines = re.findall(r"(?m)^(?:t\d+x)+$", comment.text)
+    return re.findall(r"t\d+x", "".join(lines))
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_comments_that_were_never_sent(subject):
     tags = []
@@ -135,7 +141,7 @@ def test_comments_that_were_never_sent(subject):
         subject.revise()
 
     result = Review(subject.request()).request_changes()
-    sent = {tag: comment for comment in result.comments for tag in re.findall(r"(?m)^t\d+x$", comment.text)}
+    sent = {tag: comment for comment in result.comments for tag in typed_tags(comment)}
     assert sorted(sent) == sorted(tags)
     for tag, place in places_of_tags(subject.tree).items():
         if tag in sent:

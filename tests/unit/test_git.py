@@ -315,3 +315,9 @@ def test_an_attribute_cannot_pass_a_text_off_as_binary(repository, what):
         repository.commit()
     assert happened(what) == {"[a].py": "", "pic": "binary file changed"}
     assert counts(what)["[a].py"] == (1, 1)
+
+
+def test_a_renamed_text_that_an_attribute_hides_is_shown_too(repository):
+    repository.commit({".gitattributes": "* binary\n", "old name": numbered(30), "gone": b"\0one"})
+    repository.commit({"old name": None, "gone": None, "né w": numbered(31)})
+    assert counts("HEAD") == {"gone": (0, 0), "né w": (1, 0)}

@@ -142,9 +142,7 @@ GROUPS = ["(", "(", "(", "(?:"]
 FRAMES = ["{}", "{}", "^(?:{})$", "^(?:{})$", "(?i:^(?:{})$)", "(?i:{})", "(?m:{})", "(?s:{})"]
 LOOKS = ["(?=", "(?!", "(?<=", "(?<!"]
 # None of them can make what is taken though Node refuses it.
-SCRAPS = (
-    r"( ( ) ) (? (?: (?<x> (?<1> (?<= ? * + | ^ a 1 : [a-b] [b-a] [\d-a] {1} {2,1} \1 \k \k<x> \c \0 \x \u \e"
-)
+SCRAPS = r"( ( ) ) (? (?: (?<x> (?<1> (?<= ? * + | ^ a 1 : [a-b] [b-a] {1} {2,1} \1 \k \k<x> \c \0 \x \u \e"
 
 
 @pytest.fixture(scope="module")

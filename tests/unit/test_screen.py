@@ -146,7 +146,7 @@ def test_every_option_of_a_long_list_comes_into_view_with_a_long_question(size):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_help_can_be_read_to_its_end(size):
     screen = play(TEA, "?" + " pagedown" * 60, size).screen
-    assert "Go back" in re.sub(r"[\s│↑]+", " ", screen)
+    assert "Review the agent's work" in re.sub(r"[\s│↑]+", " ", screen)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -211,6 +211,10 @@ class Change:
         return found
 
     @cached_property
+    def messages(self) -> list[Message]:
+        return [part for part in self.parts if isinstance(part, Message)]
+
+    @cached_property
     def line_count(self) -> int:
         last = self.parts[-1]
         return last.at + len(last.source_lines)
@@ -223,8 +227,11 @@ class Change:
         return self.parts[self.index_of(at)]
 
     def file_of(self, place: Place) -> FileChange | None:
-        files = self.by_path.get(place.source, [])
-        return next((file for file in files if file.commit == place.commit), files[0] if files else None)
+        """A file that takes a link's place is there twice: once deleted, and once added."""
+        namesakes = self.by_path.get(place.source, [])
+        files = [file for file in namesakes if file.commit == place.commit] or namesakes
+        lacking_that_side = "added" if place.side else "deleted"
+        return min(files, key=lambda file: file.status == lacking_that_side, default=None)
 
     @property
     def subject(self) -> str:

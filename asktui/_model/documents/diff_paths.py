@@ -92,5 +92,11 @@ def path_of(section: str) -> str:
     return header_paths(header)[1] if header.startswith(GIT_HEADER) else ""
 
 
+def paths_of(section: str) -> list[str]:
+    """Both names of a file that was renamed, or else its one."""
+    renamed = re.findall(r"(?m)^rename (?:from|to) (.+)", section)
+    return [unquoted(path) for path in renamed] or [path_of(section)]
+
+
 def largest_file(diff: str) -> str:
     return path_of(max(sections(diff), key=len))

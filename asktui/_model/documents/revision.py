@@ -109,6 +109,8 @@ class Revision:
         if not (isinstance(then, Change) and isinstance(now, Change)):
             return place, "absent"
         old_file = then.file_of(place)
+        if old_file is None and place.source == then.name:
+            return _followed_in_messages(place, then, now)
         new_file = self.successor(old_file) if old_file else now.file_of(place)
         if new_file is None:
             return place, "absent"
@@ -194,6 +196,17 @@ class Revision:
 def _followed(place: Place, versions: Versions) -> tuple[Place, Fate]:
     first, last, fate = versions.follow(place.line - 1, place.end_line - 1)
     return place.replace(line=first + 1, end_line=last + 1), fate
+
+
+def _followed_in_messages(place: Place, then: Change, now: Change) -> tuple[Place, Fate]:
+    """Such a place counts the diff's own lines. The second message then is the second one now."""
+    for old, new in zip(then.messages, now.messages, strict=False):
+        if old is not then.part_at(place.line - 1):
+            continue
+        versions = Versions(old.source_lines, new.source_lines)
+        first, last, fate = versions.follow(place.line - 1 - old.at, place.end_line - 1 - old.at)
+        return Place(now.name, new.at + first + 1, new.at + last + 1, commit=new.commit), fate
+    return place, "absent"
 
 
 def _followed_among_removed(place: Place, then: FileChange, now: FileChange) -> tuple[Place, Fate]:
