@@ -137,6 +137,7 @@ def test_the_verdict_says_how_many_files_were_never_in_view(review, keys, told):
             ["week"],
         ),
         ("a.md", "今日は晴れです\n", "今日は雨です\n", ["晴れ"], ["雨"]),
+        ("a.py", "tax = net * 0.2\n", "tax = net * rate(order.land)\n", ["0.2"], ["rate(order.land)"]),
         ("a.py", "import os\n", "print(1 + 2)\n", [], []),
     ],
 )

@@ -240,3 +240,18 @@ def test_a_pending_question_that_names_a_file_or_git_is_refused(pending, tmp_pat
     envelope["request"][field] = value
     with pytest.raises(ValueError, match="cannot be read from here"):
         unseal(envelope, {})
+
+
+@pytest.mark.parametrize(
+    ("question", "hint"),
+    [
+        (NAME, {"inputType": "password"}),
+        (NAME, {"defaultValues": ["Ada"]}),
+        (TEA, {"defaultValues": ["Mint"]}),
+    ],
+    ids=["password", "default", "option"],
+)
+def test_a_draft_from_when_hints_were_only_shown_is_found(leave, reopen, question, hint):
+    leave("o a b enter", [EXTRAS, question])
+    live, _ = reopen([EXTRAS, question | hint])
+    assert live.sheet.replies[0].entries == ["ab"]

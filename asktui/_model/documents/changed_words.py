@@ -158,10 +158,23 @@ def changed_words(old: str, new: str) -> tuple[list[Range], list[Range]]:
     changes = list(differences(runs))
     kept = "".join(["".join(old_tokens[start : start + count]) for start, _, count in runs])
     if len(changes) > 1 and 2 * _without_blanks(kept) < _MOSTLY_KEPT * _without_blanks(old + new):
-        return [], []
-    return _ranges(old_tokens, [each for each, _ in changes]), _ranges(
-        new_tokens, [each for _, each in changes]
-    )
+        changes = _as_one(changes, old_tokens)
+    old_ranges = _ranges(old_tokens, [removed for removed, _ in changes])
+    new_ranges = _ranges(new_tokens, [added for _, added in changes])
+    return old_ranges, new_ranges
+
+
+def _as_one(changes: Sequence[tuple[range, range]], old_tokens: Sequence[str]) -> list[tuple[range, range]]:
+    """From the first to the last, as `0.2` in `tax * 0.2` against `tax * rate_for(order.country)`.
+
+    None, if that is most of the line too.
+    """
+    (first_removed, first_added), (last_removed, last_added) = changes[0], changes[-1]
+    removed = range(first_removed.start, last_removed.stop)
+    covered = _without_blanks("".join(old_tokens[removed.start : removed.stop]))
+    if covered > _MOSTLY_KEPT * _without_blanks("".join(old_tokens)):
+        return []
+    return [(removed, range(first_added.start, last_added.stop))]
 
 
 def _without_blanks(text: str) -> int:

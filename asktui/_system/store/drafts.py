@@ -9,7 +9,7 @@ A kind of dialog that remembers nothing has its name for a hash, and a draft onl
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from asktui._model.answers.reply import mark_of
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from asktui._model.request.request import Request
+    from asktui._system.store.first_readings import Reading
 
 SAVE_AFTER = 0.5
 _FOLDER = "drafts"
@@ -60,10 +61,9 @@ class Draft:
             return True
         if not self._sheet.manner.remembers:
             return False
-        alike = [name for name in names if name.startswith(self._hash) and name.endswith(".json")]
-        if any(self._load(folder, name) for name in alike if not self._is_wanted(name)):
+        if any(self._load(folder, name) for name in self._free(names, self._hash)):
             return True
-        return self._load_first_read(folder, {name for name in names if not _owner(name)})
+        return self._load_as_read_before(folder, names)
 
     def save(self, *, last: bool = False) -> None:
         """The last save is made even if nothing has changed, since a draft's time counts from it."""
@@ -89,9 +89,7 @@ class Draft:
         if folder is None or other_hash == self._hash:
             return False
         has_taken = False
-        for name in folder.names():
-            if not (name.startswith(other_hash) and name.endswith(".json")) or self._is_wanted(name):
-                continue
+        for name in self._free(folder.names(), other_hash):
             try:
                 if not (lock := folder.take(name, create=False)):
                     continue
@@ -178,16 +176,25 @@ class Draft:
             return False
         return files is not None and files.is_wanted
 
-    def _load_first_read(self, folder: Folder, ownerless: set[str]) -> bool:
-        if not ownerless:
-            return False
-        from asktui._system.store.first_readings import first_readings
+    def _load_as_read_before(self, folder: Folder, names: Sequence[str]) -> bool:
+        from asktui._system.store.first_readings import first_readings, readings_without_hints
 
-        for reading, unseen in first_readings(self._sheet.request):
-            name = f"{self._hash_of(reading)}.json"
-            if name in ownerless and self._load(folder, name, unseen):
+        request = self._sheet.request
+        ownerless = [name for name in names if not _owner(name)]
+        if ownerless and self._load_any(folder, ownerless, first_readings(request)):
+            return True
+        return self._load_any(folder, names, readings_without_hints(request))
+
+    def _load_any(self, folder: Folder, names: Sequence[str], readings: Iterator[Reading]) -> bool:
+        for reading, unseen in readings:
+            if any(self._load(folder, name, unseen) for name in self._free(names, self._hash_of(reading))):
                 return True
         return False
+
+    def _free(self, names: Sequence[str], wanted_hash: str) -> Iterator[str]:
+        for name in names:
+            if name.startswith(wanted_hash) and name.endswith(".json") and not self._is_wanted(name):
+                yield name
 
     def _load(self, folder: Folder, name: str, unseen: Sequence[int] = ()) -> bool:
         from asktui._model.answers.stored import DAMAGE, fill_sheet

@@ -1,11 +1,10 @@
-"""How asktui may have read a request when it named a draft `HASH.json`, with no owner.
+"""How an earlier release may have read a request, and so named its draft.
 
-It dropped an option's unknown fields, which now end its description, and saw no recommendation in `ticked`
-or in a label that starts with the word. An understood request does not tell which of these it had.
+An understood request does not tell how it was spelled, so each possible reading is tried.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
 from asktui._model.request.request import Option, Question, Request, recommended_of, says_recommended
@@ -15,8 +14,15 @@ _MOST_READINGS = 1024
 _MOST_OPTIONS = 20_000  # Over all readings, since each is hashed before the first frame.
 
 
-def first_readings(request: Request) -> Iterator[tuple[Request, list[int]]]:
-    """Each with the questions whose options say more now than the person was shown."""
+Reading = tuple[Request, list[int]]  # With the questions that say more now than the person was shown.
+
+
+def first_readings(request: Request) -> Iterator[Reading]:
+    """For a draft named `HASH.json`, with no owner.
+
+    That release dropped an option's unknown fields, which now end its description, and saw no
+    recommendation in `ticked` or in a label that starts with the word.
+    """
     each = [
         [
             question.replace(options=options, recommended=recommended)
@@ -25,10 +31,29 @@ def first_readings(request: Request) -> Iterator[tuple[Request, list[int]]]:
         ]
         for question in request.questions
     ]
-    size = sum(len(question.options) for question in request.questions) + 1
-    for questions in islice(product(*each), min(_MOST_READINGS, _MOST_OPTIONS // size + 1)):
+    for questions in _combinations(request, each):
         pairs = enumerate(zip(questions, request.questions, strict=True))
         yield request.replace(questions=questions), [at for at, (a, b) in pairs if a.options != b.options]
+
+
+def readings_without_hints(request: Request) -> Iterator[Reading]:
+    """From when `inputType` and `defaultValues` were only shown."""
+    each = [dict.fromkeys(_without_hints(question)) for question in request.questions]
+    for questions in islice(_combinations(request, each), 1, None):  # The first is today's reading.
+        pairs = enumerate(zip(questions, request.questions, strict=True))
+        yield request.replace(questions=questions), [at for at, (a, b) in pairs if a != b]
+
+
+def _combinations(request: Request, each: Iterable[Iterable[Question]]) -> Iterator[tuple[Question, ...]]:
+    size = sum(len(question.options) for question in request.questions) + 1
+    return islice(product(*each), min(_MOST_READINGS, _MOST_OPTIONS // size + 1))
+
+
+def _without_hints(question: Question) -> Iterator[Question]:
+    for typed in (question, question.replace(secret=False)):
+        yield typed
+        if question.default or question.recommended:
+            yield typed.replace(default=None, recommended=())
 
 
 def _options_without_fields(question: Question) -> Iterator[tuple[Option, ...]]:
