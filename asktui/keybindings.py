@@ -54,7 +54,7 @@ class InList:
     )
     read = Action("ctrl+r", "Read and comment on the full screen")
     peek = Action("ctrl+o ctrl+x,o", "Peek at the screen underneath", "Peek")
-    explain = Action("ctrl+e ctrl+x,e", "Ask the agent about this option", "Ask back")
+    explain = Action("ctrl+e ctrl+x,e", "Ask the agent a question", "Ask back")
     recommend = Action("ctrl+x,r", "Take the recommendations, and review", "Recommended")
     toggle_all = Action("ctrl+a ctrl+x,a", "Tick or untick all that is listed", "All")
     submit = Action("ctrl+x,s", "Submit from anywhere", "Submit")
@@ -87,7 +87,7 @@ class InField:
     yank_pop = Action("alt+y", "Swap that for an earlier cut")
     undo = Action("ctrl+_", "Undo")
     external = Action("ctrl+g ctrl+x,ctrl+e", "Edit in $VISUAL or $EDITOR", "Editor")
-    attach = Action("ctrl+v", "Attach the image on the clipboard")
+    attach = Action("ctrl+v", "Attach the picture on the clipboard")
     previous = Action("shift+tab", "Leave, to the previous question")
     next = Action("tab", "Leave, to the next question")
 

@@ -141,18 +141,9 @@ def _is_covered(dialog: Dialog) -> bool:
 
 def _dialog_frame(canvas: Canvas, size: tuple[int, int], now: float) -> Frame:
     _, rows = size
-    if _is_one_page(canvas.sheet) and rows >= _ONE_PAGE_FROM and not _is_covered(canvas.dialog):
+    if canvas.sheet.is_one_page and rows >= _ONE_PAGE_FROM and not _is_covered(canvas.dialog):
         return _form_frame(canvas, size, now)
     return _question_frame(canvas, size, now)
-
-
-def _is_one_page(sheet: Sheet) -> bool:
-    """An MCP form is, and so are several questions that take only text. A lone tab is one page as it is."""
-    if sheet.tab_count == 1:
-        return False
-    if sheet.is_form:
-        return True
-    return len(sheet.questions) > 1 and not any(question.options for question in sheet.questions)
 
 
 def _form_frame(canvas: Canvas, size: tuple[int, int], now: float) -> Frame:

@@ -12,6 +12,7 @@ from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.output import DummyOutput
 
 from asktui._frontends.screen import Screen
+from asktui._model.answers.rows import OptionRow
 from asktui._model.keys import Event, Key, Mouse
 from asktui._ui.dialog.dialog import Again, Effect, HalfTyped, Mode
 from asktui._ui.dialog.guard import DOUBLE_CLICK, Pointer, Tap, Wheel
@@ -116,12 +117,19 @@ class DialogApplication(Application[None]):
         at = 0
         while at < len(events):
             typed = self._typing_from(at, events, now)
-            if len(typed) >= _BURST:
+            if len(typed) >= self._shortest_run():
                 yield Key("<text>", "".join(typed))
                 at += len(typed)
             else:
                 yield events[at]
                 at += 1
+
+    def _shortest_run(self) -> int:
+        """Letters that piled up behind a slow filter need only one search. In an empty one, Space may tick."""
+        top = self._dialog.stack[-1]
+        if top.edits is OptionRow and top.editor and top.editor.text:
+            return 2
+        return _BURST
 
     def _typing_from(self, start: int, events: Sequence[Event], now: float) -> list[str]:
         """What each event types, up to the first that does anything else."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 
 from asktui._model.answers.sheet import Refusal
@@ -13,25 +14,35 @@ from asktui._system.store import pictures
 from asktui._system.store.folder import cause_of
 from asktui._ui.dialog.dialog import Attach, Dialog
 from asktui._ui.modes.field import TextField
+from asktui._ui.modes.pointing import PATH_START
 
 _ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+_LONGEST_PATH = 1024
 _STAYS = "so its path stays as text."
 
 
 def attach(dialog: Dialog, effect: Attach, state_dir: str) -> None:
     if effect.dropped:
-        _attach_dropped(dialog, effect.dropped, state_dir)
+        _attach_dropped(dialog, effect, state_dir)
     else:
         _attach_clipboard(dialog, state_dir)
 
 
-def _attach_dropped(dialog: Dialog, text: str, state_dir: str) -> None:
+def _attach_dropped(dialog: Dialog, effect: Attach, state_dir: str) -> None:
     """The marks take the place of the text in a step of their own, so that undo gives the paths back."""
+    text = effect.dropped
     readings = readings_of(text)
     paths = next((paths for paths in readings if all(map(is_file, paths))), None)
+    names_a_picture = bool(readings) and readings[-1][-1].lower().endswith(_ENDINGS)
+    if _runs_into_a_path(dialog, text):
+        _write(dialog, f" {text}", in_place_of=text)
+    if effect.is_refused:
+        if names_a_picture:
+            _tell(dialog, f"This field takes no picture, {_STAYS}")
+        return
     if paths is None:
-        if readings and readings[-1][-1].lower().endswith(_ENDINGS):
-            _tell(dialog, f"That image is not on this machine, {_STAYS}")
+        if names_a_picture:
+            _tell(dialog, f"That picture is not on this machine, {_STAYS}")
         return
     words = []
     for path in paths:
@@ -44,6 +55,20 @@ def _attach_dropped(dialog: Dialog, text: str, state_dir: str) -> None:
         _write(dialog, " ".join(words), in_place_of=text)
 
 
+def _runs_into_a_path(dialog: Dialog, dropped: str) -> bool:
+    """Whether a file's path ends right where this drop starts. That of a folder may be meant to go on."""
+    editor = dialog.editor
+    assert editor
+    start = editor.cursor - len(dropped)
+    before = editor.text[max(0, start - _LONGEST_PATH) : start]
+    if not before or before[-1].isspace() or dropped[0].isspace():
+        return False
+    for path_start in re.finditer(PATH_START, before):
+        if any(all(map(is_file, paths)) for paths in readings_of(before[path_start.start() :])):
+            return True
+    return False
+
+
 def _attach_clipboard(dialog: Dialog, state_dir: str) -> None:
     try:
         held = read_clipboard()
@@ -54,9 +79,9 @@ def _attach_clipboard(dialog: Dialog, state_dir: str) -> None:
             if all(map(is_file, paths)):
                 _write(dialog, " ".join([_mark_for_file(path, state_dir) for path in paths]))
                 return
-        raise NotAttached("The clipboard holds no image")
+        raise NotAttached("The clipboard holds no picture")
     except NotAttached as reason:
-        _tell(dialog, f"{reason}. You can drop an image's file here, or paste its path.")
+        _tell(dialog, f"{reason}. You can drop a picture's file here, or paste its path.")
 
 
 def _mark_for_file(path: str, state_dir: str) -> str:

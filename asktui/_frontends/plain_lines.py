@@ -253,7 +253,11 @@ def _chosen(menu: Menu, text: str) -> list[MenuItem]:
 def _named(menu: Menu, text: str) -> list[MenuItem]:
     said = text.strip().casefold()
     labels = (said, _SHORT.get(said))
-    return [item for item in menu.items if item.text.removesuffix(wording.RECOMMENDED).casefold() in labels]
+    return [item for item in menu.items if _bare_label(item).casefold() in labels]
+
+
+def _bare_label(item: MenuItem) -> str:
+    return item.text.removesuffix(wording.RECOMMENDED).removesuffix(wording.DEFAULT)
 
 
 def _number(menu: Menu, word: str) -> int:

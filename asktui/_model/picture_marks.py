@@ -1,4 +1,4 @@
-"""How a picture stands in the person's text: as a mark, such as `[image:login-3fa9c1.png]`.
+"""How a picture stands in the person's text: as a mark, such as `[picture:login-3fa9c1.png]`.
 
 A mark holds the name of the picture's copy, and that is all there is to know. So a picture goes wherever its
 text goes: into a draft, a cut, an outside editor or the next request.
@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterator
 
 MIME_TYPES = {"png": "image/png", "jpg": "image/jpeg", "gif": "image/gif", "webp": "image/webp"}
-_OPENING = "[image:"
+_OPENING = "[picture:"
 _LONGEST_STEM = 12
-_MARK = rf"\[image:([\w-]{{1,{_LONGEST_STEM}}}-[0-9a-f]{{6}}\.(?:png|jpg|gif|webp))\]"
+_MARK = rf"\[picture:([\w-]{{1,{_LONGEST_STEM}}}-[0-9a-f]{{6}}\.(?:png|jpg|gif|webp))\]"
 _LONGEST_MARK = len(_OPENING) + _LONGEST_STEM + len("-3fa9c1.webp]")
 
 

@@ -11,8 +11,9 @@ from asktui._model.settings import Settings
 from asktui._model.text import clip, one_line, safe
 from asktui._routes.panes import PaneRoute, PaneServer
 from asktui._routes.posted import open_spool
-from asktui._routes.wrappers import TO_WRAPPER, own_wrapper
+from asktui._routes.wrappers import RUN_VARIABLE, TO_WRAPPER, own_wrapper
 from asktui._system.descriptors import keep_from_children, read_within
+from asktui._system.environment import variable
 from asktui._system.store.folder import Lock
 from asktui._system.terminal.interrupts import Interrupts
 
@@ -37,6 +38,17 @@ class UnderRun(PaneRoute):
         """The wrapper starts the dialog itself, once the person is not typing."""
         if not open_spool(settings).folder.ring(f"{self.queue(settings)}.fifo", b"."):
             raise Unavailable("it has ended")
+
+
+def is_under_run(settings: Settings) -> bool:
+    """The variable is enough, even where a sandbox or another state folder hides the wrapper."""
+    if variable(RUN_VARIABLE):
+        return True
+    try:
+        UnderRun().place(settings)
+    except Unavailable:
+        return False
+    return True
 
 
 class Under(PaneServer):

@@ -124,6 +124,11 @@ def delete_file(path: str, before: bytes | None) -> None:
     os.unlink(path)
 
 
+def is_link(path: str) -> bool:
+    """Then deleting it would leave its content under another name."""
+    return os.path.islink(path) or (os.path.exists(path) and os.stat(path).st_nlink > 1)
+
+
 def delete_folder_if_left_empty(deleted_file: str) -> None:
     with suppress(OSError):  # It holds something else.
         os.rmdir(os.path.dirname(deleted_file))

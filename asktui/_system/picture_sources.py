@@ -22,7 +22,7 @@ _APPLESCRIPT = """
 if (clipboard info for «class furl») is not {} then return POSIX path of (the clipboard as «class furl»)
 return the clipboard as «class PNGf»
 """
-_NO_PICTURE = "The clipboard holds no image"
+_NO_PICTURE = "The clipboard holds no picture"
 
 
 def is_file(path: str) -> bool:
@@ -52,7 +52,7 @@ def read_clipboard() -> bytes | str:
     for display, command in _READERS.items():
         if os.environ.get(display):
             raise NotAttached(f"The clipboard cannot be read without {command[0]}")
-    raise NotAttached("There is no clipboard here, as over SSH")
+    raise NotAttached("The clipboard cannot be reached from this terminal")
 
 
 def _from_macos() -> bytes | str:

@@ -28,7 +28,7 @@ def picture(stage: Stage) -> None:
     stage.press("o")
     stage.type("as in")
     stage.press("-l", f"\x1b[200~'{shot}'\x1b[201~")
-    stage.see("[image:my-shot-")
+    stage.see("[picture:my-shot-")
     stage.press("Enter")
     result = stage.result_of(call)
     assert re.search(r"as in /\S+/attachments/my-shot-\w+\.png", result), result

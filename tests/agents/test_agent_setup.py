@@ -156,6 +156,21 @@ def test_neither_a_dry_run_nor_a_removal_makes_a_file(agent, home):
 
 
 @pytest.mark.parametrize("agent", MOVED)
+def test_a_removal_leaves_no_file_that_set_up_made(agent, home):
+    extras = {"replace_builtin": bool(AGENTS[agent].own_tool), "plans": AGENTS[agent].has_hook}
+    assert set_up(agent, **extras) == set_up(agent, remove=True) == 0
+    assert {path.name: path.read_text() for path in home.rglob("*") if path.is_file()} == {}
+
+
+def test_a_removal_empties_a_linked_file_and_keeps_the_link(home):
+    path = write("codex", "")
+    path.rename(home / "dotfile")
+    path.symlink_to(home / "dotfile")
+    assert set_up("codex") == set_up("codex", remove=True) == 0
+    assert (path.is_symlink(), path.read_text()) == (True, "")
+
+
+@pytest.mark.parametrize("agent", MOVED)
 def test_the_agents_own_variable_moves_its_folder(agent, home, monkeypatch):
     variable, name = MOVED[agent]
     monkeypatch.setenv(variable, str(home / "moved"))

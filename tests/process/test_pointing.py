@@ -107,14 +107,14 @@ def test_git_runs_only_after_an_at_and_no_key_waits_for_it(dialog, terminal, pro
 def test_a_picture_survives_a_kill_and_a_reboot(dialog, terminal, shot):
     process = dialog(*WHERE)
     terminal.send(PASTE, str(shot), PASTE_END)
-    until(lambda: is_saved("[image:") and any(Path("kept/asktui/drafts").glob("*.json")))
+    until(lambda: is_saved("[picture:") and any(Path("kept/asktui/drafts").glob("*.json")))
     process.signal("SIGKILL")
     process.wait()
     shot.unlink()
     shutil.rmtree(state_dir())
     again = Terminal()
     process = again.asktui(*WHERE)
-    again.wait_for("Restored", "[image:shot-")
+    again.wait_for("Restored", "[picture:shot-")
     again.send(ENTER)
     assert pictures(process.result()) == [png()]
 
@@ -122,7 +122,7 @@ def test_a_picture_survives_a_kill_and_a_reboot(dialog, terminal, shot):
 def test_a_drop_that_is_not_marked_as_a_paste(dialog, terminal, shot):
     process = dialog(*WHERE)
     terminal.send(f"'{shot}' ")
-    terminal.wait_for("[image:shot-")
+    terminal.wait_for("[picture:shot-")
     terminal.send(ENTER)
     assert pictures(process.result()) == [png()]
 
@@ -131,7 +131,7 @@ def test_a_picture_that_is_not_sent_is_left_as_its_path(tmux, shot):
     caller = start(*WHERE, env=tmux.env)
     pane = tmux.wait_for("Where?")
     tmux("send-keys", "-t", pane, "-l", f"{PASTE}{shot}{PASTE_END}")
-    tmux.wait_for("[image:shot-")
+    tmux.wait_for("[picture:shot-")
     tmux.press(pane, "C-c")
     assert "attachments" not in caller.result("cancelled")
     assert Path(until(lambda: tmux("show-buffer", "-b", "asktui", check=False))).read_bytes() == png()
@@ -143,6 +143,6 @@ def test_a_real_clipboard(display, dialog, terminal, shot):
     until(lambda: subprocess.run([*xclip, "-out"], capture_output=True).stdout)
     process = dialog(*WHERE, env={"WAYLAND_DISPLAY": None})
     terminal.send("\x16")
-    terminal.wait_for("[image:pasted-")
+    terminal.wait_for("[picture:pasted-")
     terminal.send(ENTER)
     assert pictures(process.result()) == [png()]

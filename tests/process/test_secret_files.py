@@ -150,10 +150,23 @@ def test_the_setting_does_it_for_every_secret_from_either_side(inbox):
 
 def test_without_it_the_dialog_says_so_and_only_the_result_has_the_secret(dialog, terminal):
     caller = dialog("-q", "Token?", "--secret")
-    terminal.wait_for("Sent to the agent.")
+    terminal.wait_for("Sent as it is to the program that asks.")
     terminal.send(SECRET, ENTER)
     assert caller.answer() == [SECRET]
     assert_only_in_its_file(terminal.output, run("history").out, files=0)
+
+
+@pytest.mark.parametrize("strip", ["", "env -u ASKTUI_RUN"], ids=["by its variable", "by descent"])
+@pytest.mark.parametrize(("format_", "files"), [("json", 1), ("value", 0)])
+def test_whatever_runs_under_asktui_run_counts_as_an_agent(terminal, strip, format_, files):
+    command = f"{strip} {ASKTUI} -q Token? --secret --format {format_} </dev/null >&3"
+    os.mkfifo("out")
+    printed = Process(["cat", "out"])
+    terminal.interactive([ASKTUI, "run", "sh", "-c", f"setsid -w sh -c {shlex.quote(command)} 3>out; cat"])
+    terminal.wait_for("Token?", "Kept in a file" if files else "Sent as it is")
+    terminal.send(SECRET, ENTER)
+    out = printed.finish().out
+    assert (SECRET in out, len(stored("secrets/*"))) == (not files, files)
 
 
 def test_a_file_that_cannot_be_written_sends_nothing(dialog, terminal):

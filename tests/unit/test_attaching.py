@@ -24,6 +24,9 @@ from tests.unit.support import NAME, PIN, TEA, Live, png
 
 PLAN = {"document": {"name": "plan.md", "text": "one\ntwo\n"}}
 CTRL_V = Key("ctrl+v")
+GIF = b"GIF89a\x02\x00\x02\x00" + bytes(30) + b";"
+JPEG = b"\xff\xd8\xff\xc0\x00\x11\x08\x00\x02\x00\x02\x03" + bytes(30) + b"\xff\xdascan\xff\xd9"
+WEBP = b"RIFF\x2a\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00" + bytes(30)
 
 
 class Attaching(Live):
@@ -98,7 +101,7 @@ def program(tmp_path, monkeypatch):
 def test_every_spelling(shot, spelling, monkeypatch):
     monkeypatch.setenv("HOME", str(shot.parent))
     live = Attaching().drop("like").drop(spelling.format(shot.parent))
-    assert "like[image:my-shot-" in live.screen
+    assert "like[picture:my-shot-" in live.screen
     result = live.drop("this").press("enter").result
     (attachment,) = result.attachments
     assert result.answers[0].custom == [f"like {attachment.path} this"]
@@ -127,9 +130,11 @@ def test_odd_names(tmp_path, name, spelling):
 @pytest.mark.parametrize(
     ("data", "kind"),
     [
-        (b"GIF89a\x02\x00\x02\x00\x00\x00\x00;" + bytes(30), "image/gif"),
-        (b"\xff\xd8\xff\xc0\x00\x11\x08\x00\x02\x00\x02\x03" + bytes(30), "image/jpeg"),
-        (b"RIFF\x1a\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00" + bytes(30), "image/webp"),
+        (GIF, "image/gif"),
+        (JPEG, "image/jpeg"),
+        (WEBP, "image/webp"),
+        (JPEG + b"a film follows", "image/jpeg"),
+        (png() + b"more", "image/png"),
     ],
 )
 def test_its_type_goes_by_what_it_holds(shot, data, kind):
@@ -141,7 +146,7 @@ def test_several_at_once_with_a_file_that_is_none(shot, tmp_path):
     (tmp_path / "b.png").write_bytes(png(2))
     (tmp_path / "c.txt").write_text("words")
     live = Attaching().drop(f"'{shot}' {tmp_path}/c.txt {tmp_path}/b.png")
-    assert "c.txt is no PNG" in live.notice
+    assert "c.txt is not a PNG" in live.notice
     assert live.press("enter").pictures == [png(), png(2)]
     assert f"{tmp_path}/c.txt" in live.result.text
 
@@ -161,7 +166,7 @@ def test_every_field(shot, request_, opening, ending):
     live = Attaching(request_).press(opening).drop(shot).press(ending)
     assert live.pictures == [png()]
     assert live.result.attachments[0].path in live.result.text
-    assert "[image:" not in str(live.result.to_dict())
+    assert "[picture:" not in str(live.result.to_dict())
 
 
 def test_one_that_is_dropped_on_a_list_goes_with_the_stray_line(shot):
@@ -198,14 +203,28 @@ def test_undo_gives_the_path_back(shot):
 @pytest.mark.parametrize(
     ("data", "word"),
     [
-        (b"words", "no PNG, JPEG, GIF or WebP image"),
-        (b"", "no PNG"),
+        (b"words", "not a PNG, JPEG, GIF or WebP picture"),
+        (b"", "not a PNG"),
         (png()[:12], "damaged"),
-        (png() + bytes(MOST_BYTES), "too large for a model (over 3.9 MB)"),
+        *((whole[:-3], "damaged") for whole in (png(), GIF, JPEG, WEBP)),
+        (JPEG + b"\xff\xdaits thumbnail was whole", "damaged"),
+        (png() + bytes(MOST_BYTES), "too large for a model (over 3.75 MiB)"),
         (png()[:16] + struct.pack(">II", 1, 8001) + png()[24:], "too large for a model (over 8,000 pixels"),
         (None, "not on this machine"),
     ],
-    ids=["text", "empty", "damaged", "bytes", "pixels", "missing"],
+    ids=[
+        "text",
+        "empty",
+        "damaged",
+        "cut png",
+        "cut gif",
+        "cut jpeg",
+        "cut webp",
+        "thumbnail",
+        "bytes",
+        "pixels",
+        "missing",
+    ],
 )
 def test_what_is_refused_gets_a_word_and_the_text_stays(shot, data, word):
     if data is None:
@@ -215,6 +234,15 @@ def test_what_is_refused_gets_a_word_and_the_text_stays(shot, data, word):
     live = Attaching().drop("see ").drop(shot)
     assert word in live.notice
     assert live.text == f"see {shot}"
+
+
+@pytest.mark.parametrize("request_", [NAME, NAME | {"maxLength": 500}], ids=["refused", "takes none"])
+def test_paths_that_stay_do_not_run_together(tmp_path, request_):
+    first, second = tmp_path / "my doc.pdf", tmp_path / "fake.png"
+    first.write_text("words")
+    second.write_text("words")
+    assert Attaching(request_).drop(first).drop(second).text == f"{first} {second}"
+    assert Attaching(request_).drop(tmp_path).drop("/fake.png").text == str(second)
 
 
 def test_a_state_folder_that_cannot_be_used(shot):
@@ -237,13 +265,15 @@ def test_other_pastes_are_only_text(shot, text):
 def test_these_fields_take_none(shot, request_, program):
     program("xclip", f"cat '{shot}'")
     live = Attaching(request_).drop(shot).send(CTRL_V)
-    assert (live.text, live.notice) == (str(shot), "This field takes no image.")
+    assert (live.text, live.notice) == (str(shot), "This field takes no picture.")
     assert not os.path.exists(f"{live.state_dir}/attachments")
 
 
 def test_a_form_and_a_script_get_the_path_itself(shot):
     form = {"message": "Logo?", "requestedSchema": {"properties": {"logo": {"type": "string"}}}}
-    assert Attaching(form, manner=FORM).drop(shot).text == str(shot)
+    for live in (Attaching(form, manner=FORM), Attaching(NAME | {"maxLength": 500})):
+        assert live.drop(shot).text == str(shot)
+        assert live.notice == "This field takes no picture, so its path stays as text."
     script = Attaching()
     script.sheet.marks_answers = False
     assert script.drop(shot).text == str(shot)
@@ -280,7 +310,7 @@ def test_the_clipboard_of_macos(shot, program, monkeypatch, holds):
         (None, "DISPLAY", "without wl-paste or xclip"),
         ("exit 1", "WAYLAND_DISPLAY", "without wl-paste"),
         ("exit 1", "SSH_TTY", "no clipboard here"),
-        ("exit 1", "DISPLAY", "holds no image"),
+        ("exit 1", "DISPLAY", "holds no picture"),
         ("echo words", "DISPLAY", "is no PNG"),
     ],
 )

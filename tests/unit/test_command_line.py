@@ -2,6 +2,7 @@
 
 from unittest import mock
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -57,3 +58,19 @@ def test_it_takes_and_refuses_what_the_whole_parser_does():
 
 def test_after_two_dashes_every_word_is_an_option():
     assert read("choose", ["--multi", "--", "-a", "--multi"]) == {"multi": True, "words": ["-a", "--multi"]}
+
+
+@pytest.mark.parametrize(
+    "usage",
+    [
+        "confirm [FLAGS] TEXT",
+        "choose [FLAGS] [OPTION]...",
+        "review [FLAGS] [FILE]",
+        "wait [FLAGS] TICKET",
+        "run COMMAND...",
+    ],
+)
+def test_a_commands_help_opens_with_one_line_of_usage(usage, capsys):
+    with pytest.raises(SystemExit):
+        read(usage.split()[0], ["--help"])
+    assert capsys.readouterr().out.startswith(f"usage: asktui {usage}\n\n")

@@ -136,6 +136,9 @@ def reply_to(request, script):
     return elicitation_reply(play(request, script, timeout=5).result, understand(request).request)
 
 
+TAGS = {"type": "array", "items": {"enum": ["a", "b"]}}
+
+
 def form(**properties):
     return {"message": "Go on?", "requestedSchema": {"properties": properties}}
 
@@ -157,6 +160,10 @@ def form(**properties):
         (form(), "wait:9", "cancel", None),
         (form(on={"type": "boolean"}), "tab enter", "accept", {}),
         (form(on={"type": "boolean"}), "wait:9", "accept", {}),
+        (form(tags=TAGS), "tab enter", "accept", {}),
+        (form(tags=TAGS), "enter enter", "accept", {"tags": []}),
+        (form(tags=TAGS | {"default": ["a"]}), "1 tab enter", "accept", {"tags": []}),
+        (form(on={"type": "boolean"}, tags=TAGS | {"default": ["a"]}), "ctrl+x s", "accept", {"tags": ["a"]}),
         (form(on={"type": "string", "enum": ["Yes", "No"]}), "1 enter", "accept", {"on": "Yes"}),
         ({"method": "elicitation/create", "params": form() | {"mode": "form"}}, "1", "accept", {}),
     ],

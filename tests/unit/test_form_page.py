@@ -6,7 +6,20 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from asktui._model.answers.manners import FORM
-from tests.unit.support import ACTIVE, HOSTILE, NAME, PIN, TEA, Live, cells, cursored, play, sample
+from tests.unit.support import (
+    ACTIVE,
+    HOSTILE,
+    NAME,
+    PIN,
+    TEA,
+    Live,
+    cells,
+    cursored,
+    given,
+    play,
+    sample,
+    typed,
+)
 
 CONTACT = {
     "message": "Add a contact.",
@@ -90,7 +103,67 @@ def test_a_tap_opens_a_field_and_presses_a_button():
 
 
 def test_the_cursor_goes_from_the_last_option_to_the_button():
-    assert "Chat about this" in cursored(play(CONTACT, "tab tab tab down down"))
+    assert "Chat about this" in cursored(play(CONTACT, "shift+tab down"))
+
+
+def test_the_arrows_go_through_the_page_as_it_is_drawn():
+    live = Live(sample("elicitation"), manner=FORM, guard=0).press("6")
+    stops = ["Attic", "Cellar", "Yes", "No", "[ Submit ]", "Decline"]
+    for stop in stops:
+        assert stop in row_with(live.press("down").screen, "❯").partition("❯")[2]
+    assert "❯ [ Submit ]" in live.press("up").screen
+    assert "6" in row_with(live.screen, "✓ Seats")
+
+
+def test_up_leaves_a_text_only_from_its_first_row():
+    replay = play([NAME, {"question": "Why?"}], "type:Ann down type:a ctrl+j type:b up type:! up type:e")
+    assert given(replay.press("enter", "enter")) == [typed("Anne"), typed("a!\nb")]
+
+
+SHORT = {
+    "message": "Sign up.",
+    "requestedSchema": {
+        "properties": {
+            "mail": {"type": "string"},
+            "nick": {"type": "string", "minLength": 3},
+            "city": {"type": "string"},
+        }
+    },
+}
+
+
+@pytest.mark.parametrize(("key", "field"), [("down", 2), ("up", 0), ("shift+tab", 0)])
+def test_text_that_breaks_a_rule_can_be_left_and_submit_comes_back_to_it(key, field):
+    replay = play(SHORT, f"tab type:ab {key} type:other")
+    assert "Not taken: ab" in replay.screen
+    assert "at least 3" in replay.screen
+    replay.play("ctrl+x s")
+    assert (replay.result, "ab" in cursored(replay)) == (None, True)
+    answers = given(replay.play("type:c ctrl+x s"))
+    assert (answers[1], answers[field]) == (typed("abc"), typed("other"))
+
+
+def test_tab_stays_at_a_broken_rule_and_the_footer_names_the_way_on():
+    replay = play(SHORT, "tab type:ab tab")
+    assert "ab" in cursored(replay)
+    assert "down Next" in replay.screen
+    assert "tab Next" not in replay.screen
+    assert "tab Next" in replay.type("c").screen
+
+
+def test_a_default_that_was_not_taken_never_reads_as_the_value():
+    replay = play(CONTACT, "tab tab")
+    assert "suggested: Free" in row_with(replay.screen, "Plan")
+    assert "Free (default)" in replay.press("tab").screen
+    assert "tab Skip" in replay.screen
+    assert "unanswered" in row_with(replay.press("tab").screen, "Plan")
+    assert "tab Skip" in replay.press("tab").screen
+
+
+def test_the_last_enter_says_why_it_goes_back_to_a_field_that_was_passed():
+    replay = play([NAME | {"default": "Ann"}, {"question": "Why?"}], "tab type:thirst enter")
+    assert "You passed this one" in replay.screen
+    assert given(replay.press("enter")) == [typed("Ann"), typed("thirst")]
 
 
 def test_a_long_message_can_be_read_to_its_end():

@@ -9,11 +9,6 @@ from tests.unit.support import CUP, EXTRAS, NAME, TEA, Live, given, play, typed
 PLAN = {"document": {"name": "plan.md", "text": "One\n\nTwo"}}
 
 
-def parts(request, script):
-    here, _, elsewhere = play(request, script, "100x200").screen.partition("Elsewhere")
-    return here, elsewhere
-
-
 @pytest.mark.parametrize(
     ("request_", "script", "applies", "does_not"),
     [
@@ -26,15 +21,16 @@ def parts(request, script):
         (PLAN, "?", "Suggest", "Fold or open"),
     ],
 )
-def test_the_keys_that_apply_come_first_and_the_rest_follow(request_, script, applies, does_not):
-    here, elsewhere = parts(request_, script)
-    assert applies in here
-    assert does_not not in here
+def test_the_keys_that_apply_are_listed_and_a_search_finds_the_rest(request_, script, applies, does_not):
+    replay = play(request_, script, "100x200")
+    assert applies in replay.screen
+    assert does_not not in replay.screen
+    _, _, elsewhere = replay.press("/").type(does_not.lower()).screen.partition("Elsewhere")
     assert does_not in elsewhere
 
 
 def test_a_key_that_types_or_edits_here_is_not_named_for_its_other_action():
-    here, _ = parts(NAME, "f1")
+    here = play(NAME, "f1", "100x200").screen
     (row,) = (row for row in here.split("\n") if "Ask the agent" in row)
     assert "ctrl+x e" in row
     assert "ctrl+e" not in row
@@ -53,7 +49,15 @@ def test_a_new_action_is_listed_and_can_be_tapped(monkeypatch):
 
 @pytest.mark.parametrize(
     ("query", "found"),
-    [("all", "ctrl+a"), ("CTRL+O", "Peek"), ("'word cut'", "ctrl+w"), ("zzz", "No key matches")],
+    [
+        ("all", "ctrl+a"),
+        ("CTRL+O", "Peek"),
+        ("'word cut'", "ctrl+w"),
+        ("zzz", "No key matches"),
+        ("picture", "ctrl+v"),
+        ("@", "Name a file"),
+        ("quit", "ctrl+c"),
+    ],
 )
 def test_the_search_finds_by_key_or_by_meaning(query, found):
     screen = play(EXTRAS, f"? / type:{query}").screen
@@ -79,3 +83,18 @@ def test_a_field_keeps_its_text_under_the_help_and_a_button_sends_it():
 def test_the_footer_names_the_way_to_ask_back_but_never_in_place_of_the_help():
     assert "ctrl+e Ask back" in play(TEA).screen
     assert "? Help" in play(EXTRAS, size="40x20").screen
+
+
+def test_a_sequence_is_spelled_unlike_several_keys():
+    screen = play([TEA, CUP], "?", "100x200").screen
+    assert "tab, right, l" in screen
+    assert "ctrl+e, ctrl+x e" in screen
+
+
+@pytest.mark.parametrize("size", ["80x24", "40x20"])
+@pytest.mark.parametrize(("request_", "script"), [(NAME, ""), (TEA, "o"), (TEA, "n"), (TEA, "ctrl+e")])
+def test_a_fields_footer_names_a_key_for_the_help_which_leaves_the_field_open(request_, script, size):
+    replay = play(request_, f"{script} type:Ann", size)
+    before = replay.screen
+    assert "Underlined keys" in replay.click("f1 Help").screen
+    assert replay.press("escape").screen == before

@@ -104,3 +104,11 @@ def test_the_schema_names_exactly_the_canonical_fields():
 )
 def test_the_schema_rejects_what_the_parser_refuses(request_):
     assert not VALIDATOR.is_valid(request_)
+
+
+def test_the_canonical_form_has_a_field_of_any_later_version(monkeypatch):
+    (title,) = (field for field in FIELDS["request"] if field.name == "title")
+    monkeypatch.setattr(title, "since", 99)
+    request = understand({"title": "Tea", "questions": [{"question": "Which?"}]}).request
+    assert canonical(request)["title"] == "Tea"
+    assert "title" not in canonical(request, version=98)

@@ -193,3 +193,13 @@ def test_a_paste_is_one_undo_step():
 def test_a_cut_can_be_yanked_in_another_field():
     answer = play(TEA, "o type:hot ctrl+u escape n ctrl+y escape 1").result.answers[0]
     assert (answer.selected, answer.note) == (["Assam"], "hot")
+
+
+def test_down_goes_from_a_text_to_chat_and_up_comes_back_into_it():
+    assert play(NAME, "down enter").result.status == "chat"
+    assert given(play(NAME, "type:An down up type:n enter")) == [typed("Ann")]
+
+
+def test_the_arrows_leave_the_other_field_for_the_rows_beside_it():
+    assert "Oolong" in cursored(play(TEA, "o type:Chai up"))
+    assert "Chat about this" in cursored(play(TEA, "o type:Chai down"))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from asktui._agents.setup.jsonc_editor import JsoncEditor
-from asktui._system.files import content_of, delete_file, delete_folder_if_left_empty, replace_file
+from asktui._system.files import content_of, delete_file, delete_folder_if_left_empty, is_link, replace_file
 
 _T = TypeVar("_T")
 _NO_FILE_IN_A_DIFF = "/dev/null"
@@ -111,6 +111,14 @@ class PlannedFiles:
         original = change.after or b""
         if edited != _decode(original):
             self._planned[path] = replace(change, after=_encode_like(original, edited))
+
+    def delete_emptied(self) -> None:
+        """The files of which the edits leave nothing. A link is the person's own, and stays."""
+        for change in self.changes():
+            if change.after and change.after.strip() != b"{}":
+                continue
+            if not is_link(change.path):
+                self._planned[change.path] = replace(change, after=None)
 
     def read_json(self, path: str, understand: Callable[[JsoncEditor], _T]) -> _T:
         return self.read(path, lambda text: understand(JsoncEditor(text)))

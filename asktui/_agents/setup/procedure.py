@@ -81,6 +81,7 @@ def _plan(setup: Setup) -> PlannedFiles:
     if setup.remove:
         if has_own_tool:
             module.OWN_TOOL.restore(files)
+        files.delete_emptied()
         return files
     if setup.plans:
         module.review_plans(files)

@@ -6,7 +6,7 @@ import argparse
 from collections.abc import Callable, Iterable
 
 from asktui._doors.cli.commands import COMMANDS, ON_OR_OFF, Argument
-from asktui._doors.cli.invocation import Invocation, UsageError
+from asktui._doors.cli.invocation import Invocation, UsageError, is_flag
 from asktui._model.settings import SETTINGS
 from asktui._system.config.loading import read_setting
 from asktui._system.environment import from_working_folder
@@ -20,6 +20,7 @@ vars(argparse)["_"] = lambda message: message
 
 _ABOUT = "Ask a person something in a terminal, and get back exactly what they meant."
 _USAGE = "asktui [COMMAND] [REQUEST] [FLAGS]\n       asktui -q TEXT [-o LABEL]... [FLAGS]"
+_PLAIN_WORDS: dict[object, str] = {None: "{}", "?": "[{}]", "*": "[{}]...", "...": "{}..."}  # By `nargs`.
 _EXAMPLES = """\
 examples:
   asktui demo
@@ -99,9 +100,22 @@ def _whole_parser(command: str) -> _Parser:
         description = f"{_ABOUT}\n\ncommands:\n{listing}"
         parser = _Parser(command, usage=_USAGE, description=description, epilog=_EXAMPLES)
     else:
-        parser = _Parser(command, description=f"{COMMANDS[command].meaning}.")
+        parser = _Parser(command, usage=_usage(command), description=f"{COMMANDS[command].meaning}.")
     add_arguments(parser, COMMANDS[command].arguments)
     return parser
+
+
+def _usage(command: str) -> str:
+    """One line, where argparse would name every setting."""
+    arguments = COMMANDS[command].arguments
+    words = ["asktui", command]
+    if any(is_flag(argument.names[0]) for argument in arguments):
+        words.append("[FLAGS]")
+    for argument in arguments:
+        if not is_flag(argument.names[0]):
+            name = argument.how.get("metavar", argument.names[0].upper())
+            words.append(_PLAIN_WORDS[argument.how.get("nargs")].format(name))
+    return " ".join(words)
 
 
 def _parser_for(command: str, words: list[str]) -> _Parser:

@@ -49,10 +49,16 @@ def _ask(run: Invocation, understood: Understood, settings: Settings, manner: Ma
         complain("waiting for an answer from `asktui inbox`")
     call = call_for(run, understood, settings).replace(manner=manner)
     if call.marks_answers and any(question.secret for question in call.request.questions):
-        from asktui._agents.table import agent_in_charge
-
-        call = call.replace(for_model=bool(agent_in_charge()))
+        call = call.replace(for_model=_is_run_by_an_agent(settings))
     return _print_result(run, OpenCall.begin(call, run.interrupts), understood.sent)
+
+
+def _is_run_by_an_agent(settings: Settings) -> bool:
+    """Whatever runs under `asktui run` counts as one, known or not."""
+    from asktui._agents.table import agent_in_charge
+    from asktui._routes.under_run import is_under_run
+
+    return bool(agent_in_charge()) or is_under_run(settings)
 
 
 def call_for(run: Invocation, understood: Understood, settings: Settings) -> Call:

@@ -14,6 +14,7 @@ class Reply:
         self.entries: list[str] = []
         self.settled = False
         self.draft = ""  # The text in the Other field, confirmed or not.
+        self.refusal = ""  # Why the draft was not taken when its field was left. An edit ends it.
         self.note = ""
         self.typed_last = False  # The draft is newer than the pick.
         self.restored = False  # It came from a draft file, and was not confirmed again.

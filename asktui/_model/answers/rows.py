@@ -46,7 +46,7 @@ class OptionRow(Row):
 
     def label(self, sheet: Sheet) -> str:
         option = self.option(sheet)
-        return option.label + wording.recommendation(sheet.question, self.index) + wording.unavailable(option)
+        return option.label + wording.recommendation(sheet, self.index) + wording.unavailable(option)
 
     def takes_text(self, sheet: Sheet) -> bool:
         """Then a frontend opens the Other field for it, and picks it only if that is left empty."""

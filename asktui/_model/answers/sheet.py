@@ -84,6 +84,15 @@ class Sheet:
         return len(self.questions)
 
     @property
+    def is_one_page(self) -> bool:
+        """An MCP form is, and so are several questions that take only text. A lone tab is a page as it is."""
+        if self.tab_count == 1:
+            return False
+        if self.is_form:
+            return True
+        return len(self.questions) > 1 and not any(question.options for question in self.questions)
+
+    @property
     def reviewing(self) -> bool:
         return self.tab == len(self.questions)
 
@@ -144,6 +153,8 @@ class Sheet:
 
     def fault(self, index: int, count: int | None = None) -> str:
         """Why its answer cannot be sent as it stands, or with so many picks. Text is checked earlier."""
+        if refusal := self.replies[index].refusal:
+            return refusal
         if not has_rules(question := self.questions[index]):
             return ""
         from asktui._model.request.rules import count_fault
@@ -154,9 +165,16 @@ class Sheet:
 
     def unanswered(self) -> list[int]:
         """The questions that Submit would send as skipped."""
-        return [
-            i for i, question in enumerate(self.questions) if not (question.multi or self.replies[i].count)
-        ]
+        return [index for index in range(len(self.questions)) if self.is_left_out(index)]
+
+    def is_left_out(self, index: int) -> bool:
+        """No ticks are an answer too, except to a form's optional list that was only passed."""
+        question = self.questions[index]
+        if self.replies[index].count:
+            return False
+        if not question.multi:
+            return True
+        return self.may_skip(question) and not self.is_touched(index)
 
     def unconfirmed(self, index: int) -> str:
         """Typed text that is no part of the answer."""
@@ -265,6 +283,7 @@ class Sheet:
     def write_draft(self, text: str) -> None:
         if text != self.reply.draft:
             self.reply.typed_last = True
+            self.reply.refusal = ""
         self.reply.draft = text
         if self.reply.entries and not self.question.multi and not has_text(text):
             self.reply.entries = []
@@ -284,7 +303,12 @@ class Sheet:
 
     def keep_draft(self) -> None:
         """The same for Tab, which also completes a path in a shell, and so never ends the dialog."""
-        self.take_draft()
+        try:
+            self.take_draft()
+        except Refusal as refusal:
+            if not self.question.options:  # Beside options, a pick may yet take its place.
+                self.reply.refusal = str(refusal)
+            raise
         self.reply.confirm()
 
     def take_draft(self) -> bool:
@@ -297,6 +321,7 @@ class Sheet:
             text = question.default
         elif text:
             text = self.accepted(question, text)
+        reply.refusal = ""
         if question.multi:
             reply.draft = ""
             if not text or text in (*reply.entries, *(question.options[i].label for i in reply.ticks)):
@@ -364,10 +389,15 @@ class Sheet:
 
     def _is_unseen_multi(self, index: int) -> bool:
         """With no review, a multi that was never touched may never have been seen."""
+        if self.is_one_page and self.replies[index].count:
+            return False
         return self.questions[index].multi and not self._is_in_view(index) and not self.is_touched(index)
 
     def _check_before_sending(self, index: int, *, is_skipped: bool) -> None:
         """Goes to the question and raises Refusal, if it needs the person first."""
+        if refusal := self.replies[index].refusal:
+            self.tab = index
+            raise Refusal(refusal)
         if is_skipped and self.questions[index].required:
             self.tab = index
             raise Refusal(NEEDS_ANSWER)

@@ -15,6 +15,8 @@ from asktui._model.text import one_line
 REVIEW_TITLE = "Review answers"
 ANSWER = "Answer"  # In place of the name of a field that only wraps a value.
 RECOMMENDED = " (Recommended)"
+DEFAULT = " (default)"  # A form's server recommends nothing.
+STILL_OPEN = "You passed this one. Confirm it to send your answers."
 RESTORED = "Restored what you had entered earlier."
 WITHDRAWN = "This question was withdrawn, or has moved to an inbox."
 COMES_BACK = "What you entered comes back with it, unless it is secret."
@@ -36,10 +38,18 @@ def document_in_full(sheet: Sheet) -> str:
     return in_full(sheet.remarks.round)
 
 
-def recommendation(question: Question, option: int) -> str:
+def recommendation(sheet: Sheet, option: int) -> str:
     """What follows the label."""
-    wanted = option in recommended_of(question) and not says_recommended(question.options[option].label)
-    return RECOMMENDED if wanted else ""
+    question = sheet.question
+    if option not in recommended_of(question) or says_recommended(question.options[option].label):
+        return ""
+    return DEFAULT if sheet.is_form else RECOMMENDED
+
+
+def tab_label(sheet: Sheet) -> str:
+    """Tab leaves a default untaken, where a web form would send it."""
+    has_default = sheet.question.default or (sheet.is_form and recommended_of(sheet.question))
+    return "Skip" if has_default and not sheet.is_touched(sheet.tab) else "Next"
 
 
 def terms(sheet: Sheet, index: int) -> str:
@@ -59,8 +69,10 @@ def terms(sheet: Sheet, index: int) -> str:
 
 def secrets_fate(question: Question, *, brief: bool = False) -> str:
     if question.secret_file:
-        return "Kept in a file." if brief else "Kept in a file: the agent gets only its path."
-    return "Sent to the agent." if question.secret else ""
+        return "Kept in a file." if brief else "Kept in a file: only its path is sent."
+    if not question.secret:
+        return ""
+    return "Sent as it is." if brief else "Sent as it is to the program that asks."
 
 
 def unavailable(option: Option) -> str:
@@ -96,10 +108,12 @@ def untaken_recommendations(sheet: Sheet) -> bool:
 def reviewed_answer(sheet: Sheet, index: int) -> str:
     if selected := ", ".join(selection(sheet, index)):
         return selected
-    return NONE_SELECTED if sheet.questions[index].multi else "unanswered"
+    return "unanswered" if sheet.is_left_out(index) else NONE_SELECTED
 
 
 def answer_warnings(sheet: Sheet, index: int) -> list[str]:
+    if refusal := sheet.replies[index].refusal:
+        return [f"Not taken: {shown(sheet.questions[index], sheet.unconfirmed(index))}", refusal]
     warnings = []
     if fault := sheet.fault(index):
         warnings.append(fault)
@@ -114,7 +128,7 @@ def review_warnings(sheet: Sheet) -> list[str]:
     indexes = range(len(sheet.questions))
     faulty = [index for index in indexes if sheet.fault(index)]
     skipped = [index for index in sheet.unanswered() if index not in faulty]
-    drafts = [index for index in indexes if sheet.unconfirmed(index)]
+    drafts = [index for index in indexes if sheet.unconfirmed(index) and not sheet.replies[index].refusal]
     warnings = []
     if faulty:
         verb = "needs" if len(faulty) == 1 else "need"

@@ -273,14 +273,17 @@ def field_named(level: str, folded_name: str) -> str:
     return known[0] if known else ""
 
 
-def canonical(value: Record, level: str = "request", version: int = 3) -> dict[str, Any]:
-    """An understood request as JSON, which reads back as the same request."""
+def canonical(value: Record, level: str = "request", version: int | None = None) -> dict[str, Any]:
+    """An understood request as JSON, which reads back as the same request.
+
+    With a `version`, the fields that came after it are left out.
+    """
     attributes = vars(value)
     defaults = MODELS[level]._defaults
     written = {}
     for field in FIELDS[level]:
         held = attributes.get(field.attribute)
-        if held is None or field.since > version:
+        if held is None or (version is not None and field.since > version):
             continue
         if not field.always and held == defaults.get(field.attribute):
             continue

@@ -32,7 +32,7 @@ _ENDINGS = {
     "timeout": "The user did not answer in time, and nothing was selected. Do not assume an answer.",
 }
 _FAILURES = {
-    "error": "asktui failed, and has no answer: {}",
+    "error": "Something failed, so there is no answer: {}",
     "invalid": "Invalid request: {}",
     "unavailable": "The question was never shown. Do not assume an answer.\n{}",
 }

@@ -2,7 +2,9 @@
 
 A file is `HASH.OWNER.json` or `HASH.json`, by a hash of folder and request. An open dialog keeps its own
 locked. Where the owner is a ticket, the draft is that question's alone while anyone wants the answer.
-A kind of dialog that remembers nothing has its name for a hash, and a draft only to move with its ticket.
+
+`confirm` and `choose` bring nothing back to a later request. They save a draft only while they have a ticket,
+so that what was entered follows the question from a pane to an inbox. Its HASH is just the command's name.
 
 `_routes/lifecycle.py` decides what becomes of a draft when its dialog ends.
 """

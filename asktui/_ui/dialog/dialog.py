@@ -50,6 +50,7 @@ class Attach(Effect):
     """The pictures that `dropped` names, which stands before the caret. With none, the clipboard's."""
 
     dropped: str = ""
+    is_refused: bool = False  # The field takes none, so the paths stay.
 
 
 class Read(Effect):
@@ -160,7 +161,7 @@ class Dialog:
         if self.half_typed and not top.message:
             return self._ways_to_finish(self.half_typed)
         if self.shown_files:
-            return [top.button(0, InField.confirm, "Take it"), top.button(0, InField.back, "Close")]
+            return [top.button(0, InField.next, "Insert path"), top.button(0, InField.back, "Close")]
         return self.mode.hints(cells)
 
     def _ways_to_finish(self, half_typed: HalfTyped) -> list[Hint | None]:

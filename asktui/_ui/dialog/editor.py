@@ -130,6 +130,11 @@ class Editor:
         self.cursor = self._offset(row, column)
         self._last = None
 
+    def has_row_towards(self, step: int) -> bool:
+        """Above the cursor's for -1, and below it for 1."""
+        row, _ = self.wrapping.place(self.cursor)
+        return self.wrapping.span(row + step) is not None
+
     def perform(self, action: Action) -> None:
         """One of `EDITS`."""
         previous = self._last

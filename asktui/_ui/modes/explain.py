@@ -28,6 +28,7 @@ class ExplainField(ProseField):
         return [
             self.button(0, InField.confirm, "Send" if self.editor.text[:200].strip() else "Just explain it"),
             self.leave_button("Back"),
+            self.help_button(),
             self.button(5, InField.newline, "New line"),
             self.button(5, InField.external, "Editor"),
         ]

@@ -8,7 +8,7 @@ from asktui._ui.dialog.editor import EDITS, Editor
 from asktui._ui.dialog.targets import FIELD, Area, FieldLine, ListRow, Tab, Target
 from asktui._ui.modes.browsing import Browsing
 from asktui._ui.modes.pointing import Pointing
-from asktui.keybindings import Action, InField
+from asktui.keybindings import Action, InField, InList, first_key, short_name
 
 
 class TextField(Browsing):
@@ -61,7 +61,7 @@ class TextField(Browsing):
         if isinstance(target, FieldLine):
             self.in_use = True
             self.editor.move_to(target.row, column)
-        elif isinstance(target, Action) and target.section == InField.SECTION:
+        elif isinstance(target, Action) and (target.section == InField.SECTION or target is InList.help):
             return self.perform(target)
         elif isinstance(target, Action | Tab | ListRow):
             self.close()
@@ -76,6 +76,13 @@ class TextField(Browsing):
 
     def leave_button(self, label: str) -> Hint:
         return self.button(0, InField.back, label) or Hint(0, label, action=InField.back)
+
+    def help_button(self) -> Hint | None:
+        """With a key that types nothing."""
+        for key in self.dialog.keymap.keys(InList.help):
+            if not Key(first_key(key)).text:
+                return Hint(3, "Help", short_name(key), InList.help)
+        return None
 
     @handles(*EDITS)
     def _edit(self, action: Action) -> None:
@@ -146,5 +153,6 @@ class NoteField(TextField):
         return [
             self.button(0, InField.back, "Keep note") or self.button(0, InField.next, "Keep note"),
             self.button(1, InField.confirm, "New line"),
+            self.help_button(),
             self.button(5, InField.external, "Editor"),
         ]

@@ -161,8 +161,8 @@ class Picker(FilterField):
 
     @property
     def _takes_match(self) -> bool:
-        """Whoever filters and presses Enter means the match, as in fzf."""
-        return bool(self.editor.text.strip()) and not self.sheet.reply.count
+        """With nothing ticked, Enter means the line under the cursor, as in fzf."""
+        return not self.sheet.reply.count
 
     @handles(InField.previous, InField.next)
     def _tick(self, action: Action) -> None:

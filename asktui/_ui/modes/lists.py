@@ -33,10 +33,11 @@ class Choose(Listing):
         question = self.sheet.question
         reply = self.sheet.reply
         if not question.options:
-            self.choose(OtherRow())
-            dialog.stack[-1].in_use = False  # Nobody has asked for it yet.
+            self._open_own_field()
         elif self.sheet.tab in dialog.cursors:
             dialog.cursor = dialog.cursors[self.sheet.tab]
+            if self.sheet.is_one_page:  # There Chat is no part of a field.
+                dialog.cursor = min(dialog.cursor, len(question.options) - 1)
         elif reply.ticks:
             dialog.cursor = min(reply.ticks)
         elif reply.draft.strip() and not question.multi:
@@ -45,6 +46,11 @@ class Choose(Listing):
             enabled = (at for at, option in enumerate(question.options) if not option.disabled)
             dialog.cursor = min(recommended_of(question), default=next(enabled, 0))
             self.after_remark()
+
+    def _open_own_field(self) -> None:
+        """That of a question with no options."""
+        self.choose(OtherRow())
+        self.dialog.stack[-1].in_use = False  # Nobody has asked for it yet.
 
     def rows(self) -> Rows:
         sheet = self.sheet
@@ -103,6 +109,31 @@ class Choose(Listing):
     def _confirm(self, action: Action) -> None:
         self.choose(DoneRow() if action is Fixed.done or self._on_checkbox else self.dialog.row)
 
+    @handles(InList.up, InList.down)
+    def _step(self, action: Action) -> None:
+        step = -1 if action is InList.up else 1
+        tab = self._tab_towards(step)
+        if tab is not None:
+            self.sheet.go_to(tab)
+            return
+        was_on_chat = isinstance(self.dialog.row, ChatRow)
+        self._move(action)
+        if was_on_chat and isinstance(self.dialog.row, OtherRow) and not self.sheet.question.options:
+            self._open_own_field()
+
+    def _tab_towards(self, step: int) -> int | None:
+        """The arrows go through a page as it is drawn: the fields, Submit, and then Chat."""
+        sheet = self.sheet
+        if not sheet.is_one_page:
+            return None
+        if isinstance(self.dialog.row, ChatRow):
+            is_beside_submit = sheet.has_review and sheet.tab == len(sheet.questions) - 1
+            return len(sheet.questions) if is_beside_submit and step < 0 else None
+        own_rows = len(self.rows()) - ChatRow.count(sheet)
+        if 0 <= self.dialog.cursor + step < own_rows or not 0 <= sheet.tab + step < sheet.tab_count:
+            return None
+        return sheet.tab + step
+
     @handles(InList.toggle)
     def _toggle(self, _: Action) -> None:
         if self._on_checkbox:
@@ -156,7 +187,7 @@ class Choose(Listing):
             *self._row_hints(),
             button(1, InList.explain, "Ask back") if on_chat else None,
             takes if wording.untaken_recommendations(sheet) else None,
-            button(4, InList.next, "Next") if sheet.tab_count > 1 else None,
+            button(4, InList.next, wording.tab_label(sheet)) if sheet.tab_count > 1 else None,
             button(2, InList.clear, "Clear") if sheet.reply.count else None,
             button(2, InList.note, NoteRow().label(sheet)) if sheet.manner.talks and not on_chat else None,
             button(4, InList.explain, "Ask back") if sheet.manner.talks and not on_chat else None,
@@ -263,6 +294,20 @@ class SubmitTab(Listing):
 
     def rows(self) -> Rows:
         return Rows(self.sheet, AnswerRow, SubmitRow)
+
+    @handles(InList.down)
+    def _step_down(self, action: Action) -> None:
+        """On a page, Chat stands after Submit, but is a row of the last field's list."""
+        dialog = self.dialog
+        sheet = self.sheet
+        if not (sheet.is_one_page and isinstance(dialog.row, SubmitRow) and ChatRow.count(sheet)):
+            self._move(action)
+            return
+        sheet.go_to(sheet.tab - 1)
+        follow_sheet(dialog)
+        if dialog.editor:
+            dialog.stack[-1].close()
+        dialog.cursor = len(dialog.rows) - 1
 
     def hints(self, cells: int) -> list[Hint | None]:
         verb = "Submit" if isinstance(self.dialog.row, SubmitRow) else "Change"

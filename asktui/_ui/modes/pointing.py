@@ -29,7 +29,7 @@ STEPS = {
 }
 _MENTION = r"""(?<![^\s(\[{"'`])@(\S*)\Z"""  # At the start of a word, which may be in brackets or quotes.
 _LONGEST_MENTION = 200
-_DROPPED = r"""\s*['"]?(?:/|~/|file:)"""
+PATH_START = r"""['"]?(?:/|~/|file:)"""
 _LONGEST_DROP = 20_000
 
 
@@ -109,7 +109,7 @@ class Pointing:
         self._field.file_list = None
         if self.takes_pictures:
             return Attach()
-        self._field.dialog.notices = ("This field takes no image.",)
+        self._field.dialog.notices = ("This field takes no picture.",)
         return None
 
     def _follow_mention(self, *, is_typed: bool) -> None:
@@ -143,11 +143,13 @@ class Pointing:
         self._edited()
 
     def _dropped(self, text: str) -> Effect | None:
-        if not 1 < len(text) <= _LONGEST_DROP or not re.match(_DROPPED, text):
+        if not 1 < len(text) <= _LONGEST_DROP or not re.match(PATH_START, text.lstrip()):
             return None
+        if not self.takes_files or not self._editor.text.endswith(text, 0, self._editor.cursor):
+            return None
+        if not self.takes_pictures:
+            return Attach(text, is_refused=True)
         # Where the result is a bare value, a script has asked for that very path, and not for a copy.
-        if not self.takes_pictures or not self._field.sheet.marks_answers:
-            return None
-        if not self._editor.text.endswith(text, 0, self._editor.cursor):
+        if not self._field.sheet.marks_answers:
             return None
         return Attach(text)

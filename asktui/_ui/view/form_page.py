@@ -64,7 +64,10 @@ class FormPage:
         if self._sheet.reviewing:
             return [], list(dialog.notices)
         errors = [notice for notice in dialog.notices if notice not in dialog.warnings]
-        return errors, [notice for notice in dialog.notices if notice not in errors]
+        others = [notice for notice in dialog.notices if notice not in errors]
+        if not errors and self._sheet.reply.refusal:
+            errors = [self._sheet.reply.refusal]
+        return errors, others
 
     @property
     def usual_rows(self) -> int:
@@ -234,13 +237,13 @@ class FormPage:
             return "chosen", clip(value, _SHOWN, self._glyphs.ellipsis)
         if self._warnings(index):
             return "", ""
-        if sheet.reviewing or reply.settled:
+        if index < sheet.tab or reply.settled:
             return "muted", wording.reviewed_answer(sheet, index)
         suggested = [question.options[at].label for at in recommended_of(question)]
         if question.default:
             suggested = [wording.shown(question, question.default)]
         if suggested:
-            return "muted italic", f"{suggested[0][:_SHOWN]} (default)"
+            return "muted italic", f"suggested: {suggested[0][:_SHOWN]}"
         if question.required:
             return "muted italic", "required"
         return "muted italic", "optional" if sheet.is_form else ""

@@ -1,6 +1,6 @@
 """What covers the question: the help, made from the keys in force, or a message.
 
-The keys that work where the help was opened come first, in groups. All others follow, by where they work.
+The keys that work where the help was opened are listed in groups. A search finds all others too.
 An action that no group names gets the group of its section, so a new one needs nothing here.
 """
 
@@ -55,6 +55,9 @@ _PLACES = {"dialog": "In a list", "editor": "In a text field", "reader": "In the
 # Any other key is a button too, since someone who only taps needs a way to what the footer lacks.
 _NO_BUTTONS = {*_MOVES, *_ANSWERS, *_WAYS_OUT, *EDITS, InList.help, Fixed.mention}
 
+_LEGEND = "Underlined keys can be clicked. A search finds other places' keys too."
+_OTHER_WORDS = dict.fromkeys((InReader.back, InList.cancel, Fixed.cancel), "quit exit close")
+
 _WIDEST_KEYS = 22
 _COLUMN = 56  # Two stand side by side where there is room.
 _NARROW = 50
@@ -89,11 +92,14 @@ def covering_lines(canvas: Canvas, cells: int, height: int) -> list[Line]:
 
 def _help_lines(canvas: Canvas, query: str, cells: int) -> Iterator[Line]:
     dialog = canvas.dialog
+    here = _groups_here(dialog)
     if not query:
         for warning in dialog.warnings:
             yield from wrap_text(warning, cells, "warning")
             yield []
-    here = _groups_here(dialog)
+        yield from wrap_text(_LEGEND, cells, "muted")
+        yield from _in_columns(here, cells)
+        return
     elsewhere = _groups_elsewhere(dialog, {entry.action for group in here for entry in group.entries})
     here = _matching(here, query)
     elsewhere = _matching(elsewhere, query)
@@ -144,9 +150,12 @@ def _groups_elsewhere(dialog: Dialog, shown: set[Action]) -> list[_Group]:
         shown = shown | set(PICKS)
     groups = []
     for section, actions in ACTIONS.items():
+        listed = list(actions.values())
+        if section == InField.SECTION:
+            listed.append(Fixed.mention)
         entries = [
             _Entry(dialog.keymap.keys(action), action.meaning, action)
-            for action in actions.values()
+            for action in listed
             if action not in shown and dialog.keymap.keys(action)
         ]
         title = _PLACES.get(section, f"Under asktui {section}")
@@ -159,9 +168,8 @@ def _groups_elsewhere(dialog: Dialog, shown: set[Action]) -> list[_Group]:
 
 
 def _spelled(keys: Sequence[str]) -> str:
-    names = [short_name(key) for key in keys]
-    has_sequence = any(" " in name for name in names)
-    return safe((", " if has_sequence else " ").join(names))
+    """A comma stands between keys, and only a space within a sequence."""
+    return safe(", ".join(map(short_name, keys)))
 
 
 def _with_digits_joined(entries: list[_Entry]) -> list[_Entry]:
@@ -179,7 +187,7 @@ def _matching(groups: list[_Group], query: str) -> list[_Group]:
     words = unaccented(query).split()
 
     def matches(entry: _Entry, title: str) -> bool:
-        names = (_spelled(entry.keys), *entry.keys, entry.action.name)
+        names = (_spelled(entry.keys), *entry.keys, entry.action.name, _OTHER_WORDS.get(entry.action, ""))
         text = unaccented(" ".join([*names, entry.meaning, entry.action.brief, title]))
         return all(word in text for word in words)
 

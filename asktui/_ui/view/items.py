@@ -207,7 +207,7 @@ class Items:
             spans = _with_matches(option.label, search.text, style)
         # Green beside a checkbox reads as ticked.
         tone = "muted" if sheet.question.multi and not row.selected(sheet) else "chosen"
-        spans.append((tone, wording.recommendation(sheet.question, row.index), None))
+        spans.append((tone, wording.recommendation(sheet, row.index), None))
         spans.append(("muted italic", wording.unavailable(option), None))
         return wrap(spans, cells)
 
@@ -230,7 +230,7 @@ class Items:
         arrow = f"{self._glyphs.answer} "
         hanging: Line = [("", " " * len(arrow), None)]
         cells -= len(arrow)
-        tone = "chosen" if reply.count or question.multi else "warning"
+        tone = "warning" if sheet.is_left_out(index) else "chosen"
         answer = wrap_text(wording.reviewed_answer(sheet, index), cells, tone)
         yield from indent(answer, [("muted", arrow, None)], hanging)
         for warning in wording.answer_warnings(sheet, index):
