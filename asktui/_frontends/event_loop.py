@@ -88,8 +88,9 @@ class EventLoop:
         if self._full.suit_background(data):
             self._application.invalidate()
         self._schedule(self._give_up, self._decoder.patience)
-        if self._decoder.patience:
-            self._dialog.resume(now)  # A long paste is the person at work.
+        if self._decoder.patience:  # Half of a key or of a paste shows that the person is here.
+            self._dialog.resume(now)
+        if self._decoder.is_in_paste:
             self._dialog.last_input_at = now
             self._dialog.last_typed_at = now
         self._send(events, now)

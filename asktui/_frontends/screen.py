@@ -6,7 +6,7 @@ from asktui._model.answers.sheet import Sheet
 from asktui._model.call import Call
 from asktui._system.processor_time import ProcessorBudget
 from asktui._ui.dialog.dialog import Dialog
-from asktui._ui.dialog.guard import Guard
+from asktui._ui.dialog.guard import Guard, OpenGuard
 from asktui._ui.dialog.scrolling import Seen
 from asktui._ui.modes.lists import follow_sheet
 from asktui._ui.view.canvas import Look
@@ -14,6 +14,8 @@ from asktui._ui.view.frame import Frame, Pane
 from asktui._ui.view.theme import ASCII, UNICODE
 from asktui.countdown import Countdown
 from asktui.layout import is_legible, lay_out
+
+_TOO_NARROW_FOR_TWO = 60  # Columns. A window that shrinks below them no longer shows old beside new.
 
 
 class Screen:
@@ -34,7 +36,8 @@ class Screen:
 
         countdown = Countdown(settings.timeout_for(call.request), now)
         has_guard = live or "guard" in settings.flagged  # A replay has one only if it asks.
-        guard = Guard(settings.guard if has_guard else 0, now)
+        kind = OpenGuard if sheet.manner.only_reads else Guard
+        guard = kind(settings.guard if has_guard else 0, now)
         pick_at_zero = settings.on_timeout == "pick"
         self.dialog = Dialog(sheet, settings.keymap, countdown, guard, pick_at_zero=pick_at_zero)
         self.dialog.notices = notices
@@ -58,6 +61,8 @@ class Screen:
 
     def resize(self, size: tuple[int, int]) -> None:
         self.size = size
+        if size[0] < _TOO_NARROW_FOR_TWO and self.dialog.side_by_side == "always":
+            self.dialog.side_by_side = "with room"
         self.dialog.legible = is_legible(size)
         self.stale = True  # `frame` no longer shows how things stand.
 

@@ -72,8 +72,8 @@ class _OwnReview(Under):
         return Document(CONVERSATION, self.conversation().rstrip() or "The agent has said nothing yet.")
 
     def _open(self, document: Document, *, has_other: bool) -> Presentation:
-        # The person has asked for it, so nothing is to be guarded against, announced or timed.
-        settings = load_settings(self.flags).replace(guard=0, timeout=0, bell=False, notify=False)
+        # The person has asked for it, so nothing is to be announced or timed.
+        settings = load_settings(self.flags).replace(timeout=0, bell=False, notify=False)
         request = Request((_QUESTION,), document=document)
         call = with_subject(Call(request, settings, folder=working_folder(), manner=OWN_REVIEW))
         call = call.replace(agent=self._agent, reviewed_agent=self._agent)

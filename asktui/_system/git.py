@@ -16,6 +16,7 @@ from collections.abc import Sequence
 
 from asktui._model.documents.diff_paths import GIT_HEADER, largest_file, path_of, paths_of, quoted, sections
 from asktui._model.request.request import MAX_DOCUMENT_BYTES, Document
+from asktui._system.store.series import last_commented
 
 LARGEST_FILE = 8 << 20
 _SNIFFED = 8000  # To git, a file is binary if these first bytes hold a NUL.
@@ -142,14 +143,33 @@ def read_git(what: str, paths: Sequence[str]) -> Document:
         command = ["diff-tree", "-r", *ends]
 
     has_untracked = what in ("uncommitted", "branch")
-    reader = _Reader(top, command, paths, _without_filters(filters), has_untracked=has_untracked)
-    text, is_whole = reader.read()
+    settings = _without_filters(filters)
+    text, is_whole = _Reader(top, command, paths, settings, has_untracked=has_untracked).read()
+    kind = f"{what} on {branch}"
+    may_miss_a_commit = what == "uncommitted" and is_whole and not paths
+    if may_miss_a_commit and (committed := _committed_since_last_round(kind, head, text, top, settings)):
+        name = "work since the last round"
+        text = "".join(sorted(sections(text + committed), key=path_of))
     if not text:
         where = f" in {', '.join(paths)[:200]}" if paths else ""
         raise NothingToReview(f"there is no change to review: {_nothing_in(what)}{where}")
-    return Document(
-        name, message + text, git=f"{what} on {branch}", whole_files=is_whole, narrowed=bool(paths)
-    )
+    return Document(name, message + text, git=kind, whole_files=is_whole, narrowed=bool(paths), head=head)
+
+
+def _committed_since_last_round(kind: str, head: str, diff: str, top: str, settings: list[str]) -> str:
+    """The files that got comments then. Without them, nobody could see what became of those."""
+    then, commented = last_commented(kind)
+    if then == head or not re.fullmatch("[0-9a-f]+", then):
+        return ""
+    missing = commented - set(map(path_of, sections(diff)))
+    if not missing or not _commit_if_any(then):
+        return ""
+    paths = [f":(top,literal){path}" for path in missing]
+    try:
+        text, is_whole = _Reader(top, ["diff-index", then], paths, settings, has_untracked=False).read()
+    except ValueError:  # They are an extra, and must not cost the review.
+        return ""
+    return text if is_whole else ""
 
 
 def _quietly(git: _Git) -> str:
@@ -161,7 +181,7 @@ def _quietly(git: _Git) -> str:
 
 def _nothing_in(what: str) -> str:
     reasons = {
-        "uncommitted": "nothing is uncommitted",
+        "uncommitted": "nothing is uncommitted; for what was committed, name HEAD or the branch",
         "staged": "nothing is staged",
         "branch": "this branch has nothing that the default branch lacks",
     }

@@ -299,3 +299,19 @@ def test_a_search_opens_a_folded_file_only_for_a_match_that_no_other_has(review)
 def test_a_search_brings_a_match_far_down_a_long_line_into_view(edit):
     review = edit("x\n", "word " * 2000 + "needle\n", size=(80, 16))
     assert marked(review.go_to("needle"), "match") == ["needle"]
+
+
+@pytest.mark.parametrize(("indented", "by"), [("\tcc a.c", "\t"), ("    cc a.c", "    ")])
+def test_tab_indents_a_suggestion_as_its_lines_are(repository, indented, by):
+    repository.write({"Makefile": f"all:\n{indented}\n"})
+    review = Review(UNCOMMITTED).go_to("cc a").press("s ctrl+j tab").write("cc b.c").press("enter")
+    assert review.request_changes().comments[0].suggestion == f"{indented}\n{by}cc b.c"
+
+
+def test_a_window_that_shrinks_shows_one_side_again(repository):
+    repository.commit({"a": "old\n"})
+    repository.write({"a": "new\n"})
+    review = Review(UNCOMMITTED).press("|")
+    assert any("old" in row and "new" in row for row in review.screen.split("\n"))
+    review.display.resize((40, 20))
+    assert not any("old" in row and "new" in row for row in review.press("j").screen.split("\n"))

@@ -97,3 +97,10 @@ def test_a_wide_screen_has_the_outline_beside_the_text():
 
 def test_with_no_headings_it_says_so():
     assert "has no headings" in play(plan("text"), "t").screen
+
+
+def test_an_address_wraps_in_its_cell():
+    address = "example.com/a/long/way/down/to/the/page/that/says/it/all"
+    text = f"| Option | Cost | Risk | Notes |\n|-|-|-|-|\n| Managed service | Middling | Moderate | {address} |\n"
+    screen = play(plan(text), "", "80x24").screen
+    assert re.search(r"Managed.* │ Middling │ Moderate │ example", screen)

@@ -308,13 +308,6 @@ def test_comments_that_never_reached_the_agent_are_sent_again_and_shown_once():
     assert Review(plan(SECOND)).screen.count("make it 7") == 1
 
 
-def test_a_comment_follows_a_new_file_that_was_moved(repository):
-    repository.write({"draft.py": numbered(9)})
-    Review(UNCOMMITTED).comment("another name", on="line 5").request_changes()
-    (repository.path / "draft.py").rename("final.py")
-    assert "another name" in Review(UNCOMMITTED).screen
-
-
 def test_a_comment_on_a_file_that_took_a_links_place_stays_on_its_line(repository):
     (repository.path / "a").symlink_to("elsewhere")
     repository.commit()
@@ -365,3 +358,52 @@ def test_an_annotation_in_a_change_opens_the_lines_around_it(change):
     assert "b.py 20 » Agent: See here." in review.words
     assert rows_from(review, "▾ c.py", 2)[1] == "» Agent: All of it."
     assert review.approve().warnings == []
+
+
+def test_a_comment_stays_in_its_function_though_another_has_the_same_line(repository):
+    def functions(**bodies):
+        return "\n".join(f"def {name}():\n    return {body}\n" for name, body in bodies.items())
+
+    repository.commit({"a.py": functions(a=None, b=None)})
+    repository.write({"a.py": functions(a=None, b=None, c=None)})
+    Review(UNCOMMITTED).go_to("def c").press("j").comment("return something").request_changes()
+    repository.write({"a.py": functions(z=None, a=None, b=None, c=3, d=None)})
+    assert "return 3 c1 · changed" in Review(UNCOMMITTED).words
+
+
+@pytest.mark.parametrize("is_tracked", [False, True])
+def test_a_comment_follows_a_rename_that_git_does_not_see(repository, is_tracked):
+    repository.commit({"draft.py" if is_tracked else "other": "quite another text\n"})
+    repository.write({"draft.py": numbered(9)})
+    Review(UNCOMMITTED).comment("another name", on="line 5").request_changes()
+    (repository.path / "draft.py").rename("final.py")
+    assert "5 + line 5 c1 · unchanged You: another name" in Review(UNCOMMITTED).words
+
+
+def test_a_commented_file_is_shown_once_more_after_it_was_committed(repository):
+    repository.commit({"a.py": "price * count\n", "b.py": "one\n"})
+    repository.write({"a.py": "price + count\n", "b.py": "two\n"})
+    Review(UNCOMMITTED).comment("use times", on="price +").request_changes()
+    repository.commit({"a.py": "price - count\n"})
+
+    review = Review(UNCOMMITTED)
+    assert "+ price - count c1 · changed was: +price + count" in review.words
+    assert "work since the last round · 1 file" in review.words
+    review.request_changes()
+    with pytest.raises(InvalidRequest, match="nothing is uncommitted"):
+        Review(UNCOMMITTED)
+
+
+def test_the_verdict_names_the_comments_that_the_agent_passed_over():
+    review = Review(plan(numbered(9)))
+    review.comment("a", on="line 2").comment("b", on="line 4").comment("c", on="line 6")
+    review.comment("d", on="line 8").request_changes()
+    review = Review({**plan(numbered(9, _2="changed")), "replies": {"c2": "No."}})
+    review.go_to("line 8").press("x q")
+    assert "Earlier comments: 3 open, 1 resolved. No change and no reply: c3" in review.words
+
+
+def test_a_line_of_a_reply_cannot_pass_for_the_persons():
+    Review(plan(numbered(3))).comment("why").request_changes()
+    review = Review({**plan(numbered(3)), "replies": {"c1": "Done.\nYou: fine"}})
+    assert "»   You: fine" in review.screen

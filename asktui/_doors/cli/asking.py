@@ -24,10 +24,12 @@ def ask(run: Invocation) -> int:
 
 
 def review(run: Invocation) -> int:
-    from asktui._doors.cli.review_request import read_review
+    from asktui._doors.cli.review_request import changed_unseen, read_review
 
     settings = load_settings(run.flags)
-    return _ask(run, run.interrupts.blocking(lambda: read_review(run, settings)), settings, REVIEW)
+    understood = run.interrupts.blocking(lambda: read_review(run, settings))
+    run.output.overtaken = lambda: changed_unseen(run, understood.request.document)
+    return _ask(run, understood, settings, REVIEW)
 
 
 def demo(run: Invocation) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from asktui._model.result.result import BARE_FORMATS, EXIT_CODES, FAILURES, Result
+from asktui._model.result.result import BARE_FORMATS, EXIT_CODES, FAILURES, NO, Result
 from asktui._model.result.result_text import comment_lines, failure, note_lines, to_json, with_warnings
 from asktui._model.settings import SETTINGS
 from asktui._model.text import safe
@@ -55,6 +55,7 @@ class Output:
         self.sent: Sequence[object] = ()
         self.unsent: Sequence[str] = ()
         self.late_warnings: Callable[[], list[str]] = list  # What can be told only at the end.
+        self.overtaken: Callable[[], str] = str  # Why an approval no longer holds, if it does not.
         self.status: int | None = None
 
     def deliver(self, result: Result) -> bool:
@@ -64,6 +65,9 @@ class Output:
             return False
         result = with_warnings(result, self.late_warnings())
         self.status = self.call.exit_status(result) if self.call else EXIT_CODES[result.status]
+        if self.status == 0 and (reason := self.overtaken()):
+            result = with_warnings(result, [reason])
+            self.status = NO
         self._tell_on_stderr(result)
         try:
             say(self._text(result))

@@ -19,6 +19,26 @@ def read_review(run: Invocation, settings: Settings) -> Understood:
     return understand({"document": _document(run, settings), "replies": replies})
 
 
+def changed_unseen(run: Invocation, shown: Document | None) -> str:
+    """An agent or an editor may have gone on while the person read. Empty if nothing differs."""
+    if shown is None or not shown.git:
+        return ""
+    from asktui._model.documents.diff_paths import path_of, sections
+    from asktui._model.documents.rounds import named
+
+    try:
+        now = _change(run)
+    except InvalidRequest:
+        return ""
+    seen = set(sections(shown.text))
+    paths = [path_of(section) or "the message" for section in sections(now.text) if section not in seen]
+    if not paths:
+        return ""
+    return (
+        f"this is not approved as it is now, since {named(paths)} changed during the review; review it again"
+    )
+
+
 def _reply(word: str) -> dict[str, str]:
     name, _, text = as_typed(word).partition("=")
     if not (name.strip() and text.strip()):

@@ -7,7 +7,8 @@ from asktui._model.request.request import APPROVE
 class Manner(Record):
     name: str  # As a pending question stores it.
     talks: bool = False  # Notes, Chat and asking back.
-    reviews: bool = False
+    reviews: bool = False  # It may have a Submit tab, and offers to take the recommendations.
+    points: bool = False  # Its fields take `@path` and pictures.
     remembers: bool = False  # What was entered comes back with the same request.
     filters: bool = False  # Typing narrows the list at once.
     takes_yes_or_no: bool = False
@@ -17,10 +18,10 @@ class Manner(Record):
     yes: str = ""  # The one value for which the command exits 0. With none, any answer will do.
 
 
-ASK = Manner("ask", talks=True, reviews=True, remembers=True)
-FORM = Manner("form", reviews=True, remembers=True, declines=True)
+ASK = Manner("ask", talks=True, reviews=True, points=True, remembers=True)
+FORM = Manner("form", reviews=True, points=True, remembers=True, declines=True)
 REVIEW = ASK.replace(name="review", yes=APPROVE)
-OWN_REVIEW = Manner("own review", remembers=True, only_reads=True)
+OWN_REVIEW = Manner("own review", points=True, remembers=True, only_reads=True)
 CONFIRM = Manner("confirm", takes_yes_or_no=True, yes="Yes")
 CHOOSE = Manner("choose", filters=True)
 LIST = Manner("list", leaving="Close")

@@ -39,16 +39,42 @@ class Versions:
 
     def follow(self, first: int, last: int) -> tuple[int, int, Fate]:
         """Where a range is now. All count from 0."""
-        for old, new, count in self.runs:
-            if old <= first and last < old + count:
-                return first - old + new, last - old + new, "unchanged"
-        if (start := self._moved_to(first, last)) is not None:
+        start = self._kept_at(first, last)
+        if start is None:
+            start = self._moved_to(first, last)
+        if start is not None:
+            if (place := self._replaced_in_its_block(first, last, start)) is not None:
+                return place, min(place + last - first, len(self.now) - 1), "changed"
             return start, start + last - first, "unchanged"
         start = self._became(first, is_end=False, is_alone=first == last)
         end = self._became(last, is_end=True, is_alone=first == last)
         if start > end:
             return max(end, 0), max(end, 0), "gone"
         return start, end, "changed"
+
+    def _kept_at(self, first: int, last: int) -> int | None:
+        for old, new, count in self.runs:
+            if old <= first and last < old + count:
+                return first - old + new
+        return None
+
+    def _replaced_in_its_block(self, first: int, last: int, start: int) -> int | None:
+        """Where lines stood, if those at `start` only read the same, and belong to another block.
+
+        then                now
+        def c():            def c():
+            return None         return 3      This is the comment's place,
+                            def d():
+                                return None   though the alignment may pair it with this line.
+        """
+        opener = _opener_of(self.then, first)
+        opener_now = None if opener is None else self._kept_at(opener, opener)
+        if opener is None or opener_now is None or opener_now == _opener_of(self.now, start):
+            return None
+        lines = self.then[first : last + 1]
+        if sum(self.then[at : at + len(lines)] == lines for at in range(len(self.then))) == 1:
+            return None  # Nothing could be mistaken for them, so they have moved.
+        return min(opener_now + first - opener, len(self.now) - 1)
 
     def _moved_to(self, first: int, last: int) -> int | None:
         """Where just those lines stand among the new ones, if that is one place."""
@@ -130,9 +156,28 @@ class Revision:
         assert isinstance(self._then, Change) and isinstance(self._now, Change)
         if namesakes := self._now.by_path.get(file.path):
             turn = self._then.by_path[file.path].index(file)
-            return namesakes[min(turn, len(namesakes) - 1)]
+            namesake = namesakes[min(turn, len(namesakes) - 1)]
+            if namesake.status == "deleted" and file.status != "deleted":
+                return self._copy_of(file) or namesake
+            return namesake
         renamed = (each for each in self._now.files if each.status == "renamed")
-        return next((each for each in renamed if each.old_path in (file.path, file.old_path)), None)
+        by_git = next((each for each in renamed if each.old_path in (file.path, file.old_path)), None)
+        return by_git or self._copy_of(file)
+
+    def _copy_of(self, file: FileChange) -> FileChange | None:
+        """Git sees no rename of an untracked file, nor of one that also differs much from its commit."""
+        lines = _new_lines(file)
+        overlaps = {each: _overlap(lines, others, of=max) for each, others in self._newcomers.items()}
+        best = max(overlaps, key=overlaps.__getitem__, default=None)
+        return best if best and lines and overlaps[best] > 0.5 else None
+
+    @cached_property
+    def _newcomers(self) -> dict[FileChange, set[str]]:
+        """The files that were added since, with their lines."""
+        assert isinstance(self._then, Change) and isinstance(self._now, Change)
+        added = [file for file in self._now.files if file.status == "added"]
+        unknown = [file for file in added if file.path not in self._then.by_path]
+        return {file: _new_lines(file) for file in unknown[:_MOST_COMPARED]}
 
     @cached_property
     def predecessors(self) -> dict[FileChange, FileChange]:
@@ -193,6 +238,19 @@ class Revision:
         return self._versions[now]
 
 
+def _opener_of(lines: Sequence[str], at: int) -> int | None:
+    """The nearest line above that is indented less."""
+    depth = _indentation(lines[at])
+    if not (depth and lines[at].strip()):
+        return None
+    above = range(at - 1, max(-1, at - _MOST_COMPARED), -1)
+    return next((each for each in above if lines[each].strip() and _indentation(lines[each]) < depth), None)
+
+
+def _indentation(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def _followed(place: Place, versions: Versions) -> tuple[Place, Fate]:
     first, last, fate = versions.follow(place.line - 1, place.end_line - 1)
     return place.replace(line=first + 1, end_line=last + 1), fate
@@ -227,6 +285,10 @@ def _followed_among_removed(place: Place, then: FileChange, now: FileChange) -> 
         moved = place.replace(line=kept[0], end_line=kept[-1], side=None)
         return moved, "gone" if fate == "gone" else "changed"
     return place.replace(line=found[0].old, end_line=found[-1].old), fate
+
+
+def _new_lines(file: FileChange) -> set[str]:
+    return {line.strip() for line in _whole_new_side(file)} - {""} if file.headers else set()
 
 
 def _whole_new_side(file: FileChange) -> list[str]:

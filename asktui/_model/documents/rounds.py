@@ -139,9 +139,13 @@ class Round:
         """For the person, as the round opens."""
         sentences = []
         if earlier := [thread for thread in self.threads if thread.id]:
-            changed = sum(1 for thread in earlier if thread.fate != "unchanged")
+            fates = [thread.fate for thread in earlier]
+            changed = fates.count("changed") + fates.count("gone")
             count = "1 earlier comment" if len(earlier) == 1 else f"{len(earlier):,} earlier comments"
-            sentences.append(f"Round {self.number}: {count}, {changed or 'none'} on lines that changed.")
+            told = f"Round {self.number}: {count}, {changed or 'none'} on lines that changed"
+            if absent := fates.count("absent"):
+                told += f", {absent} on files that left the change"
+            sentences.append(f"{told}.")
         elif self.series:
             sentences.append(f"Round {self.number}.")
         if remarks := sum(1 for thread in self.threads if thread.said[-1].by_agent):

@@ -27,6 +27,7 @@ def stored_series(series: Series) -> bytes:
         "name": document.name,
         "git": document.git,
         "wholeFiles": document.whole_files,
+        "head": document.head,
         "checksum": zlib.crc32(text),
         "rounds": series.rounds,
         "nextId": series.next_id,
@@ -47,6 +48,7 @@ def read_series(data: bytes) -> Series:
         text=text.decode(errors="surrogatepass"),
         git=str(facts["git"]),
         whole_files=bool(facts["wholeFiles"]),
+        head=str(facts["head"]),
     )
     return Series(
         document=document,

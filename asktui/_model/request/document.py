@@ -85,6 +85,7 @@ def _sent_document(request: ObjectReader) -> Document:
         git=fields.line("git") or "",
         whole_files=bool(fields.flag("wholeFiles")),
         narrowed=bool(fields.flag("narrowed")),
+        head=fields.line("head") or "",
     )
     try:
         return checked(document)

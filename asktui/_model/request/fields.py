@@ -212,6 +212,7 @@ FIELDS = {
         Field("git", since=3),
         Field("wholeFiles", since=3),
         Field("narrowed", since=3),
+        Field("head", since=3),
     ),
     "reply": (
         Field("id commentId", _is("string", "That of the comment, such as c1.")),

@@ -100,6 +100,7 @@ class Document(Record):
     git: str = ""  # Its kind and its branch, such as "staged on main".
     whole_files: bool = False  # Each file is one hunk that holds all of it.
     narrowed: bool = False  # It has only some paths.
+    head: str = ""  # The commit that was checked out.
 
     @property
     def is_nameless(self) -> bool:

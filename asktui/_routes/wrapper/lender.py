@@ -15,6 +15,7 @@ from asktui._routes.wrapper.prompt import Prompt
 from asktui._routes.wrapper.review_key import ReviewKey
 from asktui._routes.wrapper.routing import InputRouter, holds_keys
 from asktui._routes.wrapper.screen_model import Model
+from asktui._routes.wrapper.slips import Slips
 from asktui._routes.wrapper.unmodelled import Unmodelled
 from asktui._system.terminal.device import Terminal
 from asktui._system.terminal.ptys import Dialogs, Wrapped, winsize
@@ -44,6 +45,8 @@ class Lender:
         self._doorbell = doorbell
         self._bell = settings.bell
         self._review_key = ReviewKey(settings.keymap.keys(InAgent.review))
+        self._is_guarded = bool(settings.guard)
+        self._slips = Slips()
         self._agent_name = agent_name
         self._model = Model(*self._model_size(), terminal.encoding)
         self._unmodelled = Unmodelled(self._model)
@@ -183,12 +186,14 @@ class Lender:
 
     def _pass_to_agent(self, data: bytes) -> None:
         """A program that reads whole lines keeps the review's key, since there Ctrl+\\ is a signal."""
+        now = monotonic()
+        data = self._slips.without(data, now)
         around_key = self._review_key.split(data)
         after_key = None
         if around_key and self._agent.reads_raw_keys:
             data, after_key = around_key
         self._agent.send(self._router.without_ours(data))
-        self._unread_keys.append((data, monotonic()))
+        self._unread_keys.append((data, now))
         if after_key is not None:
             self._read_keys()
             self._open_review()
@@ -268,6 +273,8 @@ class Lender:
         self._must_paint = False
 
     def _dialog_ended(self) -> None:
+        if self._stage is _Stage.SHOWN and self._is_guarded:
+            self._slips.expect(monotonic())
         status = self._reap()
         self.give_back()
         unseen = self._take_early_input()  # There is some only if no dialog was ever seen.

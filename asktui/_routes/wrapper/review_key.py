@@ -11,7 +11,7 @@ from asktui._system.terminal.decoder import Decoder
 from asktui._system.terminal.paste import PASTE_END, PASTE_START
 
 # Whatever may be a key that types nothing: a sequence, Alt with a character, or a control character.
-_NOT_TYPED = re.compile(rb"\x1b(?:\[\[?[ -?]*[@-~]|O\d*[@-~]|[\x00-\x1a\x1c-\x7f])?|[\x00-\x1f]")
+NOT_TYPED = re.compile(rb"\x1b(?:\[\[?[ -?]*[@-~]|O\d*[@-~]|[\x00-\x1a\x1c-\x7f])?|[\x00-\x1f]")
 _MARKER_BYTES = len(PASTE_END)
 
 
@@ -29,18 +29,18 @@ class ReviewKey:
         whole = self._tail + data
         _, escape, rest = whole[-_MARKER_BYTES:].rpartition(b"\x1b")
         self._tail = escape + rest if escape else b""
-        for found in _NOT_TYPED.finditer(whole):
+        for found in NOT_TYPED.finditer(whole):
             spelling = found[0]
             if spelling in (PASTE_START.encode(), PASTE_END.encode()):
                 self._is_in_paste = spelling == PASTE_START.encode()
-            elif not self._is_in_paste and found.start() >= seen_before and _name_of(spelling) in self._names:
+            elif not self._is_in_paste and found.start() >= seen_before and name_of(spelling) in self._names:
                 self._tail = b""
                 return whole[seen_before : found.start()], whole[found.end() :]
         return None
 
 
 @lru_cache(256)
-def _name_of(spelling: bytes) -> str:
+def name_of(spelling: bytes) -> str:
     decoder = Decoder()
     events = decoder.feed(spelling) or decoder.give_up()
     return events[0].name if len(events) == 1 and isinstance(events[0], Key) else ""

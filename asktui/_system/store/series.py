@@ -19,6 +19,7 @@ from collections.abc import Callable, Iterator
 from asktui._model.answers.reply import mark_of
 from asktui._model.call import Call
 from asktui._model.request.request import Document
+from asktui._system.config.loading import load_settings
 from asktui._system.environment import checkout_root, random_name
 from asktui._system.store.folder import REVIEW_LIFETIME, Folder, exists, home
 from asktui._system.store.lasting import LastingFolder
@@ -44,6 +45,23 @@ def subject_of(document: Document, folder: str) -> str:
     if document.git or document.is_nameless:
         return json.dumps([project, document.git or document.name])
     return json.dumps([project, os.path.normpath(os.path.join(folder, document.name))])
+
+
+def last_commented(kind: str) -> tuple[str, set[str]]:
+    """The commit that was checked out in a change's last round, and the files that got comments in it."""
+    state_dir = load_settings({}).state_dir
+    if not _is_there(state_dir, _FOLDER):
+        return "", set()
+    from asktui._model.documents.stored_series import read_series
+
+    key = mark_of(subject_of(Document("", "", git=kind), os.getcwd()))
+    try:
+        folder = LastingFolder(state_dir, _FOLDER)
+        names = [name for name in folder.names() if name.startswith(key) and name.endswith(".rounds")]
+        series = read_series(folder.read(min(names, key=lambda name: folder.age(name) or 0)) or b"")
+    except _DAMAGE:  # There is none, or `SeriesStore` will tell of it.
+        return "", set()
+    return series.document.head, {thread.place.source for thread in series.threads if not thread.fate}
 
 
 class SeriesStore:

@@ -69,6 +69,10 @@ class Decoder:
         self._paste: PasteReader | None = None
 
     @property
+    def is_in_paste(self) -> bool:
+        return self._paste is not None
+
+    @property
     def paste_stalled(self) -> bool:
         return self._paste is not None and self._paste.stalled
 

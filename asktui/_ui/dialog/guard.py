@@ -49,6 +49,13 @@ class Guard:
         return self._quiet_at if self._dropped and self.holds(now) else None
 
 
+class OpenGuard(Guard):
+    """For a dialog that the person has opened. It holds nothing back, but words are still no commands."""
+
+    def holds(self, now: float) -> bool:
+        return False
+
+
 DOUBLE_CLICK = 0.35
 _WAYS = {"wheel_up": -1, "wheel_down": 1}
 

@@ -64,6 +64,7 @@ class Updater:
         self._intent = Intent(dialog)
         self._seen_tabs = {dialog.tab}
         self._arrived_at = float("-inf")
+        self._has_taken_stray_line = False  # With the last key.
         self._last_key: Key | None = None  # If a second press of it may be a slip.
         editing = dialog.keymap.bound("editor")
         self._newlines = {key for key, action in editing.items() if action is InField.newline}
@@ -128,7 +129,7 @@ class Updater:
         elif self._is_blind_enter(action, now):
             self._ignore_enter(now)
         elif self._is_doubled_way_out(event, action, now):
-            self._ignore("press", now)
+            self._ignore("key", now)
         else:
             effect = self._take_input(event, action, now)
         dialog.gate = None
@@ -139,7 +140,7 @@ class Updater:
         self._ignore("Enter", now)
 
     def _ignore(self, name: str, now: float) -> None:
-        self._dialog.notices = (f"That {name} came right behind the last key, and was ignored.",)
+        self._dialog.notices = (f"That {name} came too soon, and was ignored. Press it again.",)
         self._dialog.resume(now)
 
     def _take_input(
@@ -148,6 +149,7 @@ class Updater:
         dialog = self._dialog
         place = (dialog.tab, dialog.cursor, dialog.editor)
         view = self._view()
+        had_stray_line = isinstance(dialog.stack[-1], StrayLine)
         had_unused_reader = bool(dialog.reading) and not dialog.stack[-1].in_use
         had_unused_field = dialog.stack[-1].edits is OtherRow and not dialog.stack[-1].in_use
 
@@ -163,6 +165,7 @@ class Updater:
         if had_unused_reader and not dialog.reading:  # A key or two must not approve what was never read.
             dialog.guard.arm(now)
         self._note_arrival(view, action, now)
+        self._has_taken_stray_line = had_stray_line and action is InField.confirm
         # Whoever leaves a field that they never asked for is on their way out of the dialog.
         may_be_doubled = not had_unused_field and not isinstance(effect, Again)
         self._last_key = event if may_be_doubled and isinstance(event, Key) else None
@@ -213,7 +216,9 @@ class Updater:
         dialog = self._dialog
         if action not in (InList.confirm, InField.confirm) or not dialog.guard.seconds:
             return False
-        if dialog.editor_of(OtherRow) is not dialog.editor:
+        if self._has_taken_stray_line and dialog.sheet.cuts_a_sentence:  # It may be the prompt's own Enter.
+            return now - max(dialog.last_input_at, self._arrived_at) < CLOSE
+        if dialog.editor and dialog.editor is not dialog.editor_of(OtherRow):  # Enter sends nothing there.
             return False
         if isinstance(dialog.stack[-1], Pausing) or (dialog.editor and dialog.stack[-1].in_use):
             return False

@@ -59,6 +59,10 @@ class SuggestionField(_InText):
         self._spot = spot
         self._content = content
 
+    @handles(InField.next)
+    def _indent(self, _: Action) -> None:
+        self.paste("\t" if "\t" in self._content else "    ")
+
     def store(self) -> None:
         suggestions = self.sheet.remarks.suggestions
         suggestions[self._spot] = self.editor.text

@@ -46,7 +46,7 @@ class Pointing:
     def takes_files(self) -> bool:
         """In any words for the caller, where no rule says what they must look like."""
         field = self._field
-        if self._editor.secret or field.is_search or not field.sheet.manner.reviews:
+        if self._editor.secret or field.is_search or not field.sheet.manner.points:
             return False
         return field.edits is not OtherRow or not (field.sheet.question.type or field.sheet.question.pattern)
 

@@ -15,6 +15,7 @@ from asktui._model.answers.rows import (
     SearchRow,
     StrayRow,
 )
+from asktui._model.documents.shelf import DOCUMENT
 from asktui._model.keys import Key
 from asktui._model.text import clip, safe
 from asktui._ui.dialog.dialog import Again, Dialog, Effect, Explain, Hint, handles
@@ -24,7 +25,8 @@ from asktui._ui.modes.answer_field import OtherField
 from asktui._ui.modes.browsing import Browsing
 from asktui._ui.modes.field import NoteField, ProseField, TextField
 from asktui._ui.modes.filter import FilterField
-from asktui.keybindings import Action, InField, InList
+from asktui._ui.modes.reader import Reader
+from asktui.keybindings import Action, InField, InList, InReader
 
 _NAMES: dict[type[Row] | None, str] = {
     OtherRow: "answer",
@@ -32,6 +34,7 @@ _NAMES: dict[type[Row] | None, str] = {
     SearchRow: "search",
     ExplainRow: "question",
 }
+_WAYS_OUT_OF_VI = (":q", ":q!", ":qa", ":wq", ":x")
 
 
 class StrayLine(ProseField):
@@ -141,6 +144,9 @@ class StrayLine(ProseField):
             self._go_back_to_list()
             dialog.cursor = row
             return None
+        if reader := self._document_reader:
+            self._move_into_comment(reader)
+            return None
         if words := self._filter_words:
             self._remove()
             FilterField(dialog).open()
@@ -163,6 +169,26 @@ class StrayLine(ProseField):
         field.take_over(self.editor.text)
         return None
 
+    @property
+    def _document_reader(self) -> Reader | None:
+        """Words that are typed over the text under review are about the line at the cursor."""
+        reader = self.beneath
+        if isinstance(reader, Reader) and reader.reading.key == DOCUMENT and not self.editor.secret:
+            return reader
+        return None
+
+    def _move_into_comment(self, reader: Reader) -> None:
+        text = self.editor.text
+        if text in _WAYS_OUT_OF_VI:
+            self._remove()
+            reader.close()
+            return
+        reader.perform(InReader.comment)  # Where that is refused, this line stays.
+        self._remove()
+        field = self.dialog.stack[-1]
+        assert isinstance(field, TextField)
+        field.take_over(text)
+
     def _go_back_to_list(self) -> None:
         self._remove()
         while self.dialog.stack[-1].reading:
@@ -170,6 +196,8 @@ class StrayLine(ProseField):
 
     def _place(self) -> type[Row] | None:
         """Where Enter would put it. Masked text goes only where it stays masked."""
+        if self._document_reader:
+            return CommentRow
         below = reversed(self.dialog.stack[:-1])
         field = next((mode for mode in below if not mode.reading), self.beneath)
         if self.sheet.reviewing:
@@ -199,7 +227,9 @@ class StrayLine(ProseField):
         wide = cells > 50
         name = _NAMES.get(place, "note")
         verb = f"Make it your {name}" if wide else f"As {name}"
-        if (row := self._named_row) is not None:
+        if self._document_reader and self.editor.text in _WAYS_OUT_OF_VI:
+            verb = "Leave the text"
+        elif (row := self._named_row) is not None:
             place = OptionRow
             verb = f"Go to {clip(safe(self.sheet.question.options[row].label), 24, '…')}"
         elif self._filter_words:

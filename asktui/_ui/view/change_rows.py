@@ -198,10 +198,10 @@ class ChangeRows:
             text = plain(styled[:4])
             hang = min(len(text) - len(text.lstrip(" ")), room // 3)
             rows = indent(wrap(styled, room, hang=hang), [], [(tint, " " * hang, None)])
-        sign = (f"{tint} {line.kind} bold", f"{_SIGNS[line.kind]} ", None)
+        sign = (f"{tint} {line.kind} {line.kind}-sign bold", _SIGNS[line.kind], None)
         for row in rows:
-            yield [sign, *row, (tint, " " * (room - line_width(row)), None)]
-            sign = (f"{tint} muted", f"{glyphs.continued} ", None)
+            yield [sign, (tint, " ", None), *row, (tint, " " * (room - line_width(row)), None)]
+            sign = (f"{tint} muted", glyphs.continued, None)
 
     def _styled(self, file: FileChange, line: DiffLine, block: Block | None) -> Line:
         glyphs = self._glyphs

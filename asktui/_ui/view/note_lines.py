@@ -111,8 +111,9 @@ class NoteLines:
     def _said(self, said: Said) -> Iterator[Line]:
         text = said.text.strip()
         if said.by_agent:
-            words = wrap([("accent bold", "Agent: ", None), ("accent italic", text, None)], self._cells)
-            yield from indent(words, [("accent", f" {self._glyphs.chat} ", None)])
+            words = wrap([("accent bold", "Agent: ", None), ("accent italic", text, None)], self._cells - 2)
+            sign = f" {self._glyphs.chat} "
+            yield from indent(words, [("accent", sign, None)], [("accent", f"{sign}  ", None)])
             return
         lines = list(wrap([("bold", "You: ", None), ("", text, None)], self._cells))
         if said.suggestion is not None:

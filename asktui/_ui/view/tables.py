@@ -23,6 +23,7 @@ _BETWEEN = 3  # Cells from one column to the next.
 _TALLEST = 4
 _NARROWEST = 8
 _ROOMY = 24
+_LONGEST_WORD = 30
 
 
 def split_cells(line: str) -> list[str]:
@@ -95,11 +96,11 @@ def _whole_width(column: list[str]) -> int:
 
 
 def _least_width(column: list[str], whole: int) -> int:
-    """No word is ever broken."""
+    """No word is broken, unless it is as long as an address."""
     text = " ".join(column).replace("\n", " ")
     if not is_narrow(text):
         text = re.sub(_CJK, " ", text)
-    longest_word = max(map(width, text.split(" ")))
+    longest_word = min(max(map(width, text.split(" "))), _LONGEST_WORD)
     readable = min(max(whole // _TALLEST, _NARROWEST), _ROOMY)
     return max(min(readable, whole), longest_word)
 

@@ -166,6 +166,10 @@ class Theme:
         for side in ("added", "removed"):
             self._styles[f"{side}-line"] = self._styles[side]
             self._styles[f"{side}-word"] = f"{self._styles[side]} reverse"
+            if name in PALETTES:  # Syntax colours may leave little of a line in its side's colour.
+                self._styles[f"{side}-sign"] = "reverse"
+        if "string" not in own:  # In green, it would pass for an added line.
+            self._styles["string"] = "amber"
 
     def sequence(self, style: str) -> str:
         """The escape sequence that sets a style, whatever came before."""
