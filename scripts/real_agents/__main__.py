@@ -15,6 +15,7 @@ import mcp_checks
 import pi_checks
 import picture_checks
 import plan_checks
+import review_checks
 import run_checks
 import setup_checks
 from agents import AGENTS, install
@@ -22,6 +23,7 @@ from stage import Stage
 
 CHECKS = [
     *run_checks.CHECKS,
+    *review_checks.CHECKS,
     *setup_checks.CHECKS,
     *mcp_checks.CHECKS,
     *pi_checks.CHECKS,

@@ -1,33 +1,15 @@
 """The agents under `asktui run`. tmux is only the terminal that is watched: nothing inside can tell."""
 
-import difflib
 import json
 import re
-import shlex
-from collections.abc import Callable
 from pathlib import Path
 
 from agents import AGENTS
 from model import CLOSING_WORDS
-from modes import modes_after
 from person import DIALOG, STORAGE, expect_pick_and_note, pick_with_a_note
 from stage import Stage, until
+from twin import Twin, expect_modes, modes_of
 
-_MODES = [
-    "alternate_on",
-    "cursor_flag",
-    "insert_flag",
-    "keypad_cursor_flag",
-    "keypad_flag",
-    "mouse_all_flag",
-    "mouse_button_flag",
-    "mouse_sgr_flag",
-    "mouse_standard_flag",
-    "origin_flag",
-    "scroll_region_lower",
-    "scroll_region_upper",
-    "wrap_flag",
-]
 # All that the first release's set-up had Codex pass on. People's files still hold this list.
 _FIRST_RELEASE = """TMUX TMUX_PANE TMUX_TMPDIR ZELLIJ ZELLIJ_SESSION_NAME ZELLIJ_PANE_ID ZELLIJ_SOCKET_DIR
 DISPLAY XAUTHORITY WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS KITTY_LISTEN_ON KITTY_WINDOW_ID WEZTERM_PANE
@@ -41,30 +23,18 @@ def wrapped(stage: Stage) -> None:
     """Under `asktui run`, the model gets the pick and the note, and the agent its keys and modes back"""
     stage.start_wrapped()
     stage.type("Now:")  # An agent sets some of its modes only once it takes keys.
-    before = _modes(stage)
+    before = modes_of(stage)
     _answer(stage)
-    _expect_no_difference(lambda: _difference(before, _modes(stage)))
+    expect_modes(stage, before)
     for server in stage.servers():
         assert "tmux" not in json.dumps(server).lower(), server
 
 
 def wrapped_twin(stage: Stage) -> None:
     """After a question, the screen, scrollback, cursor and modes equal those of a twin with the raw bytes"""
-    stage.run_wrapper_once()
-    raw = stage.home / "raw"
-    raw.touch()
-    stage.start_wrapped("script", "--quiet", "--flush", "--command", shlex.join(stage.command), str(raw))
-    # The first line is script's own.
-    stage.open_unseen("twin", f"stty raw -echo; tail -n +2 -f {shlex.quote(str(raw))}")
+    twin = Twin(stage)
     _answer(stage)
-
-    def state(window: str, output: bytes) -> list[str]:
-        facts = stage.facts([*_MODES, "cursor_x", "cursor_y", "pane_title"], window) | modes_after(output)
-        return [*stage.picture(window), *_lines(facts)]
-
-    _expect_no_difference(
-        lambda: _difference(state("twin", raw.read_bytes()), state("", stage.output.read_bytes()))
-    )
+    twin.expect_alike()
 
 
 def wrapped_first_release(stage: Stage) -> None:
@@ -110,26 +80,6 @@ def _answer(stage: Stage) -> None:
     stage.see(CLOSING_WORDS)
     stage.type("the agent has its keys back")
     assert DIALOG not in stage.screen()
-
-
-def _modes(stage: Stage) -> list[str]:
-    return _lines(stage.facts(_MODES) | modes_after(stage.output.read_bytes()))
-
-
-def _lines(facts: dict[str, object]) -> list[str]:
-    return [f"{name}: {value}" for name, value in facts.items()]
-
-
-def _difference(expected: list[str], found: list[str]) -> str:
-    return "\n".join(map(repr, difflib.unified_diff(expected, found, "expected", "found", lineterm="", n=1)))
-
-
-def _expect_no_difference(difference: Callable[[], str]) -> None:
-    """The agent may be in the middle of a frame at any one moment."""
-    try:
-        until(lambda: not difference(), "the terminal to be whole")
-    except TimeoutError:
-        raise AssertionError(difference()) from None
 
 
 CHECKS = [

@@ -154,6 +154,9 @@ class Stage:
 
     def submit(self, prompt: str) -> None:
         self.type(prompt)
+        self.send_prompt()
+
+    def send_prompt(self) -> None:
         # The agents take an Enter that follows typing closely for a new line in a paste.
         time.sleep(0.5)
         self.press("Enter")

@@ -283,7 +283,7 @@ class Lender:
         dialogs = self.dialogs
         self.unsent += self._overlay.unsent
         text = self._overlay.parting_paste
-        if text and not self._prompt.paste(text, self._model.modes):
+        if text and not self._prompt.paste(self._prompt.on_its_own_line(text), self._model.modes):
             self.unsent.append(text)
         del self.unsent[:-_MOST_UNSENT_TEXTS]
         self.dialogs = None

@@ -36,6 +36,12 @@ class Prompt:
         self._add(inert)
         return True
 
+    def on_its_own_line(self, text: str) -> str:
+        """So that it does not run on from what the person had begun to write."""
+        if self.holds_line and not self._text.endswith("\n"):
+            return f"\n{text}"
+        return text
+
     def follow(self, data: bytes) -> None:
         """This has gone from the terminal to the agent."""
         for event in self._decoder.feed(data, late=True):
