@@ -17,8 +17,9 @@ tea.txt:2 [c1]
   > +Boil the water.
   comment: use a kettle
   and a big one
-  not the pan
-"""
+  not the pan"""
+# What is left of the new lines before and after a paste, in the agents that trim one.
+_TRIMMED_EDGES = {"opencode": ("", " "), "copilot": ("\n", "")}
 # Most agents show a paste of several lines as a stand-in.
 _IN_PROMPT = re.compile(r"not the pan|\[Paste|\[paste")
 
@@ -35,9 +36,10 @@ def review_key(stage: Stage) -> None:
     stage.type("and then pour")
     assert not stage.model.has_heard(_COMMENT[0])
     stage.send_prompt()
-    # As one message, so no line of it was sent by itself.
     until(lambda: stage.model.has_heard("and then pour"), "the prompt to reach the model")
-    assert stage.model.has_heard(f"Now:\n{_AS_PASTED}and then pour")
+    # As one message, so no line of it was sent by itself.
+    before_it, after_it = _TRIMMED_EDGES.get(stage.agent.name, ("\n", "\n"))
+    assert stage.model.has_heard(f"Now:{before_it}{_AS_PASTED}{after_it}and then pour")
     stage.see(CLOSING_WORDS)
 
 
@@ -52,7 +54,7 @@ def review_key_twin(stage: Stage) -> None:
 
 
 def three_rounds(stage: Stage) -> None:
-    """Three rounds of `reviewGit: true`: replies show in the second, a resolved thread is gone in the third"""
+    """Three rounds of `reviewGit: true`: the second shows replies, and the third no resolved thread"""
     _make_change(stage)
     stage.start_wrapped()
     call = stage.have_asktui_called("ask", _SHORT_CALL)
