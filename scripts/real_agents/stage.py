@@ -197,10 +197,18 @@ class Stage:
 
     def _await_prompt(self) -> None:
         if (self.home / ".codex/hooks.json").exists():
-            self.see("Trust all and continue")
-            self.press("2", "Enter")
-            until(lambda: "Trust all and continue" not in self.screen(), "the hook to be trusted")
+            self._trust_hook()
         self.see(self.agent.ready)
+
+    def _trust_hook(self) -> None:
+        def is_chosen() -> bool:
+            self.press("2")  # Codex can drop a key that comes right after it has drawn this.
+            return "› 2. Trust all and continue" in self.screen()
+
+        self.see("Trust all and continue")
+        until(is_chosen, "the row to be chosen")
+        self.press("Enter")
+        until(lambda: "Trust all and continue" not in self.screen(), "the hook to be trusted")
 
     def _open_terminal(self, *command: str) -> None:
         """One that is open already goes on, out of sight."""
