@@ -63,7 +63,10 @@ def plan_approved(stage: Stage) -> None:
     stage.see("Request changes")
     stage.press("1")
     _expect_own_prompt(stage, planner)
-    stage.press("Enter")
+    if stage.agent.name == "gemini":
+        stage.press_until("Enter", lambda: planner.own_prompt not in stage.screen(), "its prompt to close")
+    else:
+        stage.press("Enter")
     if stage.agent.name == "copilot":
         stage.see("Use Manual Approval")
         stage.press("2")

@@ -168,6 +168,15 @@ class Stage:
     def press(self, *keys: str) -> None:
         self._tmux("send-keys", *keys)
 
+    def press_until(self, key: str, condition: Callable[[], bool], what: str) -> None:
+        """Codex and Gemini drop a key that comes right after they have drawn a menu."""
+
+        def has_worked() -> bool:
+            self.press(key)
+            return condition()
+
+        until(has_worked, what)
+
     def see(self, text: str) -> None:
         """Wait for `text` in the pane that has focus."""
         until(lambda: text in self.screen(), f"{text!r} on screen")
@@ -201,12 +210,8 @@ class Stage:
         self.see(self.agent.ready)
 
     def _trust_hook(self) -> None:
-        def is_chosen() -> bool:
-            self.press("2")  # Codex can drop a key that comes right after it has drawn this.
-            return "› 2. Trust all and continue" in self.screen()
-
         self.see("Trust all and continue")
-        until(is_chosen, "the row to be chosen")
+        self.press_until("2", lambda: "› 2. Trust all" in self.screen(), "the row to be chosen")
         self.press("Enter")
         until(lambda: "Trust all and continue" not in self.screen(), "the hook to be trusted")
 

@@ -18,6 +18,7 @@ READER = "? Help"
 SAID = "I have kept the carts for longer."
 HINT = "to review the agent's work"
 ON_THE_CHANGE = "User comments:\nsettings.py:1 [c1]\n  > +KEEP_DAYS = 30\n  comment: make it 7\n"
+ON_WHAT_WAS_SAID = f"conversation:1\n  > {SAID}\n  comment: how long\n"
 
 
 @pytest.fixture(autouse=True)
@@ -111,7 +112,7 @@ def test_with_no_change_it_opens_what_the_agent_has_said(repository, agent, term
     open_reader(terminal, SAID, "Nothing is uncommitted")
     comment_on_last_line(terminal, "how long")
     close_reader(terminal)
-    assert all_heard(agent, terminal).endswith(f"  > {SAID}\n  comment: how long\n{PASTE_END}")
+    assert all_heard(agent, terminal) == pasted(f"User comments:\n{ON_WHAT_WAS_SAID}")
 
 
 def test_tab_goes_to_the_conversation_and_the_comments_on_both_are_one_paste(agent, terminal):
@@ -121,12 +122,7 @@ def test_tab_goes_to_the_conversation_and_the_comments_on_both_are_one_paste(age
     terminal.wait_for_dialog(READER, SAID)
     comment_on_last_line(terminal, "how long")
     close_reader(terminal)
-    heard = all_heard(agent, terminal)
-    assert heard.startswith(PASTE + ON_THE_CHANGE)
-    assert heard.endswith(f"  > {SAID}\n  comment: how long\n{PASTE_END}")
-    assert heard.count(PASTE) == 1
-    ids = re.findall(r"\[(c\d+)\]", heard)
-    assert len(ids) == len(set(ids))
+    assert all_heard(agent, terminal) == pasted(ON_THE_CHANGE + ON_WHAT_WAS_SAID)
 
 
 def test_a_second_round_shows_the_earlier_comment_and_does_not_paste_it_again(repository, agent, terminal):
