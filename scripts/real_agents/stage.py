@@ -154,6 +154,9 @@ class Stage:
 
     def submit(self, prompt: str) -> None:
         self.type(prompt)
+        self.send_prompt()
+
+    def send_prompt(self) -> None:
         # The agents take an Enter that follows typing closely for a new line in a paste.
         time.sleep(0.5)
         self.press("Enter")
@@ -164,6 +167,15 @@ class Stage:
 
     def press(self, *keys: str) -> None:
         self._tmux("send-keys", *keys)
+
+    def press_until(self, key: str, condition: Callable[[], bool], what: str) -> None:
+        """Codex and Gemini drop a key that comes right after they have drawn a menu."""
+
+        def has_worked() -> bool:
+            self.press(key)
+            return condition()
+
+        until(has_worked, what)
 
     def see(self, text: str) -> None:
         """Wait for `text` in the pane that has focus."""
@@ -194,10 +206,14 @@ class Stage:
 
     def _await_prompt(self) -> None:
         if (self.home / ".codex/hooks.json").exists():
-            self.see("Trust all and continue")
-            self.press("2", "Enter")
-            until(lambda: "Trust all and continue" not in self.screen(), "the hook to be trusted")
+            self._trust_hook()
         self.see(self.agent.ready)
+
+    def _trust_hook(self) -> None:
+        self.see("Trust all and continue")
+        self.press_until("2", lambda: "› 2. Trust all" in self.screen(), "the row to be chosen")
+        self.press("Enter")
+        until(lambda: "Trust all and continue" not in self.screen(), "the hook to be trusted")
 
     def _open_terminal(self, *command: str) -> None:
         """One that is open already goes on, out of sight."""
