@@ -125,7 +125,7 @@ class DialogApplication(Application[None]):
                 at += 1
 
     def _shortest_run(self) -> int:
-        """Letters that piled up behind a slow filter need only one search. In an empty one, Space may tick."""
+        """Letters that piled up behind a slow filter need one search. In an empty one, Space may tick."""
         top = self._dialog.stack[-1]
         if top.edits is OptionRow and top.editor and top.editor.text:
             return 2

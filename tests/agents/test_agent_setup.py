@@ -158,7 +158,7 @@ def test_neither_a_dry_run_nor_a_removal_makes_a_file(agent, home):
 @pytest.mark.parametrize("agent", MOVED)
 def test_a_removal_leaves_no_file_that_set_up_made(agent, home):
     extras = {"replace_builtin": bool(AGENTS[agent].own_tool), "plans": AGENTS[agent].has_hook}
-    assert set_up(agent, **extras) == set_up(agent, remove=True) == 0
+    assert run_setup(agent, dry_run=False, remove=False, **extras) == set_up(agent, remove=True) == 0
     assert {path.name: path.read_text() for path in home.rglob("*") if path.is_file()} == {}
 
 
@@ -599,7 +599,7 @@ def test_opencode_gets_its_tool_back_after_a_second_file_has_appeared(replace_ag
     set_up("opencode", replace=replace_again)
     assert own_tool_is_off("opencode", second) == replace_again
     set_up("opencode", remove=True)
-    assert read("opencode") == read("opencode", second) == {}
+    assert {path.read_text() for path in Path.home().rglob("opencode.json*")} <= {"{}"}
 
 
 def test_a_policy_that_the_person_added_to_is_not_deleted(home):

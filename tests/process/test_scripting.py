@@ -85,7 +85,7 @@ LINES = b"Chat about this\n caf\xe9  b.txt \n\nsame\nsame"
         ("cfbtx" + ENTER, [], b" caf\xe9  b.txt \n"),
         ("zz" + ENTER + "\x15" + DOWN * 2 + ENTER, [], b"same\n"),
         ("sam" + TAB * 2 + "\x15" + TAB + ENTER, ["--multi"], b"Chat about this\nsame\nsame\n"),
-        (ENTER, ["--multi"], b""),
+        (DOWN * 2 + ENTER, ["--multi"], b" caf\xe9  b.txt \n"),
         (DOWN * 2 + " " + "caf txt" + TAB + ENTER, ["--multi"], b" caf\xe9  b.txt \nsame\n"),
         ("same\x01" + ENTER, ["--multi"], b"same\nsame\n"),
     ],

@@ -309,9 +309,9 @@ def test_the_clipboard_of_macos(shot, program, monkeypatch, holds):
     [
         (None, "DISPLAY", "without wl-paste or xclip"),
         ("exit 1", "WAYLAND_DISPLAY", "without wl-paste"),
-        ("exit 1", "SSH_TTY", "no clipboard here"),
+        ("exit 1", "SSH_TTY", "cannot be reached"),
         ("exit 1", "DISPLAY", "holds no picture"),
-        ("echo words", "DISPLAY", "is no PNG"),
+        ("echo words", "DISPLAY", "is not a PNG"),
     ],
 )
 def test_a_clipboard_that_gives_none(program, monkeypatch, body, display, word):

@@ -52,7 +52,7 @@ class Pointing(Live):
 
     @property
     def is_listing(self):
-        return "Take it" in self.screen
+        return "tab Insert path" in self.screen
 
 
 def test_the_order_of_matches():
@@ -133,8 +133,8 @@ def test_these_fields_have_no_list(request_, opening):
 
 @pytest.mark.parametrize(("request_", "is_named"), [(NAME, True), (PIN, False)])
 def test_the_help_names_it_where_it_works(request_, is_named):
-    here, _, _ = Pointing(request_, (80, 100)).press("f1").screen.partition("Elsewhere")
-    assert ("Name a file of the project" in here, "Attach the image" in here) == (is_named, is_named)
+    here = Pointing(request_, (80, 100)).press("f1").screen
+    assert ("Name a file of the project" in here, "Attach the picture" in here) == (is_named, is_named)
 
 
 def test_the_note_of_a_question_with_rules_has_one():

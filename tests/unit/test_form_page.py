@@ -108,7 +108,7 @@ def test_the_cursor_goes_from_the_last_option_to_the_button():
 
 def test_the_arrows_go_through_the_page_as_it_is_drawn():
     live = Live(sample("elicitation"), manner=FORM, guard=0).press("6")
-    stops = ["Attic", "Cellar", "Yes", "No", "[ Submit ]", "Decline"]
+    stops = ["Attic", "Cellar", "No (default)", "[ Submit ]", "Decline"]
     for stop in stops:
         assert stop in row_with(live.press("down").screen, "❯").partition("❯")[2]
     assert "❯ [ Submit ]" in live.press("up").screen
@@ -117,7 +117,7 @@ def test_the_arrows_go_through_the_page_as_it_is_drawn():
 
 def test_up_leaves_a_text_only_from_its_first_row():
     replay = play([NAME, {"question": "Why?"}], "type:Ann down type:a ctrl+j type:b up type:! up type:e")
-    assert given(replay.press("enter", "enter")) == [typed("Anne"), typed("a!\nb")]
+    assert given(replay.press("enter")) == [typed("Anne"), typed("a!\nb")]
 
 
 SHORT = {

@@ -22,6 +22,7 @@ from asktui._model.result.result import Ending
 from asktui._routes.lifecycle import dialog_ended, result_arrived
 from asktui._system.config.loading import load_settings
 from asktui._system.terminal.device import Terminal
+from asktui._ui.dialog.matches import Matches
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, TEA, Live, given, picked, play, run, typed
 
 PLAN = {"document": {"name": "plan.md", "text": "# Plan\n\n- copy\n- drop\n"}}
@@ -181,6 +182,7 @@ def test_a_quick_key_does_not_jam_confirm(early, key, label):
     ("multi", "keys", "labels"),
     [
         (True, "m i enter", ["Mint"]),
+        (True, "down enter", ["Mint"]),
         (True, "tab m i enter", ["Assam"]),
         (True, "z enter", None),
         (False, "m tab enter", ["Assam"]),
@@ -189,6 +191,16 @@ def test_a_quick_key_does_not_jam_confirm(early, key, label):
 def test_choose_takes_the_match_under_the_cursor(multi, keys, labels):
     ending = slowly(Live({**TEA, "multi": multi, "allowOther": False}, manner=CHOOSE), keys).ending
     assert (ending and ending.answers[0].selected) == labels
+
+
+def test_letters_that_come_together_are_searched_for_together(monkeypatch):
+    queries = []
+    search = Matches.search
+    monkeypatch.setattr(Matches, "search", lambda self, query: queries.append(query) or search(self, query))
+    live = Live({**TEA, "multi": True, "allowOther": False}, manner=CHOOSE, guard=0)
+    live.press("space o o l o n g tab enter")
+    assert queries == ["o", "oolong"]
+    assert live.ending.answers[0].selected == ["Assam", "Oolong"]
 
 
 @pytest.mark.parametrize("key", ["tab", "shift+tab", "left", "right"])

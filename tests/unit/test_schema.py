@@ -6,7 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from asktui._doors.cli.demo import DEMO
-from asktui._model.request.fields import canonical
+from asktui._model.request.fields import FIELDS, canonical
 from asktui._model.request.parse import understand
 from tests.unit.support import SAMPLES, run
 

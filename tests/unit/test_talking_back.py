@@ -289,9 +289,7 @@ def test_it_does_not_answer_a_multi_that_was_never_seen():
 
 
 @pytest.mark.parametrize("size", ["30x8", "40x12", "80x24"])
-@pytest.mark.parametrize(
-    ("field", "said"), [("secret", "Sent to the agent"), ("secretFile", "Kept in a file")]
-)
+@pytest.mark.parametrize(("field", "said"), [("secret", "Sent as it is"), ("secretFile", "Kept in a file")])
 def test_the_dialog_always_says_where_a_secret_goes(size, field, said):
     request = {"context": "Why. " * 90, "questions": [{"question": "Token? " * 90, field: True}, TEA]}
     screen = play(request, "type:abc", size).screen

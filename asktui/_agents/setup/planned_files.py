@@ -115,9 +115,8 @@ class PlannedFiles:
     def delete_emptied(self) -> None:
         """The files of which the edits leave nothing. A link is the person's own, and stays."""
         for change in self.changes():
-            if change.after and change.after.strip() != b"{}":
-                continue
-            if not is_link(change.path):
+            is_emptied = change.after is not None and change.after.strip() in (b"", b"{}")
+            if is_emptied and not is_link(change.path):
                 self._planned[change.path] = replace(change, after=None)
 
     def read_json(self, path: str, understand: Callable[[JsoncEditor], _T]) -> _T:
