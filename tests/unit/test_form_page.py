@@ -209,3 +209,9 @@ def test_the_page_fits_shows_the_cursor_and_answers_as_tabs_do(request, keys, si
         assert any(style == "caret" for row in page.rows for style, _, _ in row)
     assert page.ending == tabs.ending
     assert [vars(reply) for reply in page.sheet.replies] == [vars(reply) for reply in tabs.sheet.replies]
+
+
+def test_the_last_enter_goes_back_to_a_broken_rule_and_names_it():
+    replay = play([NAME | {"minLength": 3}, {"question": "Why?"}], "type:Al down type:thirst enter")
+    assert "Al" in cursored(replay)
+    assert "It must have at least 3" in replay.screen

@@ -85,6 +85,10 @@ def test_the_footer_names_the_way_to_ask_back_but_never_in_place_of_the_help():
     assert "? Help" in play(EXTRAS, size="40x20").screen
 
 
+def test_a_group_with_no_key_here_has_no_heading():
+    assert "Comment" not in play(NAME, "f1", "100x200").screen
+
+
 def test_a_sequence_is_spelled_unlike_several_keys():
     screen = play([TEA, CUP], "?", "100x200").screen
     assert "tab, right, l" in screen

@@ -50,7 +50,7 @@ class OtherField(TextField):
         else:
             self.sheet.confirm_draft()  # On a multi, the new entry takes the cursored row.
         self.close()
-        if self.sheet.is_one_page and self.sheet.tab < tab:
+        if self.sheet.is_one_page and self.sheet.tab < tab and not self.sheet.reply.refusal:
             self.dialog.notices = (wording.STILL_OPEN,)
 
     @handles(InField.up, InField.down)

@@ -55,7 +55,7 @@ _PLACES = {"dialog": "In a list", "editor": "In a text field", "reader": "In the
 # Any other key is a button too, since someone who only taps needs a way to what the footer lacks.
 _NO_BUTTONS = {*_MOVES, *_ANSWERS, *_WAYS_OUT, *EDITS, InList.help, Fixed.mention}
 
-_LEGEND = "Underlined keys can be clicked. A search finds other places' keys too."
+_LEGEND = "Underlined keys can be clicked. Search to find keys that work elsewhere."
 _OTHER_WORDS = dict.fromkeys((InReader.back, InList.cancel, Fixed.cancel), "quit exit close")
 
 _WIDEST_KEYS = 22
@@ -136,7 +136,7 @@ def _groups_here(dialog: Dialog) -> list[_Group]:
             if keys and meaning and _is_of_use(dialog, action):
                 entries.append(_Entry(keys, meaning, action))
         groups.append(_Group(title, _with_digits_joined(entries), applies=True))
-    return groups
+    return [group for group in groups if group.entries]
 
 
 def _is_of_use(dialog: Dialog, action: Action) -> bool:
