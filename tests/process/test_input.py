@@ -1,10 +1,12 @@
 """Bytes from the terminal, as the running dialog takes them."""
 
+import contextlib
 import os
+import subprocess
 
 import pytest
 
-from tests.process.support import ONE, STORAGE
+from tests.process.support import ONE, STORAGE, until
 from tests.process.terminal import (
     BRACKETED_PASTE,
     CTRL_C,
@@ -150,3 +152,16 @@ def test_a_half_typed_sequence_is_drawn_at_once(dialog, terminal):
     terminal.wait_for("ctrl+x then", "o Peek")
     terminal.send(ESC)
     terminal.wait_for("enter Select")
+
+
+def test_with_the_guard_on_an_esc_after_an_esc_acts_once_it_is_no_slip(dialog, terminal):
+    process = dialog("-q", "Why?", "--guard", "0.01")
+
+    def has_ended_at_another_esc():
+        terminal.send(ESC)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(0.5)
+        return process.poll() is not None
+
+    until(has_ended_at_another_esc)
+    process.result("cancelled")

@@ -233,3 +233,24 @@ def test_whatever_a_file_or_a_comment_holds_the_agent_gets_one_paste(repository,
     inside = re.fullmatch(r"\x1b\[200~(.*)\x1b\[201~", all_heard(agent, terminal), re.DOTALL)[1]
     assert {each for each in inside if unicodedata.category(each) == "Cc"} == {"\n"}
     assert re.search(r"> \+from .* to.*comment: first .* last\n", inside, re.DOTALL)
+
+
+def test_a_sentence_in_the_reader_is_no_series_of_commands(terminal, monkeypatch):
+    monkeypatch.delenv("ASKTUI_GUARD")
+    agent = wrapped_on(terminal)
+    open_reader(terminal)
+    terminal.send("we require a test")
+    terminal.wait_for("Not sent: we require a test")
+    terminal.send(ENTER)
+    terminal.wait_for("Save")
+    terminal.send(ENTER)
+    terminal.wait_for(READER)
+    close_reader(terminal, "q" + ENTER)
+    heard = all_heard(agent, terminal)
+    assert ("comment: we require a test" in heard, ENTER in heard) == (True, False)
+
+
+def test_a_comment_there_can_name_a_file(agent, terminal):
+    open_reader(terminal)
+    terminal.send("G", "c", "see @giti")
+    terminal.wait_for(".gitignore")

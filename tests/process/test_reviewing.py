@@ -124,3 +124,12 @@ def test_a_second_round_on_a_terminal_has_the_comment_and_the_reply(terminal, re
 
     title = Host("review", "--reply", "c1=It is done.").read()["title"]
     assert "c1 new.py:1 (changed)\n  You: rename it\n  Agent: It is done." in title
+
+
+@pytest.mark.parametrize(("edits", "code"), [({}, 0), ({"new.py": "fresh\nand unseen\n"}, 6)])
+def test_an_approval_does_not_cover_what_changed_during_the_review(repository, dialog, terminal, edits, code):
+    process = dialog("review")
+    repository.write(edits)
+    terminal.send("q", "1")
+    status, out, _ = process.finish()
+    assert (status, "new.py changed during the review" in out) == (code, bool(edits))

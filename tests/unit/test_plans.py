@@ -101,6 +101,7 @@ def test_with_no_headings_it_says_so():
 
 def test_an_address_wraps_in_its_cell():
     address = "example.com/a/long/way/down/to/the/page/that/says/it/all"
-    text = f"| Option | Cost | Risk | Notes |\n|-|-|-|-|\n| Managed service | Middling | Moderate | {address} |\n"
+    text = "| Option | Cost | Risk | Notes |\n|-|-|-|-|\n"
+    text += f"| Managed service | Middling | Moderate | {address} |\n"
     screen = play(plan(text), "", "80x24").screen
     assert re.search(r"Managed.* │ Middling │ Moderate │ example", screen)

@@ -121,7 +121,13 @@ def test_a_sentence_over_the_reader_is_stray_and_approves_nothing():
     live = Live(document(NUMBERED)).wait(2).press("q 1 space m o r e")
     assert "Not sent: q1 more" in live.screen
     assert "row 1 here" in live.screen
-    assert live.wait(2).press("enter enter").ending.answers[0].custom == ["q1 more"]
+    assert live.wait(2).press("enter enter").ending is None
+    assert [(each.line, each.text) for each in live.sheet.remarks.as_sent()] == [(1, "q1 more")]
+
+
+def test_the_way_out_of_vi_leaves_the_reader():
+    live = Live(document(NUMBERED)).wait(2).press(": q enter")
+    assert ("Approve" in live.screen, live.sheet.anything_entered) == (True, False)
 
 
 _KEYS = sorted(

@@ -220,8 +220,9 @@ def test_a_comment_on_a_removed_line_is_changed_once_that_is_back(change, reposi
 
 def test_a_comment_whose_file_has_left_stands_at_the_top_and_takes_a_reply(change, repository):
     Review(UNCOMMITTED).comment("why", on="a.py five").request_changes()
-    repository.git("commit", "-qm", "One file", "a.py")
+    repository.git("checkout", "-q", "a.py")
     review = Review(UNCOMMITTED)
+    assert "none on lines that changed, 1 on files that left the change" in review.words
     assert "c1 · file no longer in the change · a.py:5 was: +a.py five You: why" in review.words
     result = review.press("C c").write("and?").press("enter").request_changes()
     assert (said(result), result.comments[0].source) == ([("c1", 5, "and?")], "a.py")

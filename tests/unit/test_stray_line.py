@@ -220,3 +220,10 @@ def test_an_enter_that_the_guard_drops_is_said_to_be_and_still_parts_two_message
 def test_but_it_adds_nothing_to_a_secret():
     live = write(write(Live(PIN), "12").press("enter"), "34")
     assert given(live.wait(1).press("enter enter").ending) == [typed("1234")]
+
+
+def test_a_doubled_enter_does_not_answer_with_the_end_of_a_cut_sentence():
+    live = after_guard(NAME)
+    live.sheet.cuts_a_sentence = True
+    assert write(live, " old tests").press("enter").wait(0.1).press("enter").ending is None
+    assert given(live.wait(1).press("enter").ending) == [typed("old tests")]

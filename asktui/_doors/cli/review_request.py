@@ -34,9 +34,7 @@ def changed_unseen(run: Invocation, shown: Document | None) -> str:
     paths = [path_of(section) or "the message" for section in sections(now.text) if section not in seen]
     if not paths:
         return ""
-    return (
-        f"this is not approved as it is now, since {named(paths)} changed during the review; review it again"
-    )
+    return f"{named(paths)} changed during the review, so the approval does not cover it; review it again"
 
 
 def _reply(word: str) -> dict[str, str]:

@@ -48,7 +48,7 @@ def read_series(data: bytes) -> Series:
         text=text.decode(errors="surrogatepass"),
         git=str(facts["git"]),
         whole_files=bool(facts["wholeFiles"]),
-        head=str(facts["head"]),
+        head=str(facts.get("head", "")),
     )
     return Series(
         document=document,
