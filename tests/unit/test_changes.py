@@ -315,3 +315,10 @@ def test_a_window_that_shrinks_shows_one_side_again(repository):
     assert any("old" in row and "new" in row for row in review.screen.split("\n"))
     review.display.resize((40, 20))
     assert not any("old" in row and "new" in row for row in review.press("j").screen.split("\n"))
+
+
+def test_with_no_tint_only_an_added_line_is_green():
+    theme = Theme("auto", 8)
+    assert theme.sequence("string") != theme.sequence("added")
+    assert theme.sequence("added-line string") == theme.sequence("added")
+    assert theme.sequence("removed-line code") == theme.sequence("removed")

@@ -198,10 +198,11 @@ class ChangeRows:
             text = plain(styled[:4])
             hang = min(len(text) - len(text.lstrip(" ")), room // 3)
             rows = indent(wrap(styled, room, hang=hang), [], [(tint, " " * hang, None)])
-        sign = (f"{tint} {line.kind} {line.kind}-sign bold", _SIGNS[line.kind], None)
+        bar = f"{tint} {line.kind} {line.kind}-sign"
+        sign = (f"{bar} bold", _SIGNS[line.kind], None)
         for row in rows:
             yield [sign, (tint, " ", None), *row, (tint, " " * (room - line_width(row)), None)]
-            sign = (f"{tint} muted", glyphs.continued, None)
+            sign = (bar if tint else "muted", glyphs.continued, None)
 
     def _styled(self, file: FileChange, line: DiffLine, block: Block | None) -> Line:
         glyphs = self._glyphs

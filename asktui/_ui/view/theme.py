@@ -130,6 +130,7 @@ _STYLES = {
     "removed": "red",
     "match": "amber reverse",
 }
+_MOST_OF_A_LINE = ("string", "number", "comment", "code")
 ROLES = tuple(_STYLES)
 _STYLES |= {attribute: attribute for attribute in _ATTRIBUTES}
 
@@ -140,6 +141,7 @@ class Theme:
         self.links = links
         self._codes = dict(_ATTRIBUTES)  # The SGR code of each attribute and colour.
         self._styles = dict(_STYLES)  # The attributes and colours of each role.
+        self._yielding: tuple[str, ...] = ()  # These roles give way to a changed line's own colour.
         self._sequences: dict[str, str] = {}
         if name in PALETTES:  # A theme with no colours has none of the person's either.
             self._add_colours(name, depth, own)
@@ -163,13 +165,14 @@ class Theme:
                 self._styles[role] = f"text on-{role}" if role.endswith("word") else f"on-{role}"
                 self._codes[f"on-{role}"] = "4" + _palette_code(rgb, index, "", depth)[1:]
             return
+        self._yielding = _MOST_OF_A_LINE
         for side in ("added", "removed"):
             self._styles[f"{side}-line"] = self._styles[side]
             self._styles[f"{side}-word"] = f"{self._styles[side]} reverse"
-            if name in PALETTES:  # Syntax colours may leave little of a line in its side's colour.
+            if name in PALETTES:  # A bar in the margin stands in for the tint.
                 self._styles[f"{side}-sign"] = "reverse"
         if "string" not in own:  # In green, it would pass for an added line.
-            self._styles["string"] = "amber"
+            self._styles["string"] = "teal"
 
     def sequence(self, style: str) -> str:
         """The escape sequence that sets a style, whatever came before."""
@@ -179,8 +182,11 @@ class Theme:
 
     def _work_out(self, style: str) -> str:
         """Attributes add up, and the last colour wins: "heading code" is bold and teal."""
+        roles = style.split()
+        if "added-line" in roles or "removed-line" in roles:
+            roles = [role for role in roles if role not in self._yielding]
         parts = []
-        for role in style.split():
+        for role in roles:
             parts += self._styles.get(role, "").split()
         attributes = [part for part in parts if part in _ATTRIBUTES]
         tints = [part for part in parts if part.startswith("on-")]
