@@ -60,8 +60,8 @@ def test_on_a_multi_enter_toggles_and_closes_and_hidden_ticks_stay():
     assert given(replay.play("enter enter")) == [picked("milk", "lemon")]
 
 
-def test_the_help_names_every_bound_action():
-    screen = play(TEA, "?", "100x200").screen
+def test_the_help_names_every_bound_action_in_its_search():
+    screen = play(TEA, "? / space", "100x200").screen
     for section, actions in ACTIONS.items():
         for name, action in actions.items():
             assert action.meaning in screen or not action.default_keys or action in PICKS, (section, name)
