@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from asktui._model.keys import Event, Key, Mouse
 from asktui._model.text import FROM_FULL_WIDTH
@@ -288,36 +288,32 @@ def overlaps(one: str, other: str) -> bool:
     return f"{one} ".startswith(f"{other} ") or f"{other} ".startswith(f"{one} ")
 
 
-def key_bindings(
-    modes: Iterable[tuple[Callable[[], bool], Mapping[str, Action]]],
-    update: Callable[[Event, Action | None], None],
-) -> KeyBindings:
-    """A mode is a test of whether it is on top, and its keys. Any other input is an update with no action."""
-    from prompt_toolkit.filters import Condition
+def key_bindings(keys: Mapping[str, Action], update: Callable[[Event, Action | None], None]) -> KeyBindings:
+    """Those of one mode. Any other input is an update with no action."""
     from prompt_toolkit.key_binding.key_bindings import Binding, KeyBindings
     from prompt_toolkit.keys import Keys
 
-    def binding(keys: Sequence[str], action: Action | None, active: Condition | bool) -> Binding:
+    bindings = KeyBindings()
+
+    def bind(sequence: Sequence[str], action: Action | None) -> None:
         def handle(press: KeyPressEvent) -> None:
             for event in _as_events([vars(each)["event"] for each in press.key_sequence], action):
                 update(event, action)
 
         # `KeyBindings.add` would refuse the names that prompt_toolkit lacks, such as shift+enter.
-        return Binding(tuple(keys), handle, active, save_before=lambda _: False, record_in_macro=False)
+        binding = Binding(tuple(sequence), handle, save_before=lambda _: False, record_in_macro=False)
+        bindings.bindings.append(binding)
 
-    bindings = KeyBindings()
-    bindings.bindings.append(binding([Keys.Any], None, True))
-    for on_top, keys in modes:
-        active = Condition(on_top)
-        sequences = {tuple(key.split(" ")): action for key, action in keys.items()}
-        for sequence, action in sequences.items():
-            bindings.bindings.append(binding(sequence, action, active))
-        # Left to itself, prompt_toolkit would run the last key of a sequence that came to nothing.
-        starts = {sequence[:end] for sequence in sequences for end in range(1, len(sequence))}
-        for start in starts:
-            bindings.bindings.append(binding([*start, Keys.Any], None, active))
-            for key, fixed in FIXED_KEYS.items():
-                bindings.bindings.append(binding([*start, key], fixed, active))
+    bind([Keys.Any], None)
+    sequences = {tuple(key.split(" ")): action for key, action in keys.items()}
+    for sequence, action in sequences.items():
+        bind(sequence, action)
+    # Left to itself, prompt_toolkit would run the last key of a sequence that came to nothing.
+    starts = {sequence[:end] for sequence in sequences for end in range(1, len(sequence))}
+    for start in starts:
+        bind([*start, Keys.Any], None)
+        for key, fixed in FIXED_KEYS.items():
+            bind([*start, key], fixed)
     return bindings
 
 

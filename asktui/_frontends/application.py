@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import partial
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.application.current import create_app_session, set_app
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
+from prompt_toolkit.key_binding.key_bindings import DynamicKeyBindings, KeyBindings
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.output import DummyOutput
 
@@ -15,7 +15,7 @@ from asktui._frontends.screen import Screen
 from asktui._model.keys import Event, Key, Mouse
 from asktui._ui.dialog.dialog import Again, Effect, HalfTyped, Mode
 from asktui._ui.dialog.guard import DOUBLE_CLICK, Pointer, Tap, Wheel
-from asktui._ui.dialog.update import MODES, SPATIAL, Updater
+from asktui._ui.dialog.update import SPATIAL, Updater
 from asktui._ui.view.frame import Pane
 from asktui.keybindings import Action, key_bindings, key_press
 from asktui.layout import containers
@@ -59,11 +59,8 @@ class DialogApplication(Application[None]):
 
         keymap = self._dialog.keymap
         self._spatial_keys = {_last_press(key) for action in SPATIAL for key in keymap.keys(action)}
-        self._offered = {
-            mode: keymap.offered(mode.handlers, mode.prefers, typing=mode.takes_text) for mode in MODES
-        }
-        modes = [(partial(self._is_on_top, mode), keys) for mode, keys in self._offered.items()]
-        bindings = key_bindings(modes, self._update)
+        self._bindings: dict[type[Mode], KeyBindings] = {}  # Each is made when its mode is first on top.
+        bindings = DynamicKeyBindings(self._bindings_on_top)
         super().__init__(
             containers(lambda: screen.frame, self.placed.append),
             key_bindings=bindings,
@@ -103,7 +100,7 @@ class DialogApplication(Application[None]):
         """The start of a sequence, which the key processor holds back, and what may follow it."""
         start = " ".join(press.key for press in self.key_processor.key_buffer)
         following = {}
-        for key, action in self._offered[type(self._dialog.mode)].items():
+        for key, action in self._dialog.keys_of(self._dialog.mode).items():
             if key.startswith(f"{start} "):
                 following[key.removeprefix(f"{start} ")] = action
         return HalfTyped(start, following)
@@ -133,8 +130,11 @@ class DialogApplication(Application[None]):
             typed.append(text)
         return typed
 
-    def _is_on_top(self, mode: type[Mode]) -> bool:
-        return type(self._dialog.mode) is mode
+    def _bindings_on_top(self) -> KeyBindings:
+        mode = self._dialog.mode
+        if type(mode) not in self._bindings:
+            self._bindings[type(mode)] = key_bindings(self._dialog.keys_of(mode), self._update)
+        return self._bindings[type(mode)]
 
     def _update(self, event: Event, action: Action | None) -> None:
         meant: Event | Tap | Wheel = event

@@ -14,7 +14,7 @@ from asktui._doors.cli.commands import COMMANDS
 from asktui._model.settings import NAMED_ROUTES, ROUTES
 from asktui._routes.lifecycle import TRANSITIONS
 from asktui._routes.route import Route, route_named
-from asktui._ui.dialog.update import MODES
+from asktui._ui import modes
 from asktui.keybindings import ACTIONS, InAgent, InField
 from tests.unit.support import ROOT, TEA, Live
 
@@ -110,7 +110,10 @@ def test_each_name_in_a_table_has_its_code():
     assert all(isinstance(route_named(name), Route) for name in [*ROUTES, *NAMED_ROUTES])
     assert all(callable(pkgutil.resolve_name(f"asktui._doors.cli.{each.runs}")) for each in COMMANDS.values())
     assert all(callable(pkgutil.resolve_name(f"asktui._agents.setup.{name}.plan")) for name in AGENTS)
-    handled = {action for mode in MODES for action in mode.handlers} | {InAgent.review}  # The wrapper's.
+    names = [each.name for each in pkgutil.iter_modules(modes.__path__, f"{modes.__name__}.")]
+    things = [thing for name in names for thing in vars(pkgutil.resolve_name(name)).values()]
+    handled = {action for thing in things for action in getattr(thing, "handlers", ())}
+    handled.add(InAgent.review)  # The wrapper's.
     assert {action for actions in ACTIONS.values() for action in actions.values()} <= handled
 
 

@@ -149,6 +149,9 @@ class Dialog:
         """Typing there asks back, unless it may be a secret."""
         return isinstance(self.row, ChatRow) and self.sheet.manner.talks and not self.sheet.question.secret
 
+    def keys_of(self, mode: Mode) -> dict[str, Action]:
+        return self.keymap.offered(mode.handlers, mode.prefers, typing=mode.takes_text)
+
     def editor_of(self, kind: type[Row]) -> Editor | None:
         return next((mode.editor for mode in self.stack if mode.edits is kind), None)
 

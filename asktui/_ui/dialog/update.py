@@ -11,27 +11,15 @@ from asktui._ui.dialog.editor import EDITS
 from asktui._ui.dialog.guard import Tap, Wheel
 from asktui._ui.dialog.intent import Intent
 from asktui._ui.dialog.targets import FIELD, LIST, Area, FieldLine, ListRow, MoreSign, Target
-from asktui._ui.modes.answer_field import OtherField
-from asktui._ui.modes.comment_list import CommentList
-from asktui._ui.modes.comments import AdditionField, CommentField, SuggestionField
-from asktui._ui.modes.explain import ExplainField, open_explain
-from asktui._ui.modes.field import NoteField, TextField
-from asktui._ui.modes.filter import FilterField, Picker
-from asktui._ui.modes.lists import Choose, SubmitTab, YesOrNo, follow_sheet
-from asktui._ui.modes.lone_reader import LoneReader
-from asktui._ui.modes.overlays import Cramped, Discard, Guarded, Help, HelpSearch, Peek, Withdrawn
+from asktui._ui.modes.explain import open_explain
+from asktui._ui.modes.field import TextField
+from asktui._ui.modes.lists import follow_sheet
+from asktui._ui.modes.overlays import Cramped, Guarded
 from asktui._ui.modes.pausing import CLOSE, Pausing
-from asktui._ui.modes.reader import Reader, open_reader
-from asktui._ui.modes.search import OutlineField, SearchField
+from asktui._ui.modes.reader import open_reader
 from asktui._ui.modes.stray import StrayLine
 from asktui.keybindings import FIXED_KEYS, Action, InField, InList, InReader
 
-MODES: tuple[type[Mode], ...] = (
-    *(Choose, SubmitTab, OtherField, NoteField, FilterField, ExplainField, Help, Discard, Peek),
-    *(YesOrNo, Picker, Reader, LoneReader, SearchField, OutlineField),
-    *(CommentField, SuggestionField, AdditionField, CommentList),
-    *(StrayLine, Pausing, Withdrawn, Guarded, Cramped, HelpSearch),
-)
 # These go by what is on the screen, so the last frame must be up to date. In the help, Up and Down scroll.
 SPATIAL: tuple[Action, ...] = (
     InList.scroll_up,

@@ -110,7 +110,7 @@ def _help_lines(canvas: Canvas, query: str, cells: int) -> Iterator[Line]:
 
 def _groups_here(dialog: Dialog) -> list[_Group]:
     mode = next(mode for mode in reversed(dialog.stack) if not mode.shows_help)
-    working = dialog.keymap.offered(mode.handlers, mode.prefers, typing=mode.takes_text)
+    working = dialog.keys_of(mode)
     if isinstance(mode, TextField):
         working = mode.pointing.among(working)
     grouped = {title: list(actions) for title, actions in _GROUPS.items()}
