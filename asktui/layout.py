@@ -142,6 +142,7 @@ def _is_covered(dialog: Dialog) -> bool:
 def _dialog_frame(canvas: Canvas, size: tuple[int, int], now: float) -> Frame:
     _, rows = size
     if canvas.sheet.is_one_page and rows >= _ONE_PAGE_FROM and not _is_covered(canvas.dialog):
+        canvas.seen.has_all_tabs = True
         return _form_frame(canvas, size, now)
     return _question_frame(canvas, size, now)
 

@@ -39,6 +39,7 @@ class Seen:
         self.list_top: int | None = None
         self.rows_in_view = 1
         self.more_rows = False
+        self.has_all_tabs = False  # As a form's page has.
         self.field: tuple[Wrapping, int] | None = None  # Its rows, and the first in view.
 
 

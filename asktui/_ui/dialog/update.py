@@ -36,7 +36,10 @@ SPATIAL: tuple[Action, ...] = (
     InReader.half_down,
 )
 _ARROWS = [Key(name) for name in ("up", "down", "left", "right")]
-_SWITCHES = (InList.previous, InList.next, InField.previous, InField.next)
+_MOVES = (
+    *(InList.previous, InList.next, InList.up, InList.down),
+    *(InField.previous, InField.next, InField.up, InField.down),
+)
 _WAYS_OUT = (InList.cancel, InField.back, InReader.back)
 _WHEEL_ROWS = 3
 
@@ -191,10 +194,11 @@ class Updater:
         return _View(dialog.tab, is_covered)
 
     def _note_arrival(self, before: _View, action: Action | None, now: float) -> None:
-        """Of a tab that the person cannot have looked at yet, unless they went back to one that they know."""
+        """Of a tab that the person cannot have looked at yet, unless they went to one that they know."""
         view = self._view()
-        went_back = action in _SWITCHES and view.tab in self._seen_tabs
-        is_new = view.tab != before.tab and not went_back
+        was_seen = view.tab in self._seen_tabs or self._dialog.scrolling.seen.has_all_tabs
+        went_there = action in _MOVES and was_seen
+        is_new = view.tab != before.tab and not went_there
         is_uncovered = before.is_covered and not view.is_covered
         self._seen_tabs.add(view.tab)
         self._arrived_at = now if is_new or is_uncovered else float("-inf")

@@ -35,6 +35,7 @@ class _InText(ProseField):
             self.button(0, InField.confirm, "Save"),
             self.button(2, InField.newline, "New line"),
             self.button(5, InField.external, "Editor"),
+            self.help_button(),
         ]
 
 
