@@ -219,7 +219,7 @@ def test_the_last_enter_goes_back_to_a_broken_rule_and_names_it():
 
 @pytest.mark.parametrize(("rows", "is_taken"), [(24, True), (10, False)], ids=["page", "tabs"])
 def test_an_enter_right_behind_tab_acts_only_on_a_field_that_was_in_view(rows, is_taken):
-    live = Live([NAME, NAME | {"question": "Town?", "default": "Oslo"}, PIN], (80, rows)).wait(1)
+    live = Live([NAME, {"question": "Town?", "default": "Oslo"}, PIN], (80, rows)).wait(1)
     assert "Who is it for?" in live.screen
     live.press("tab").wait(0.1).press("enter")
     assert live.sheet.replies[1].entries == ["Oslo"] * is_taken
