@@ -29,17 +29,23 @@ FROM_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 def decode_text(data: bytes) -> str:
     """Raises ValueError with the line and the cure. A legacy encoding is never guessed."""
-    import json
-
     try:
         # Ctrl+Z ends a text file in DOS, and some Windows tools still write it.
-        return data.decode(json.detect_encoding(data)).lstrip("\ufeff").rstrip("\x1a")
+        return data.decode(_encoding_of(data)).lstrip("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         byte = error.object[error.start]
         raise ValueError(
             f"line {line}: byte 0x{byte:02X} is not valid {error.encoding.upper()}; save it as UTF-8"
         ) from None
+
+
+def _encoding_of(data: bytes) -> str:
+    if data[:2].isascii() and b"\0" not in data[:2]:  # The first frame does not wait for `json` to say so.
+        return "utf-8"
+    import json
+
+    return json.detect_encoding(data)
 
 
 def well_formed(text: str) -> str:

@@ -10,7 +10,17 @@ from tests.process.support import ONE, PREVIEW, SAMPLES, STORAGE, THREE, UNICODE
 from tests.process.terminal import DOWN, ENTER, FRAME_END, FRAME_START, Terminal
 
 TYPICAL = str(SAMPLES / "typical.json")
-HEAVY = {"prompt_toolkit", "wcwidth", "mistune", "pygments", "typing", "dataclasses", "asyncio", "argparse"}
+HEAVY = {
+    "prompt_toolkit",
+    "wcwidth",
+    "mistune",
+    "pygments",
+    "typing",
+    "dataclasses",
+    "asyncio",
+    "argparse",
+    "json",
+}
 
 
 @pytest.mark.parametrize(

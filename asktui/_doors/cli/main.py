@@ -15,6 +15,9 @@ def run() -> NoReturn:
         sys.exit(_refuse_windows())
     gc.set_threshold(100_000)  # Loading makes no garbage, and looking for some would delay the first frame.
     try:
+        from asktui._system.own_modules import find_own_modules_quickly
+
+        find_own_modules_quickly()
         from asktui._system.descriptors import fill_closed_streams, flush_and_exit
         from asktui._system.terminal.interrupts import Interrupts
 
