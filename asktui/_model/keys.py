@@ -1,7 +1,5 @@
 """What a person does, once decoded, and the names of keys as people write them."""
 
-import re
-
 from asktui._model.record import Record
 
 
@@ -133,6 +131,8 @@ def parse_keys(spelling: str) -> list[str]:
         return [key]
     if spelling.strip().lower() == "none":
         return []
+    import re
+
     # A comma is itself a key at the start, after a modifier, and at a sequence's end.
     pieces = re.split(r"(?<=[^\s+^-]),|\s,\s(?=\S)", spelling)
     if len(pieces) == 1:

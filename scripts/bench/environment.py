@@ -20,5 +20,7 @@ def build() -> str:
         venv.create(_FOLDER, symlinks=True, with_pip=True)
         # Its .pth file slows `python -c pass`, which would flatter every ratio to that floor.
         subprocess.run([*pip, "--quiet", "uninstall", "--yes", "setuptools"], check=True, stdout=sys.stderr)
+    # An old pip writes a launcher that imports `re`, which takes half as long as Python's start.
+    subprocess.run([*pip, "install", "--upgrade", "pip"], check=True, stdout=sys.stderr)
     subprocess.run([*pip, "install", ROOT, "questionary", "textual", "pyte"], check=True, stdout=sys.stderr)
     return python

@@ -85,7 +85,7 @@ def _from_git(figure: Figure, factor: float, git_diff: Figure) -> Sum:
 
 
 GOALS: list[Goal] = [
-    Relative(F.TYPICAL_FRAME, 3.5, *_FLOOR),
+    Relative(F.TYPICAL_FRAME, 3, *_FLOOR),
     Relative(F.CONFIGURED_FRAME, 4.5, *_FLOOR),
     Relative(F.FRAME, 3, *_FLOOR),
     Relative(F.FRAME, 0.33, (F.FRAME, QUESTIONARY)),

@@ -34,6 +34,12 @@ def test_the_first_frame_loads_nothing_heavy(terminal, probe, sample, needed):
     assert HEAVY & set(probe.wait_for("modules").split()) - set(bare) - needed == set()
 
 
+def test_nor_does_the_usual_one_load_re_unless_its_launcher_has(terminal, probe):
+    launcher = "import sys; sys.modules.pop('re', None); from asktui._doors.cli.main import run; run()"
+    terminal.start([sys.executable, "-c", launcher, TYPICAL], env=probe.env())
+    assert "re" not in probe.wait_for("modules").split()
+
+
 @pytest.mark.parametrize(
     ("sample", "size"),
     [(ONE, (80, 24)), (THREE, (30, 8)), (UNICODE, (120, 30)), (UNICODE, (60, 20)), (ONE, (12, 4))],

@@ -1,7 +1,5 @@
 """What counts as a fence, a table and a heading, for previews and the reader alike."""
 
-import re
-
 from asktui._model.record import Record
 
 # A margin, the mark and a language. After backticks comes no other backtick: ```a``` is a code span.
@@ -31,6 +29,8 @@ class Fence(Record):
 def opening_fence(line: str) -> Fence | None:
     if "```" not in line and "~~~" not in line:
         return None  # Most requests have no fence, and so never compile the pattern.
+    import re
+
     match = re.match(_OPENING_FENCE, line)
     if not match:
         return None
@@ -56,7 +56,11 @@ def fence_lines(lines: list[str]) -> list[int]:
 
 def is_table_rule(line: str) -> bool:
     """The line under a table's head, such as `|---|--:|`."""
-    return "|" in line and re.fullmatch(_TABLE_RULE, line) is not None
+    if "|" not in line:
+        return False
+    import re
+
+    return re.fullmatch(_TABLE_RULE, line) is not None
 
 
 def is_heading(line: str) -> bool:

@@ -1,6 +1,5 @@
 """Asks the terminal whether it is dark or light. Nothing waits for the reply, except the way out."""
 
-import re
 from time import monotonic
 
 from asktui._system.terminal.device import Terminal
@@ -27,6 +26,8 @@ class Background:
         """The theme that suits, if this input tells. The decoder drops the replies themselves."""
         if self._due is None:
             return None
+        import re
+
         data = self._tail + data
         self._tail = data[-_LONGEST_REPLY:]
         if b"\x1b[?" in data and re.search(_LAST_REPLY, data):

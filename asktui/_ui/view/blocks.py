@@ -3,7 +3,6 @@
 It also spots what Markdown would spoil (drawings), and what needs no parser at all (plain text).
 """
 
-import re
 from collections import Counter
 from collections.abc import Generator, Iterator
 from itertools import pairwise
@@ -111,6 +110,8 @@ def keeps_shape(lines: list[str], language: str = "") -> bool:
     boxed = [line for line in lines if _is_boxed(line)]
     if language not in _NO_LANGUAGE:
         return len(boxed) > len(lines) / 2
+    import re
+
     if len(boxed) > 1 or _has_table(lines) or re.search(_STROKES, "\n".join(lines)):
         return True
     return _has_columns(lines)
@@ -118,6 +119,8 @@ def keeps_shape(lines: list[str], language: str = "") -> bool:
 
 def _has_columns(lines: list[str]) -> bool:
     """Whether, in at least two lines and at least half of all, a wide gap ends at the same place."""
+    import re
+
     places = [gap.end() for line in lines for gap in re.finditer(_COLUMN_GAP, line)]
     lines_at = Counter(places)
     aligned = max((lines_at[place] for place in places[:SAMPLE]), default=0)
@@ -206,7 +209,11 @@ def _prose(lines: list[str], after_list: bool) -> tuple[Block, bool]:
 
 
 def _is_list_item(line: str) -> bool:
-    return line[0] in "-*+ \t0123456789" and re.match(_LIST_ITEM, line) is not None
+    if line[0] not in "-*+ \t0123456789":
+        return False
+    import re
+
+    return re.match(_LIST_ITEM, line) is not None
 
 
 def _is_headless_diff(lines: list[str]) -> bool:
@@ -231,7 +238,12 @@ def _has_signs(lines: list[str]) -> bool:
 
 def _skips_numbers(lines: list[str]) -> bool:
     """Markdown would show steps 2, 4 and 7 as 2, 3 and 4."""
-    starts = (re.match(r"\d{1,9}(?=[.)] )", line) for line in lines if line[0].isdigit())
+    numbered = [line for line in lines if line[0].isdigit()]
+    if len(numbered) < 2:
+        return False
+    import re
+
+    starts = (re.match(r"\d{1,9}(?=[.)] )", line) for line in numbered)
     numbers = [int(start[0]) for start in starts if start]
     if len(set(numbers)) < 2:
         return False  # 1, 1 and 1 are meant to be counted up.
@@ -252,4 +264,6 @@ def _has_table(lines: list[str]) -> bool:
 def _is_drawn(lines: list[str], text: str) -> bool:
     if len(lines) == 1:
         return text.startswith(("    ", "\t"))
+    import re
+
     return re.search(_DRAWN, text) is not None

@@ -15,7 +15,6 @@ from asktui._model.answers.rows import (
     Row,
     SubmitRow,
 )
-from asktui._model.picture_marks import marks_in
 from asktui._model.request.request import OTHER_LABEL, wraps_one_value
 from asktui._model.text import boundary_after, boundary_before, fitting, one_line, safe
 from asktui._ui.dialog.targets import FIELD, FieldLine, ListRow, PreviewArea, RowArea
@@ -303,6 +302,8 @@ def field_lines(canvas: Canvas, kind: type[Row], placeholder: str, cells: int, h
 
 def _with_pictures(text: str, start: int, end: int) -> Line:
     """A part of a field's text, in which each picture's mark stands out."""
+    from asktui._model.picture_marks import marks_in
+
     line: Line = []
     for mark in marks_in(text, start, end):
         line.append(("", safe(text[start : mark.start()]), None))

@@ -4,7 +4,6 @@ A span is a style, its text, and what a tap on it means. Text becomes safe when 
 put in a `span`, and everything that is drawn passes through one of the two.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -236,6 +235,8 @@ def _linked(row: Line, first: int, last: int, address: str) -> Line:
 
 def _addresses(text: str) -> Iterator[tuple[int, int]]:
     """Where each web address starts and ends. One whose end is in doubt is left out."""
+    import re
+
     for match in re.finditer(_ADDRESS, text):
         address = match[0]
         following = text[match.end() : match.end() + 1].strip()
