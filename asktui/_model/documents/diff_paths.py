@@ -6,7 +6,7 @@ GIT_HEADER = "diff --git "
 _NOWHERE = "/dev/null"
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 # Git's own: `a/` and `b/`, or with `diff.mnemonicPrefix`, a letter or digit for where each side comes from.
-_PREFIX = r"[abciow12]/"
+_PREFIXES = ("a/", "b/", "c/", "i/", "o/", "w/", "1/", "2/")
 
 
 def header_paths(line: str, old: str = "", new: str = "") -> tuple[str, str]:
@@ -36,7 +36,7 @@ def plain_paths(old: str, new: str) -> tuple[str, str]:
     """With no header of git's, they are real paths unless they have git's prefixes."""
     if _NOWHERE in (old, new):
         path = old if new == _NOWHERE else new
-        path = path[2:] if re.match(_PREFIX, path) else path
+        path = path[2:] if path.startswith(_PREFIXES) else path
         return path, path
     if _have_prefixes(old, new):
         return old[2:], new[2:]
@@ -65,7 +65,7 @@ def quoted(path: str) -> str:
 
 
 def _have_prefixes(old: str, new: str) -> bool:
-    return old[:2] != new[:2] and all(re.match(_PREFIX, path) for path in (old, new))
+    return old[:2] != new[:2] and old.startswith(_PREFIXES) and new.startswith(_PREFIXES)
 
 
 def _without_prefixes(old: str, new: str) -> tuple[str, str]:

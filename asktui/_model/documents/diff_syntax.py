@@ -186,7 +186,8 @@ class _Scanner:
             return
         if not (file and self._header):
             file = self._open_file()
-        old, new = (_path_in(named) for named in (line[4:], second[1]))
+        old = _path_in(line[4:])
+        new = _path_in(second[1])
         if old == "/dev/null":
             file.status = "added"
         elif new == "/dev/null":

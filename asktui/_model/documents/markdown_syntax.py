@@ -1,5 +1,7 @@
 """What counts as a fence, a table and a heading, for previews and the reader alike."""
 
+from functools import lru_cache
+
 from asktui._model.record import Record
 
 # A margin, the mark and a language. After backticks comes no other backtick: ```a``` is a code span.
@@ -29,6 +31,11 @@ class Fence(Record):
 def opening_fence(line: str) -> Fence | None:
     if "```" not in line and "~~~" not in line:
         return None  # Most requests have no fence, and so never compile the pattern.
+    return _fence_in(line)
+
+
+@lru_cache(64)  # A long plan opens its fences with the same few lines.
+def _fence_in(line: str) -> Fence | None:
     import re
 
     match = re.match(_OPENING_FENCE, line)

@@ -132,8 +132,11 @@ class Prose(Text):
     def __init__(self, name: str, text: str, *, as_written: bool = False) -> None:
         super().__init__(name, text)
         self.as_written = as_written
-        self._marks = fence_lines(self.lines)
         self._tables: dict[int, range] = {}
+
+    @cached_property
+    def _marks(self) -> list[int]:
+        return fence_lines(self.lines)
 
     def passage(self, at: int) -> Passage:
         fences_above = bisect_right(self._marks, at)

@@ -11,7 +11,6 @@ from asktui._model.documents.source_text import Text
 from asktui._model.request.request import CONVERSATION
 from asktui._ui.dialog.dialog import Dialog, Hint, handles
 from asktui._ui.dialog.notes import Notes
-from asktui._ui.dialog.outline import entries_of
 from asktui._ui.dialog.reading import Reading
 from asktui._ui.modes.among_files import AmongFiles
 from asktui._ui.modes.commenting import Commenting
@@ -109,7 +108,7 @@ class Reader(Commenting, AmongFiles):
             hints.append(button(1, InReader.changes, "What changed"))
         hints += self.file_hints()
         if isinstance(reading.text, Text):
-            has_outline = len(entries_of(reading.text)) > 1
+            has_outline = len(reading.text.headings) > 1
             hints.append(button(5, InReader.outline, "Outline") if has_outline else None)
             hints.append(button(5, InReader.range, "Range"))
         hints.append(button(4 if isinstance(reading.text, Text) else 5, InReader.search, "Search"))
