@@ -11,15 +11,13 @@ import os
 import re
 import selectors
 import signal
-import stat
 from collections.abc import Sequence
 
-from asktui._model.documents.diff_paths import GIT_HEADER, largest_file, path_of, paths_of, quoted, sections
+from asktui._model.documents.diff_paths import largest_file, path_of, paths_of, sections
 from asktui._model.request.request import MAX_DOCUMENT_BYTES, Document
 from asktui._system.store.series import last_commented
+from asktui._system.work_tree import LARGEST_FILE, as_added, is_binary, too_large_remark
 
-LARGEST_FILE = 8 << 20
-_SNIFFED = 8000  # To git, a file is binary if these first bytes hold a NUL.
 _BINARY = "\nBinary files "
 _PATIENCE = 60  # Seconds without output.
 _OWN_SETTINGS = (
@@ -285,7 +283,7 @@ class _Reader:
         files = sections(text)
         size = len(text)
         for path in untracked:
-            files.append(_untracked(self._top, path))
+            files.append(as_added(self._top, path))
             size += len(files[-1])
             if size > MAX_DOCUMENT_BYTES:
                 raise _TooLarge("".join(files))
@@ -297,7 +295,7 @@ class _Reader:
 
     def _with_hidden_texts(self, files: list[str], context: str) -> list[str]:
         """Git also calls a text binary if an attribute says so, and whoever wrote the change can set one."""
-        doubted = [file for file in files if _BINARY in file and not self._is_binary_on_disk(path_of(file))]
+        doubted = [file for file in files if _BINARY in file and not is_binary(self._top, path_of(file))]
         if not doubted:
             return files
         paths = [f":(top,literal){path}" for file in doubted for path in paths_of(file)]
@@ -308,17 +306,11 @@ class _Reader:
         texts = {_header(file): file for file in as_texts if "\0" not in file}
         return [texts.get(_header(file), file) if _BINARY in file else file for file in files]
 
-    def _is_binary_on_disk(self, path: str) -> bool:
-        try:
-            return b"\0" in _start_of(os.path.join(self._top, path), _SNIFFED)
-        except OSError:
-            return False
-
     def _told_from_large(self, section: str) -> str:
         """Git calls a file binary if it is only large."""
-        head, is_binary, _ = section.partition(_BINARY)
+        head, said_binary, _ = section.partition(_BINARY)
         ids = re.search(r"\nindex (\w+)\.\.(\w+)", head)
-        if not (is_binary and ids):
+        if not (said_binary and ids):
             return section
         try:
             size = os.lstat(os.path.join(self._top, path_of(section))).st_size
@@ -326,7 +318,7 @@ class _Reader:
             size = _size_of(ids[2])
         if size <= LARGEST_FILE:
             size = _size_of(ids[1])
-        return f"{head}\n{_too_large(size)}" if size > LARGEST_FILE else section
+        return f"{head}\n{too_large_remark(size)}" if size > LARGEST_FILE else section
 
 
 def _header(section: str) -> str:
@@ -334,62 +326,8 @@ def _header(section: str) -> str:
     return re.split(r"\n(?:--- |Binary files )", section, maxsplit=1)[0]
 
 
-def _start_of(place: str, size: int) -> bytes:
-    """It follows no link, and waits for no pipe."""
-    with open(os.open(place, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
-        return file.read(size) or b""
-
-
 def _size_of(blob: str) -> int:
     """A file that is not there has an id of zeros."""
     if not blob.strip("0"):
         return 0
     return int(_quietly(_Git("cat-file", "-s", blob)) or 0)
-
-
-def _too_large(size: int) -> str:
-    return f"Not shown: too large to show ({size / (1 << 20):,.0f} MiB)\n"
-
-
-def _untracked(top: str, path: str) -> str:
-    """As git would show it once added. A link is not followed."""
-    if path.endswith("/"):
-        return _new_file(path[:-1], "160000") + "Not shown: a repository of its own, which is not shown\n"
-    place = os.path.join(top, path)
-    try:
-        status = os.lstat(place)
-        if stat.S_ISLNK(status.st_mode):
-            return _with_content(path, "120000", os.fsencode(os.readlink(place)))
-        mode = "100755" if status.st_mode & stat.S_IXUSR else "100644"
-        if status.st_size > LARGEST_FILE:
-            return _new_file(path, mode) + _too_large(status.st_size)
-        data = _start_of(place, LARGEST_FILE)
-    except OSError as error:
-        return _new_file(path, "100644") + f"Not shown: cannot be read ({error.strerror})\n"
-    return _with_content(path, mode, data)
-
-
-def _with_content(path: str, mode: str, data: bytes) -> str:
-    """In git's very words, so that `git add` between two rounds makes it no other change."""
-    import hashlib
-
-    blob = hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
-    header = f"{_new_file(path, mode)}index {'0' * len(blob)}..{blob}\n"
-    if b"\0" in data[:_SNIFFED]:
-        return f"{header}Binary files /dev/null and {quoted(f'b/{path}')} differ\n"
-    return header + _all_added(path, data.decode(errors="surrogateescape"))
-
-
-def _new_file(path: str, mode: str) -> str:
-    return f"{GIT_HEADER}{quoted(f'a/{path}')} {quoted(f'b/{path}')}\nnew file mode {mode}\n"
-
-
-def _all_added(path: str, content: str) -> str:
-    if not content:
-        return ""
-    lines = content.removesuffix("\n").split("\n")
-    ending = "" if content.endswith("\n") else "\\ No newline at end of file\n"
-    body = "".join([f"+{line}\n" for line in lines])
-    name = quoted(f"b/{path}") + ("\t" if " " in path else "")
-    count = "" if len(lines) == 1 else f",{len(lines)}"
-    return f"--- /dev/null\n+++ {name}\n@@ -0,0 +1{count} @@\n{body}{ending}"

@@ -22,7 +22,7 @@ from asktui._model.request.parse import understand
 from asktui._model.result.formats import FORMATS
 from asktui._model.result.result import EXIT_CODES, NO, Answer, Comment, Result, _camel
 from asktui._model.settings import NAMED_ROUTES, ROUTES, SETTINGS
-from asktui._system import git
+from asktui._system import work_tree
 from asktui._system.config.loading import load_settings
 from asktui._system.store.folder import LIFETIME, REVIEW_LIFETIME
 from asktui.keybindings import ACTIONS, PICKS, Keymap
@@ -125,7 +125,7 @@ def test_sizes():
         "A field of a request": request.MAX_FIELD_BYTES,
         "Characters in a `pattern`": patterns._LONGEST,
         "A file, a piped text or a change to review": request.MAX_DOCUMENT_BYTES,
-        "One file of a change, past which it is only listed": git.LARGEST_FILE,
+        "One file of a change, past which it is only listed": work_tree.LARGEST_FILE,
         "Replies, and likewise annotations": document._MOST_REMARKS,
         "Paths that narrow a review": document._MOST_PATHS,
         "Lines for `choose`": MAX_LINES,

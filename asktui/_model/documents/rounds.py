@@ -40,7 +40,7 @@ class Thread(Record):
     place: Place
     quote: str  # Its lines as they were when the person last wrote in it.
     said: tuple[Said, ...]
-    fate: str = ""  # What has become of those lines: a `Fate` of `revision.py`.
+    fate: str = ""  # What has become of those lines: a `Fate` of `versions.py`.
 
     @property
     def where(self) -> str:
