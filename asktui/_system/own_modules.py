@@ -38,4 +38,6 @@ def _spec(name: str, file: str) -> ModuleSpec:
 
 
 def find_own_modules_quickly() -> None:
-    sys.meta_path.insert(0, _Finder())
+    """Just ahead of Python's own finders, so that a debugger's or a test's still comes first."""
+    first_of_pythons = sys.meta_path.index(vars(sys)["__loader__"])
+    sys.meta_path.insert(first_of_pythons, _Finder())
