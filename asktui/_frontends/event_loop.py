@@ -1,5 +1,6 @@
 """Runs a full screen's application, on the one event loop: its input, its signals and its timers."""
 
+import gc
 from asyncio import TimerHandle
 from collections.abc import Callable
 from functools import partial
@@ -42,6 +43,7 @@ class EventLoop:
         self._application.after_render += self._paint
 
     def run(self) -> None:
+        gc.freeze()  # Or some key would wait while the collector goes through all that was loaded.
         try:
             running = self._application.run_async(
                 self._start, set_exception_handler=False, handle_sigint=False
@@ -50,6 +52,7 @@ class EventLoop:
         finally:
             self._finder.close()
             self._loop.close()
+            gc.unfreeze()
 
     def _start(self) -> None:
         loop = self._loop
