@@ -2,6 +2,7 @@ import functools
 import gc
 import os
 import shutil
+import signal
 import subprocess
 
 import pytest
@@ -45,6 +46,8 @@ def pytest_configure():
     # Each Application builds the Vi and Emacs bindings anew, and a dialog uses none of them.
     application.load_key_bindings = functools.cache(application.load_key_bindings)
     gc.set_threshold(100_000)  # As the command does.
+    # A shell starts a background job with SIGINT ignored, and the tests' processes would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_report_header():
