@@ -220,7 +220,7 @@ def test_a_bad_word_in_a_script_is_named(word):
 
 def test_native_windows_imports_and_is_pointed_to_wsl():
     pretend = """
-import json, runpy, socket, subprocess, sys
+import json, runpy, shutil, socket, subprocess, sys
 sys.platform = "win32"
 sys.modules.update(termios=None, fcntl=None, tty=None, pty=None, pwd=None)
 import asktui
