@@ -133,3 +133,11 @@ def test_an_approval_does_not_cover_what_changed_during_the_review(repository, d
     terminal.send("q", "1")
     status, out, _ = process.finish()
     assert (status, "new.py changed during the review" in out) == (code, bool(edits))
+
+
+def test_nor_does_it_hold_if_the_change_cannot_be_read_again(repository, dialog, terminal):
+    process = dialog("review")
+    (repository.path / ".git" / "index").write_bytes(b"damaged")
+    terminal.send("q", "1")
+    status, out, _ = process.finish()
+    assert (status, "cannot be read again" in out) == (6, True)

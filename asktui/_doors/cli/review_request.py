@@ -25,11 +25,14 @@ def changed_unseen(run: Invocation, shown: Document | None) -> str:
         return ""
     from asktui._model.documents.diff_paths import path_of, sections
     from asktui._model.documents.rounds import named
+    from asktui._system.git import NothingToReview
 
     try:
-        now = _change(run)
-    except InvalidRequest:
+        now = _from_git(run)
+    except NothingToReview:
         return ""
+    except ValueError as error:
+        return f"the change cannot be read again, so the approval may not cover it: {error}"
     seen = set(sections(shown.text))
     paths = [path_of(section) or "the message" for section in sections(now.text) if section not in seen]
     if not paths:
@@ -91,15 +94,19 @@ def _text(name: str, data: bytes) -> Document:
 
 
 def _change(run: Invocation) -> Document:
+    try:
+        return _from_git(run)
+    except ValueError as error:
+        raise InvalidRequest(well_formed(str(error))) from None
+
+
+def _from_git(run: Invocation) -> Document:
     what = run.git or "uncommitted"
     if run.staged:
         what = "staged"
     elif run.branch:
         what = "branch"
-    try:
-        return checked(ANYWHERE.git(what, run.path or ()))
-    except ValueError as error:
-        raise InvalidRequest(well_formed(str(error))) from None
+    return checked(ANYWHERE.git(what, run.path or ()))
 
 
 def _piped_in() -> bytes:
