@@ -9,6 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from prompt_toolkit.application import application
 
+from tests.starting import start_fork_server
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -34,12 +36,15 @@ _OUTSIDE = (
     "TERM",
     "VISUAL",
     "EDITOR",
-    "PYTHONDONTWRITEBYTECODE",  # Or every start compiles the package.
+    "LANGUAGE",
+    "PYTHON",  # With PYTHONDONTWRITEBYTECODE, every start would compile the package.
+    "TZ",
 )
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--no-forks", action="store_true", help="load asktui anew in each process")
 
 
 def pytest_configure():
@@ -66,6 +71,12 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"skipped under --no-skips: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def fork_server(pytestconfig):
+    if not pytestconfig.getoption("--no-forks"):
+        start_fork_server()
 
 
 @pytest.fixture(autouse=True)

@@ -3,13 +3,14 @@
 import os
 import shutil
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
 
-ASKTUI = [sys.executable, "-m", "asktui"]
+from tests.starting import MODULE
+
+ASKTUI = MODULE
 PATIENCE_SECONDS = 30
 
 STORAGE = {

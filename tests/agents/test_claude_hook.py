@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, Tmux, bare_environment
+from tests.starting import Started, run_to_end
 
 QUESTIONS = [
     {
@@ -30,7 +31,7 @@ ANSWERED = {"questions": QUESTIONS, "answers": {"Which tea?": "Chai"}, "annotati
 def output_after(key, arguments, sent, folder, **variables):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with Tmux(folder) as tmux:
-        asking = subprocess.Popen(
+        asking = Started(
             [*ASKTUI, *arguments], env=tmux.environment | variables, start_new_session=True, **pipes
         )
         asking.stdin.write(json.dumps(sent))
@@ -75,13 +76,11 @@ def test_the_turn_goes_on_otherwise(keys, decision, tmp_path):
 )
 def test_a_session_that_is_steered_from_elsewhere_keeps_its_own_dialog(sign, tmp_path):
     with Tmux(tmp_path) as tmux:
-        done = subprocess.run(
+        done = run_to_end(
             [*ASKTUI, "hook", "claude"],
             input=json.dumps(EVENT).encode(),
             env=tmux.environment | sign,
-            capture_output=True,
             start_new_session=True,
-            timeout=PATIENCE_SECONDS,
         )
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
@@ -121,11 +120,10 @@ def test_anything_else_denies_a_plan(keys, flags, reason, tmp_path):
 @pytest.mark.parametrize("tool_input", [{}, {"plan": ""}, {"plan": 7}, None])
 def test_a_call_with_no_plan_is_left_to_claude_code(tool_input, tmp_path):
     event = json.dumps(PLAN_EVENT | {"tool_input": tool_input}).encode()
-    done = subprocess.run(
+    done = run_to_end(
         [*ASKTUI, "hook", "claude"],
         input=event,
         env=bare_environment(tmp_path),
-        capture_output=True,
         start_new_session=True,
     )
     assert done.returncode == 0
@@ -167,12 +165,10 @@ def test_another_servers_form_is_answered(keys, reply, tmp_path):
 def test_a_form_that_cannot_be_shown_is_left_to_claude_code(change, tmp_path):
     with Tmux(tmp_path) as tmux:
         sent = json.dumps(FORM | change).encode()
-        done = subprocess.run(
+        done = run_to_end(
             [*ASKTUI, "hook", "claude"],
             input=sent,
             env=tmux.environment,
-            capture_output=True,
-            timeout=PATIENCE_SECONDS,
         )
     assert done.returncode == 0
     assert "hookSpecificOutput" not in json.loads(done.stdout or "{}")

@@ -2,13 +2,13 @@
 
 import json
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, bare_environment
+from tests.agents.helpers import ASKTUI, bare_environment
 from tests.agents.test_claude_hook import EVENT as QUESTION_EVENT
+from tests.starting import run_to_end
 
 PLAN = "# Tea\n\nBoil the water.\n"
 COMMENT = "G c 'type:use a kettle' enter"
@@ -75,13 +75,11 @@ def hook(tmp_path):
         if keys:
             (tmp_path / "script").write_text(f"{keys}\n")
             environment["ASKTUI_SCRIPT"] = str(tmp_path / "script")
-        done = subprocess.run(
+        done = run_to_end(
             [*ASKTUI, "hook", agent, *flags],
             input=json.dumps(event or plan_event(agent, tmp_path)).encode(),
             env=environment,
-            capture_output=True,
             start_new_session=True,
-            timeout=PATIENCE_SECONDS,
         )
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout or "{}")

@@ -10,6 +10,7 @@ import pytest
 from asktui._doors.cli.setup_command import run_setup
 from asktui._system.files import ChangedMeanwhile, delete_file, write_atomically
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, Tmux
+from tests.starting import Started
 
 USER = (4321, 8765)
 AS_ROOT = os.geteuid() == 0
@@ -103,9 +104,7 @@ def test_configure_leaves_a_read_only_file_alone(home, tmp_path):
     config.chmod(0o444)
     with Tmux(tmp_path) as tmux:
         pipes = {"stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
-        process = subprocess.Popen(
-            [*ASKTUI, "configure"], env=tmux.environment, start_new_session=True, **pipes
-        )
+        process = Started([*ASKTUI, "configure"], env=tmux.environment, start_new_session=True, **pipes)
         tmux.see("(current)")
         tmux.press("2", "BTab", "BTab")
         tmux.see("Review answers")

@@ -9,6 +9,7 @@ import mistune
 import pytest
 
 from tests.agents.helpers import ASKTUI, PATIENCE_SECONDS, STORAGE, bare_environment
+from tests.starting import run_to_end
 
 # A front end that follows a script: it taps the first row that has the next word, or types that word.
 MENUS = """
@@ -54,7 +55,7 @@ def extension(tmp_path_factory):
     ):
         pytest.skip("needs Node 22.18 or later")
     environment = bare_environment(tmp_path_factory.mktemp("pi"))
-    subprocess.run([*ASKTUI, "setup", "pi"], env=environment, check=True, capture_output=True)
+    run_to_end([*ASKTUI, "setup", "pi"], env=environment).check_returncode()
     return Path(environment["HOME"]) / ".pi/agent/extensions/asktui"
 
 

@@ -17,6 +17,10 @@ class Probe:
         self.folder = folder
         folder.mkdir()
 
+    def env_from_the_start(self):
+        """For what it must see or do before asktui loads."""
+        return self.env(hold="nothing")
+
     def env(self, hold=None):
         path = str(Path(__file__).with_name("probe"))
         return {"PYTHONPATH": path, "PROBE": str(self.folder), "PROBE_HOLD": hold}

@@ -5,7 +5,6 @@ import os
 import shutil
 import signal
 import subprocess
-import sys
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -14,7 +13,9 @@ from typing import NamedTuple
 import psutil
 import pytest
 
-ASKTUI = str(Path(sys.executable).with_name("asktui"))
+from tests.starting import FORK_MARK, SCRIPT, Started
+
+ASKTUI = SCRIPT
 SAMPLES = Path(__file__).parent.parent / "samples"
 ONE, TWO, THREE, MULTI, PREVIEW, UNICODE = (
     str(SAMPLES / f"{name}.json") for name in ("one", "two", "three", "multi", "preview", "unicode")
@@ -104,12 +105,13 @@ def note_bystanders():
 
 
 def own_processes():
-    """Command lines by process id, of all that live and have inherited this test's state folder."""
+    """Command lines by process id, of all that live and have this test's state folder, or are its forks."""
     found = {}
     for pid in sorted(set(psutil.pids()) - _bystanders):
         with suppress(psutil.NoSuchProcess):
             facts = psutil.Process(pid).as_dict(["environ", "cmdline"])
-            if (facts["environ"] or {}).get("ASKTUI_STATE_DIR") == str(state_dir()):
+            variables = (facts["environ"] or {}).items()
+            if ("ASKTUI_STATE_DIR", str(state_dir())) in variables or FORK_MARK in variables:
                 found[pid] = " ".join(facts["cmdline"] or ()) + " "
     return found
 
@@ -127,7 +129,7 @@ class Outcome(NamedTuple):
     err: str
 
 
-class Process(subprocess.Popen):
+class Process(Started):
     """In a session of its own, so that it has no terminal unless it is given one."""
 
     def __init__(self, command, *, env=None, **options):

@@ -1,6 +1,5 @@
 """A pseudo-terminal with a screen to read."""
 
-import fcntl
 import os
 import re
 import select
@@ -25,6 +24,11 @@ _SWITCH = re.compile(rb"\x1b\[\?1049([hl])")
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>][\d;]*[a-z]|\x1b\[\?[\d;]*(?![hlJK])[A-Za-z]")
 
 
+def _text_of(row, columns):
+    used = min(columns, max(row, default=-1) + 1)
+    return "".join([row[x].data for x in range(used)]).rstrip()
+
+
 class Terminal:
     def __init__(self, columns=80, rows=24, *, encoding="utf-8"):
         self._master, self.device = os.openpty()
@@ -33,6 +37,7 @@ class Terminal:
         # pyte has no alternate screen, so that is a second one.
         self._main, self._alternate = pyte.Screen(80, 24), pyte.Screen(80, 24)
         self._streams = {screen: pyte.Stream(screen) for screen in (self._main, self._alternate)}
+        self._texts = {}
         self._current = self._main
         self.resize(columns, rows)
         self._found = termios.tcgetattr(self.device)
@@ -45,11 +50,7 @@ class Terminal:
 
     def start(self, command, **options):
         """As its controlling terminal, and on stdin unless that is given. Stdout and stderr are pipes."""
-
-        def take_control():
-            fcntl.ioctl(self.device, termios.TIOCSCTTY, 0)
-
-        return Process(command, preexec_fn=take_control, **{"stdin": self.device} | options)
+        return Process(command, terminal=self.device, **{"stdin": self.device} | options)
 
     def asktui(self, *arguments, **options):
         return self.start([ASKTUI, *map(str, arguments)], **options)
@@ -97,8 +98,13 @@ class Terminal:
     def text(self):
         """The screen, never in the middle of a frame."""
         self._catch_up()
-        rows = (self._current.buffer[y] for y in range(self._current.lines))
-        return "\n".join("".join(row[x].data for x in range(self._current.columns)).rstrip() for row in rows)
+        screen = self._current
+        if screen.dirty:  # Tests look far more often than the screen changes.
+            screen.dirty.clear()
+            self._texts[screen] = "\n".join(
+                _text_of(screen.buffer[y], screen.columns) for y in range(screen.lines)
+            )
+        return self._texts[screen]
 
     @property
     def cells(self):

@@ -224,9 +224,8 @@ def test_a_caller_with_a_stripped_environment_finds_it_by_descent(agent, probe, 
     terminal = Terminal()
     for wish in without:
         probe.ask(wish)
-    kept = {"ASKTUI_STATE_DIR": state_dir(), "ASKTUI_GUARD": 0, "PATH": os.environ["PATH"]} | probe.env(
-        hold="nothing"
-    )
+    kept = {"ASKTUI_STATE_DIR": state_dir(), "ASKTUI_GUARD": 0, "PATH": os.environ["PATH"]}
+    kept |= probe.env_from_the_start()
     call = shlex.join(
         ["env", "-i", *(f"{name}={value}" for name, value in kept.items()), sys.executable, "-c"]
     )

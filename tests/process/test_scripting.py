@@ -210,6 +210,6 @@ def test_q_warns_of_input_that_it_does_not_use(terminal, piped, warnings):
     "words", [["confirm", "Go?"], ["choose", "a", "b"], ["-q", "Go?", "--default", "x", "--no-bell"]]
 )
 def test_their_first_frames_load_nothing_heavy(terminal, probe, words):
-    terminal.asktui(*words, env=probe.env())
+    terminal.asktui(*words, env=probe.env_from_the_start())
     loaded = set(probe.wait_for("modules").split())
     assert loaded & (HEAVY - {"typing"}) == {"argparse"}

@@ -30,7 +30,7 @@ HEAVY = {
 def test_the_first_frame_loads_nothing_heavy(terminal, probe, sample, needed):
     # Some environments load one of these into every interpreter.
     bare = Process([sys.executable, "-c", "import sys; print(*sys.modules)"]).finish().out.split()
-    terminal.asktui(sample, env=probe.env())
+    terminal.asktui(sample, env=probe.env_from_the_start())
     assert HEAVY & set(probe.wait_for("modules").split()) - set(bare) - needed == set()
 
 

@@ -16,7 +16,7 @@ DETACH = (
 @pytest.fixture
 def env(probe):
     probe.ask("as on macOS")
-    return probe.env()
+    return probe.env_from_the_start()
 
 
 def test_they_are_really_gone(env):

@@ -2,8 +2,6 @@
 
 import re
 import struct
-import subprocess
-import sys
 import zlib
 from pathlib import Path
 
@@ -19,6 +17,7 @@ from asktui._model.request.parse import understand
 from asktui._system.config.loading import check_settings, load_settings
 from asktui._ui.view.lines import plain
 from asktui.testing import Replay
+from tests.starting import MODULE, run_to_end
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = sorted((ROOT / "tests" / "samples").glob("*.json"))
@@ -82,8 +81,7 @@ def cells(text):
 
 def run(*words, stdin=b""):
     """The real command, for the little that only it does."""
-    command = [sys.executable, "-m", "asktui", *map(str, words)]
-    return subprocess.run(command, input=stdin, capture_output=True, timeout=60, check=False)
+    return run_to_end([*MODULE, *map(str, words)], input=stdin)
 
 
 class Live:

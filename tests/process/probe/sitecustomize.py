@@ -119,5 +119,7 @@ class Finder:
         return spec
 
 
+for name in AFTER_IMPORT.keys() & sys.modules.keys():  # In a fork, they are loaded already.
+    AFTER_IMPORT[name](sys.modules[name])
 os.write = write
 sys.meta_path.insert(0, Finder())
