@@ -172,11 +172,14 @@ class Keymap:
         self.own = own or {}
         self.intercepted: Collection[str] = ()  # Keys that the terminal or multiplexer keeps for itself.
         self._keys: dict[Action, Sequence[str]] = {}
+        self._bound: dict[str, dict[str, Action]] = {}  # By section. Each is worked out when first asked for.
         for section, actions in ACTIONS.items():
             bound = self.own.get(section, {})
             for name, action in actions.items():
                 if name in bound:
                     self._keys[action] = bound[name]
+                elif not self.own:
+                    self._keys[action] = action.default_keys
                 else:
                     self._keys[action] = [key for key in action.default_keys if self._is_free(key, section)]
 
@@ -211,11 +214,18 @@ class Keymap:
 
     def shown_key(self, action: Action) -> str:
         """The first of its keys that works here, as the screen names it, or nothing."""
-        keys = sorted(self.keys(action), key=lambda key: first_key(key) in self.intercepted)
+        keys = self.keys(action)
+        if self.intercepted:
+            keys = sorted(keys, key=lambda key: first_key(key) in self.intercepted)
         return short_name(keys[0]) if keys else ""
 
     def bound(self, section: str) -> dict[str, Action]:
         """The action of each key, stand-ins included."""
+        if section not in self._bound:
+            self._bound[section] = self._with_stand_ins(section)
+        return self._bound[section]
+
+    def _with_stand_ins(self, section: str) -> dict[str, Action]:
         bound = {key: action for action in ACTIONS[section].values() for key in self._keys[action]}
         starts = set(map(first_key, bound))
         stand_ins = {
@@ -262,13 +272,19 @@ class Keymap:
 
 def _overlaid(lower: dict[str, Action], upper: dict[str, Action]) -> dict[str, Action]:
     """`ctrl+x` and `ctrl+x o` cannot both be bound, so the lower layer loses whichever of them it has."""
-    lost = set()
-    for sequence in filter(_is_sequence, upper):
-        lost.update([key for key in lower if overlaps(key, sequence)])
-    for sequence in filter(_is_sequence, lower):
-        if any(overlaps(key, sequence) for key in upper):
-            lost.add(sequence)
-    return {key: action for key, action in lower.items() if key not in lost} | upper
+    starts_of_upper = {start for key in upper for start in _starts_of(key)}
+    kept = {}
+    for key, action in lower.items():
+        if key not in starts_of_upper and upper.keys().isdisjoint(_starts_of(key)):
+            kept[key] = action
+    return kept | upper
+
+
+def _starts_of(key: str) -> list[str]:
+    """`g` and `g a`, of `g a b`. A lone key has none."""
+    if not _is_sequence(key):
+        return []
+    return [key[:at] for at, letter in enumerate(key) if letter == " "]
 
 
 def _is_sequence(key: str) -> bool:

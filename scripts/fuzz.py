@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["asktui"]):
     from asktui._model.request.fields import ALIASES, QUESTION_TYPES, WRAPPERS, canonical
     from asktui._model.request.parse import understand
     from asktui._model.request.request import InvalidRequest
-    from asktui._model.result.result_text import to_json
+    from asktui._model.text import to_json
     from asktui._routes.wrapper.catch_up import Hidden
     from asktui._routes.wrapper.routing import InputRouter
     from asktui._routes.wrapper.screen_model import Model

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.application.current import create_app_session, set_app
+from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.key_binding.key_bindings import DynamicKeyBindings, KeyBindings
@@ -53,6 +54,7 @@ class DialogApplication(Application[None]):
         self._dialog = screen.dialog
         self._pointer = Pointer(self._dialog.guard, DOUBLE_CLICK if screen.live else 0)
         self._updater = Updater(self._dialog)
+        self._unused_buffer = Buffer()
         self.placed: list[Pane] = []  # What the last render gave.
         # Of the event that is being sent, since prompt_toolkit's handlers neither take nor give anything.
         self._now = 0.0
@@ -75,6 +77,11 @@ class DialogApplication(Application[None]):
         # Without its built-in bindings, which edit buffers that we do not have.
         self.key_processor = KeyProcessor(bindings)
         self.timeoutlen = None  # type: ignore[assignment]  # No timer follows a key. None is documented.
+
+    @property
+    def current_buffer(self) -> Buffer:
+        """A dialog has none, and prompt_toolkit would make a stand-in after every key."""
+        return self._unused_buffer
 
     def send(self, event: Event, now: float) -> list[Effect]:
         screen = self._screen

@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from asktui._agents.table import title_of
 from asktui._model.answers.menus import Input, Menu, MenuItem, Menus
 from asktui._model.call import Call
-from asktui._model.result.result_text import to_json
-from asktui._model.text import well_formed
+from asktui._model.text import to_json, well_formed
 from asktui._system.descriptors import STDOUT
 from asktui._system.terminal.device import write_all
 from asktui._system.terminal.line_reader import STDIN

@@ -9,7 +9,6 @@ from functools import partial
 from asktui._model.answers.wording import COMES_BACK, RESTORED, SECRETS_AGAIN, WITHDRAWN
 from asktui._model.call import Call
 from asktui._model.result.result import Ending, Result
-from asktui._model.result.result_text import conclude
 from asktui._model.text import safe
 from asktui._system.store.drafts import Draft
 from asktui._system.store.folder import exists, home
@@ -176,6 +175,8 @@ def attaching(call: Call) -> Attaching:
 
 def result_of(call: Call, ending: Ending) -> Result:
     """Raises OSError if a secret's file cannot be written."""
+    from asktui._model.result.result_text import conclude
+
     if any(question.secret_file for question in call.request.questions):
         from asktui._system.store.secrets import put_in_files
 

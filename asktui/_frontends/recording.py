@@ -2,9 +2,8 @@
 
 from asktui._model.answers.sheet import Sheet
 from asktui._model.result.result import Result
-from asktui._model.result.result_text import to_json
 from asktui._model.result.transcript import transcript
-from asktui._model.text import safe
+from asktui._model.text import safe, to_json
 from asktui._ui.view.frame import caret_in
 from asktui._ui.view.lines import Line, plain
 from asktui._ui.view.painter import Painter

@@ -9,7 +9,8 @@ from asktui._frontends.recording import Recording
 from asktui._frontends.screen import Screen
 from asktui._model.answers.rows import StrayRow
 from asktui._model.call import Call
-from asktui._model.keys import Event, Key, Mouse, Paste, parse_key
+from asktui._model.key_names import parse_key
+from asktui._model.keys import Event, Key, Mouse, Paste
 from asktui._model.result.result import Ending, Result
 from asktui._model.spelling import as_seconds, suggestion
 from asktui._model.text import safe, well_formed, width

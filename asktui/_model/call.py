@@ -8,8 +8,7 @@ from asktui._model.answers.manners import ASK, Manner
 from asktui._model.answers.sheet import Sheet
 from asktui._model.record import Record
 from asktui._model.request.request import Request
-from asktui._model.result.result import EXIT_CODES, NO, Result
-from asktui._model.result.result_text import with_warnings
+from asktui._model.result.result import EXIT_CODES, NO, Result, with_warnings
 from asktui._model.settings import AUTO, Settings
 
 

@@ -41,17 +41,23 @@ class Record(_Typed):
         cls.__match_args__ = cls._fields  # type: ignore[assignment,misc]
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        if not named and len(values) == len(self._fields):  # The quick way, for what is made by the thousand.
-            vars(self).update(zip(self._fields, values, strict=True))
-            return
-        given = dict(zip(self._fields, values, strict=False), **named)
-        fields = self._defaults | given
-        missing_or_unknown = fields.keys() ^ self._fields
-        too_many = len(values) + len(named) > len(given)
-        if missing_or_unknown or too_many:
+        """A frame makes hundreds of records, so the usual ones, with no names, are checked by count alone."""
+        names = self._fields
+        fields = self.__dict__
+        if len(values) != len(names):
+            fields.update(self._defaults)
+        for at, value in enumerate(values[: len(names)]):
+            fields[names[at]] = value
+        if named or len(fields) < len(names) or len(values) > len(names):
+            fields.update(named)
+            self._check(len(values), named)
+
+    def _check(self, unnamed: int, named: dict[str, Any]) -> None:
+        missing_or_unknown = self.__dict__.keys() ^ self._fields
+        is_given_twice = not named.keys().isdisjoint(self._fields[:unnamed])
+        if missing_or_unknown or is_given_twice or unnamed > len(self._fields):
             wrong = ", ".join(sorted(missing_or_unknown)) or "the number of values"
             raise TypeError(f"{type(self).__name__} takes {', '.join(self._fields)}; check {wrong}")
-        vars(self).update(fields)
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""

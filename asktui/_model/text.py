@@ -62,6 +62,16 @@ def safe(text: str) -> str:
     return text.translate(_INERT).encode("utf-8", "replace").decode()
 
 
+def to_json(value: object, indent: int | None = None) -> str:
+    """UTF-8 JSON that stays on its line and cannot act on a terminal."""
+    import json  # A dialog that is asked by flags needs it only at its end.
+
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    if text.isprintable():
+        return text
+    return well_formed(text).translate({code: f"\\u{code:04x}" for code in (0x7F, *ACTING_CODES)})
+
+
 def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from time import monotonic
 
 from asktui._model.call import Call
-from asktui._model.result.result import Result, Unavailable
-from asktui._model.result.result_text import failure, pending, with_warnings
+from asktui._model.result.result import Result, Unavailable, failure, pending, with_warnings
 from asktui._model.settings import Settings
 from asktui._model.text import one_line, safe
 from asktui._routes.route import Asked, reach

@@ -8,8 +8,7 @@ from contextlib import suppress
 
 from asktui._frontends.presentation import Presentation, add_to_history
 from asktui._model.call import Call
-from asktui._model.result.result import Result, Unavailable
-from asktui._model.result.result_text import failure
+from asktui._model.result.result import Result, Unavailable, failure
 from asktui._model.result.transcript import transcript
 from asktui._model.settings import Settings
 from asktui._model.text import safe

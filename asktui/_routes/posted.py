@@ -8,8 +8,7 @@ from functools import partial
 from time import monotonic
 
 from asktui._model.call import Call
-from asktui._model.result.result import Result, Unavailable
-from asktui._model.result.result_text import failure
+from asktui._model.result.result import Result, Unavailable, failure
 from asktui._model.settings import Settings
 from asktui._routes.envelope import seal
 from asktui._routes.lifecycle import STOPPED_AFTER, Pending, State, result_arrived

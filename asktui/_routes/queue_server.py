@@ -8,8 +8,7 @@ from time import monotonic, sleep
 
 from asktui._frontends.presentation import Caller, Place, Presentation, add_to_history
 from asktui._model.call import Call
-from asktui._model.result.result import Result
-from asktui._model.result.result_text import failure
+from asktui._model.result.result import Result, failure
 from asktui._model.text import one_line
 from asktui._routes.envelope import unseal
 from asktui._routes.lifecycle import Pending, State, open_questions

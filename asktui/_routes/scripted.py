@@ -4,8 +4,7 @@ from asktui._frontends.recording import Recording
 from asktui._frontends.replay import Player, parse_script
 from asktui._model.call import Call
 from asktui._model.request.fields import canonical
-from asktui._model.result.result import FAILURES, Result
-from asktui._model.result.result_text import failure, with_warnings
+from asktui._model.result.result import FAILURES, Result, failure, with_warnings
 from asktui._model.text import well_formed
 from asktui._routes.route import Asked
 from asktui._system.config.loading import load_settings

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from asktui._frontends.presentation import Presentation, result_of
-from asktui._model.result.result import Ending, Result
-from asktui._model.result.result_text import crash, with_warnings
+from asktui._model.result.result import Ending, Result, crash, with_warnings
 from asktui._system.environment import variable
 from asktui._system.store.folder import cause_of
 from asktui._system.terminal.device import Terminal

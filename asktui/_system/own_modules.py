@@ -1,20 +1,44 @@
-"""Finds asktui's own modules by their names, which takes a twentieth off the time to the first frame.
+"""Loads asktui's own modules by the shortest way, which takes a tenth off the time to the first frame.
 
-Python's finders would ask three others first, and list each folder. The modules are loaded as ever.
+For each of about 90, Python would ask three other finders, list its folder, and read it through a buffer.
 """
 
 from __future__ import annotations
 
+import marshal
 import os
 import sys
+
+# `importlib` has the same, and importing it would cost half of what is saved.
+from _frozen_importlib import BuiltinImporter, ModuleSpec
+from _frozen_importlib_external import MAGIC_NUMBER, SourceFileLoader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from importlib.machinery import ModuleSpec, SourceFileLoader
-else:  # Importing `importlib` for these would cost half of what is saved.
-    ModuleSpec = type(__spec__)
-    SourceFileLoader = type(__loader__)
+    from types import CodeType
+
+_CHECKED_BY_TIME = bytes(4)  # The flags of a .pyc file, as PEP 552 has them.
+
+
+class _Loader(SourceFileLoader):
+    def __init__(self, name: str, path: str) -> None:
+        """Raises OSError if there is no such source."""
+        super().__init__(name, path)
+        self._source = os.stat(path)
+        folder, _, file = path.rpartition("/")
+        self.compiled_path = f"{folder}/__pycache__/{file[:-3]}.{sys.implementation.cache_tag}.pyc"
+
+    def get_code(self, fullname: str) -> CodeType | None:
+        """What is not compiled, or is older than its source, is left to Python."""
+        time = int(self._source.st_mtime).to_bytes(8, "little", signed=True)[:4]
+        size = self._source.st_size.to_bytes(4, "little")
+        header = MAGIC_NUMBER + _CHECKED_BY_TIME + time + size
+        compiled = _contents(self.compiled_path)
+        if not compiled.startswith(header):
+            return super().get_code(fullname)
+        code: CodeType = marshal.loads(compiled[len(header) :])
+        return code
 
 
 class _Finder:
@@ -22,22 +46,35 @@ class _Finder:
         if not (path and name.startswith("asktui.")):
             return None
         stem = f"{path[0]}/{name.rpartition('.')[2]}"
-        if os.access(f"{stem}.py", os.R_OK):
-            return _spec(name, f"{stem}.py")
-        if os.access(f"{stem}/__init__.py", os.R_OK):
-            package = _spec(name, f"{stem}/__init__.py")
+        if module := _spec(name, f"{stem}.py"):
+            return module
+        if package := _spec(name, f"{stem}/__init__.py"):
             package.submodule_search_locations = [stem]
-            return package
+        return package
+
+
+def _spec(name: str, file: str) -> ModuleSpec | None:
+    try:
+        loader = _Loader(name, file)
+    except OSError:
         return None
-
-
-def _spec(name: str, file: str) -> ModuleSpec:
-    spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+    spec = ModuleSpec(name, loader, origin=file)
     spec.has_location = True
+    spec.cached = loader.compiled_path
     return spec
 
 
-def find_own_modules_quickly() -> None:
+def _contents(path: str) -> bytes:
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+    except OSError:
+        return b""
+    try:
+        return os.read(descriptor, os.fstat(descriptor).st_size)
+    finally:
+        os.close(descriptor)
+
+
+def load_own_modules_quickly() -> None:
     """Just ahead of Python's own finders, so that a debugger's or a test's still comes first."""
-    first_of_pythons = sys.meta_path.index(vars(sys)["__loader__"])
-    sys.meta_path.insert(first_of_pythons, _Finder())
+    sys.meta_path.insert(sys.meta_path.index(BuiltinImporter), _Finder())

@@ -11,7 +11,7 @@ from asktui._model.call import Call
 from asktui._model.keys import Paste
 from asktui._model.request.document import document_of
 from asktui._model.request.parse import understand
-from asktui._model.result.result_text import with_warnings
+from asktui._model.result.result import with_warnings
 from asktui._routes.calls import with_subject
 from asktui._routes.lifecycle import dialog_ended, result_arrived
 from asktui._system.config.loading import check_settings, load_settings

@@ -3,6 +3,7 @@
 import re
 import struct
 import zlib
+from functools import cache
 from pathlib import Path
 
 import wcwidth
@@ -74,9 +75,15 @@ def cursored(replay):
     return replay.screen.split("\n")[replay.cursor[1]]
 
 
+@cache
 def cells(text):
     """A width that owes nothing to asktui's own measuring."""
-    return sum(min(2, max(0, wcwidth.wcswidth(cluster))) for cluster in wcwidth.iter_graphemes(text))
+    return sum(map(_cells_of_cluster, wcwidth.iter_graphemes(text)))
+
+
+@cache
+def _cells_of_cluster(cluster):
+    return min(2, max(0, wcwidth.wcswidth(cluster)))
 
 
 def run(*words, stdin=b""):

@@ -6,6 +6,7 @@ import importlib
 import pkgutil
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -52,7 +53,7 @@ PUBLIC = {
 }
 
 
-def imports():
+def _imports():
     """Every (file, its part of the package, dotted name), those inside functions included."""
     for path in sorted(PACKAGE.rglob("*.py")):
         relative = path.relative_to(PACKAGE)
@@ -68,7 +69,9 @@ def imports():
                     )
 
 
-IMPORTS = list(imports())
+@cache
+def imports():
+    return list(_imports())
 
 
 def test_every_part_has_a_layer():
@@ -79,7 +82,7 @@ def test_every_part_has_a_layer():
 def test_no_layer_imports_one_above_it():
     upward = [
         (file, ".".join(name))
-        for file, part, name in IMPORTS
+        for file, part, name in imports()
         # The version is a constant, which the build reads from the top module.
         if name[0] == "asktui" and name[-1] != "__version__"
         if RANK.get(name[1] if name[1:] else "", RANK["__init__"]) > RANK[part]
@@ -90,7 +93,7 @@ def test_no_layer_imports_one_above_it():
 def test_no_modules_import_each_other_in_a_circle():
     files = {str(path.relative_to(PACKAGE)) for path in PACKAGE.rglob("*.py")}
     graph = {file: set() for file in files}
-    for file, _, name in IMPORTS:
+    for file, _, name in imports():
         paths = ("/".join(parts) + end for parts in (name[1:], name[1:-1]) for end in (".py", "/__init__.py"))
         if name[0] == "asktui" and (imported := next((path for path in paths if path in files), None)):
             graph[file].add(imported)
@@ -99,7 +102,7 @@ def test_no_modules_import_each_other_in_a_circle():
 
 
 def test_prompt_toolkit_stays_in_its_three_places():
-    assert {part for _, part, name in IMPORTS if name[0] == "prompt_toolkit"} == {
+    assert {part for _, part, name in imports() if name[0] == "prompt_toolkit"} == {
         "_frontends",
         "keybindings",
         "layout",

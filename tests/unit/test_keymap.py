@@ -2,7 +2,7 @@
 
 import pytest
 
-from asktui._model.keys import parse_key, parse_keys
+from asktui._model.key_names import parse_key, parse_keys
 from asktui._system.config.keymap_file import read_keymap
 from asktui.keybindings import ACTIONS, Keymap
 from tests.unit.support import CUP, EXTRAS, NAME, ROOT, SAVED_AS, TEA, given, picked, play, run, typed

@@ -6,8 +6,7 @@ from itertools import product
 
 import pytest
 
-from asktui._model.result.result import EXIT_CODES
-from asktui._model.result.result_text import failure
+from asktui._model.result.result import EXIT_CODES, failure
 from asktui._routes.lifecycle import FATES, TOO_LATE, TRANSITIONS, Pending, State, Step, WrongStep
 from asktui._system.store.lasting import LastingFolder
 from asktui._system.store.spool import QuestionFiles, Spool

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from asktui import InvalidRequest
 from asktui._model.request.fields import ALIASES, canonical
 from asktui._model.request.parse import understand
-from asktui._model.result.result_text import to_json
+from asktui._model.text import to_json
 from tests.unit.support import ACTIVE, CUP, HOSTILE, TEA, run
 from tests.unit.test_work import lines_run
 

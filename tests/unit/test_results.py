@@ -6,8 +6,7 @@ import pytest
 
 from asktui._model.request.parse import understand
 from asktui._model.result.formats import FORMATS, formatted
-from asktui._model.result.result import EXIT_CODES, from_dict
-from asktui._model.result.result_text import failure, pending
+from asktui._model.result.result import EXIT_CODES, failure, from_dict, pending
 from asktui._model.result.transcript import transcript
 from tests.unit.support import ACTIVE, CUP, EXTRAS, HOSTILE, NAME, PIN, TEA, play, run
 

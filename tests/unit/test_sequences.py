@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from asktui._model.keys import Paste, parse_keys
+from asktui._model.key_names import parse_keys
+from asktui._model.keys import Paste
 from asktui._system.config.keymap_file import read_keymap
 from asktui._ui.dialog.dialog import EditOutside
 from asktui.keybindings import InField, InList

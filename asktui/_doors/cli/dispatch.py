@@ -2,8 +2,7 @@
 
 from asktui._doors.cli.invocation import Invocation, Output, UsageError, complain, is_flag
 from asktui._model.request.request import InvalidRequest
-from asktui._model.result.result import EXIT_CODES, FAILURES, Result, Unavailable
-from asktui._model.result.result_text import crash, failure
+from asktui._model.result.result import EXIT_CODES, FAILURES, Result, Unavailable, crash, failure
 from asktui._model.text import well_formed
 from asktui._system.terminal.interrupts import Interrupted, Interrupts
 

@@ -12,9 +12,8 @@ from asktui._agents.table import title_of
 from asktui._doors.cli.invocation import Invocation, complain, say
 from asktui._doors.cli.sources import as_typed
 from asktui._model.result.result import EXIT_CODES
-from asktui._model.result.result_text import to_json
 from asktui._model.settings import Settings
-from asktui._model.text import unaccented
+from asktui._model.text import to_json, unaccented
 from asktui._system.config.loading import load_settings
 from asktui._system.descriptors import STDOUT, columns_of, is_terminal
 from asktui._system.environment import checkout_root, variable, variables, working_folder

@@ -9,9 +9,8 @@ from asktui._agents.table import AGENTS, LONGEST_WAIT_SECONDS, Agent
 from asktui._doors.cli.invocation import Invocation, complain, say
 from asktui._doors.cli.sources import read_all
 from asktui._model.call import Call
-from asktui._model.result.result import FAILURES, Result
-from asktui._model.result.result_text import crash, failure, to_json
-from asktui._model.text import decode_text, safe
+from asktui._model.result.result import FAILURES, Result, crash, failure
+from asktui._model.text import decode_text, safe, to_json
 from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
 from asktui._system.store.long_texts import put_in_file

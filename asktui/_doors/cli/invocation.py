@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from asktui._model.result.result import BARE_FORMATS, EXIT_CODES, FAILURES, NO, Result
-from asktui._model.result.result_text import comment_lines, failure, note_lines, to_json, with_warnings
+from asktui._model.result.result import BARE_FORMATS, EXIT_CODES, FAILURES, NO, Result, failure, with_warnings
 from asktui._model.settings import SETTINGS
-from asktui._model.text import safe
+from asktui._model.text import safe, to_json
 from asktui._system.descriptors import STDERR, STDOUT, is_terminal
 from asktui._system.terminal.device import write_all
 from asktui._system.terminal.interrupts import Interrupts
@@ -82,6 +81,8 @@ class Output:
 
     def _tell_on_stderr(self, result: Result) -> None:
         """What went wrong, and what the format has no place for."""
+        from asktui._model.result.result_text import comment_lines, note_lines
+
         for warning in result.warnings:
             complain(f"warning: {warning}")
         is_left_out = self._holds_only_answers and (result.ticket or result.message)

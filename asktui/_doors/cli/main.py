@@ -15,9 +15,9 @@ def run() -> NoReturn:
         sys.exit(_refuse_windows())
     gc.set_threshold(100_000)  # Loading makes no garbage, and looking for some would delay the first frame.
     try:
-        from asktui._system.own_modules import find_own_modules_quickly
+        from asktui._system.own_modules import load_own_modules_quickly
 
-        find_own_modules_quickly()
+        load_own_modules_quickly()
         from asktui._system.descriptors import fill_closed_streams, flush_and_exit
         from asktui._system.terminal.interrupts import Interrupts
 
@@ -32,8 +32,8 @@ def run() -> NoReturn:
 
 
 def _refuse_windows() -> int:
-    from asktui._model.result.result import EXIT_CODES
-    from asktui._model.result.result_text import failure, to_json
+    from asktui._model.result.result import EXIT_CODES, failure
+    from asktui._model.text import to_json
     from asktui._system.programs import NO_WINDOWS
     from asktui._system.shell import print_error, print_line
 

@@ -5,7 +5,7 @@ from asktui._doors.cli.sources import read_request
 from asktui._model.request.fields import canonical, json_schema
 from asktui._model.request.request import MAX_BYTES
 from asktui._model.result.result import EXIT_CODES
-from asktui._model.result.result_text import to_json
+from asktui._model.text import to_json
 from asktui._system.config.loading import load_settings
 from asktui._system.descriptors import STDOUT, is_terminal
 from asktui.keybindings import Keymap

@@ -2,7 +2,7 @@
 
 from asktui._doors.cli.invocation import Invocation, UsageError, complain, say
 from asktui._model.result.result import EXIT_CODES, Unavailable
-from asktui._model.result.result_text import to_json
+from asktui._model.text import to_json
 from asktui._system.config.loading import load_settings
 
 

@@ -19,8 +19,8 @@ from asktui._doors.mcp.wire import Wire
 from asktui._frontends.presentation import add_to_history
 from asktui._model.call import Call
 from asktui._model.request.request import InvalidRequest
-from asktui._model.result.result import FAILURES, Ending, Result
-from asktui._model.result.result_text import conclude, crash, failure
+from asktui._model.result.result import FAILURES, Ending, Result, crash, failure
+from asktui._model.result.result_text import conclude
 from asktui._routes.route import CURE, Asked
 
 TOO_QUICK_FOR_A_PERSON = 0.5

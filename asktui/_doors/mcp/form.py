@@ -16,8 +16,8 @@ from asktui._model.answers.rows import OptionRow, OtherRow
 from asktui._model.answers.sheet import Refusal, Sheet
 from asktui._model.answers.wording import document_in_full, tab_name
 from asktui._model.request.request import Request
-from asktui._model.result.result import Result
-from asktui._model.result.result_text import conclude, failure
+from asktui._model.result.result import Result, failure
+from asktui._model.result.result_text import conclude
 from asktui._model.text import safe, unix_lines, well_formed
 
 Content = Mapping[str, object]  # What a filled form holds, by the fields' names.

@@ -14,7 +14,7 @@ from asktui import __version__
 from asktui._agents.description import INSTRUCTIONS
 from asktui._doors.mcp import tools
 from asktui._model.record import Record
-from asktui._model.result.result_text import failure
+from asktui._model.result.result import failure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -17,8 +17,7 @@ from asktui._model.call import Call
 from asktui._model.record import Record
 from asktui._model.request.parse import understand
 from asktui._model.request.request import InvalidRequest
-from asktui._model.result.result import Result, Unavailable
-from asktui._model.result.result_text import crash, failure
+from asktui._model.result.result import Result, Unavailable, crash, failure
 from asktui._routes.calls import OpenCall
 from asktui._routes.route import Asked
 from asktui._system.config.loading import load_settings

@@ -14,7 +14,7 @@ from asktui._doors.mcp.messages import Unreadable
 from asktui._doors.mcp.protocol import Session, ToolCall
 from asktui._doors.mcp.receipts import Receipt
 from asktui._doors.mcp.wire import Wire
-from asktui._model.result.result_text import crash
+from asktui._model.result.result import crash
 from asktui._system.server_streams import own_streams
 from asktui._system.terminal.interrupts import Interrupts
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from asktui._agents.description import ASK_DESCRIPTION, FIELD_HINTS, MEANWHILE, WAIT_DESCRIPTION
 from asktui._model.request.fields import LISTS, json_schema
-from asktui._model.result.result import FAILURES, Result
-from asktui._model.result.result_text import pending
+from asktui._model.result.result import FAILURES, Result, pending
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,8 +3,7 @@
 import json
 
 from asktui._model.call import Call
-from asktui._model.result.result import EXIT_CODES, Result
-from asktui._model.result.result_text import crash, failure
+from asktui._model.result.result import EXIT_CODES, Result, crash, failure
 from asktui._routes.calls import OpenCall
 from asktui._system.config.loading import load_settings
 from asktui._system.host_link import HostLink

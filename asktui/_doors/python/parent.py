@@ -13,8 +13,7 @@ from collections.abc import Mapping
 from typing import Self
 
 from asktui._model.request.parse import understand
-from asktui._model.result.result import Result, from_dict
-from asktui._model.result.result_text import crash, failure
+from asktui._model.result.result import Result, crash, failure, from_dict
 from asktui._model.spelling import as_seconds
 from asktui._system.config.loading import check_settings
 from asktui._system.dialog_process import DialogProcess, was_interrupted, was_told_to_end

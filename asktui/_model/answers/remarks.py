@@ -128,6 +128,12 @@ class Remarks:
             comments = [each.replace(id=f"c{at}") for at, each in enumerate(comments, self.round.first_id)]
         return comments + self._added_to_threads()
 
+    def in_words(self) -> list[str]:
+        """For the person. Each comment starts with its place."""
+        from asktui._model.result.result_text import place_of, words_of
+
+        return [f"{place_of(comment)}: {words_of(comment)}" for comment in self.as_sent()]
+
     def comment_at(self, spot: Spot) -> Comment:
         key, first, last = spot
         text = self.shelf.text(key)

@@ -8,7 +8,7 @@ from asktui._model.answers import wording
 from asktui._model.answers.sheet import Sheet
 from asktui._model.record import Record
 from asktui._model.request.request import CHAT_LABEL, NEXT_LABEL, OTHER_LABEL, Option
-from asktui._model.result.result_text import NONE_SELECTED
+from asktui._model.result.result import NONE_SELECTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -26,7 +26,6 @@ from asktui._model.request.request import (
     recommended_of,
 )
 from asktui._model.result.result import Answer, Ending
-from asktui._model.result.result_text import place_of, words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -183,7 +182,7 @@ class Sheet:
         return "" if text in reply.entries or reply.draft in reply.entries else text
 
     def unsent(self) -> list[str]:
-        """What was typed, is no secret, and is not in the ending. A comment starts with its place."""
+        """What was typed, is no secret, and is not in the ending."""
         ending = self.ending or Ending("dismissed")
         sent = [ending.message or "", *(comment.text for comment in ending.comments)]
         for answer in ending.answers:
@@ -193,7 +192,7 @@ class Sheet:
         typed = [line for line in self.put_away if not any(trimmed(line) in text for text in sent)]
         typed += [self.stray, self.message]
         if not ending.comments:
-            typed += [f"{place_of(comment)}: {words_of(comment)}" for comment in self.remarks.as_sent()]
+            typed += self.remarks.in_words()
         for question, reply in zip(self.questions, self.replies, strict=True):
             if not question.secret:
                 typed += [*reply.entries, reply.draft]

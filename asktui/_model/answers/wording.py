@@ -9,7 +9,7 @@ from asktui._model.request.request import (
     recommended_of,
     says_recommended,
 )
-from asktui._model.result.result_text import NONE_SELECTED
+from asktui._model.result.result import NONE_SELECTED
 from asktui._model.text import one_line
 
 REVIEW_TITLE = "Review answers"

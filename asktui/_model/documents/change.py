@@ -200,6 +200,7 @@ class Change:
         self.name = name
         self.parts = parts
         self.has_whole_files = has_whole_files
+        self._starts = [part.at for part in parts]
         self.files = [part for part in parts if isinstance(part, FileChange)]
 
     @cached_property
@@ -221,7 +222,7 @@ class Change:
 
     def index_of(self, at: int) -> int:
         """That of the part which holds a line."""
-        return max(0, bisect_right(self.parts, at, key=_at_of) - 1)
+        return max(0, bisect_right(self._starts, at) - 1)
 
     def part_at(self, at: int) -> Part:
         return self.parts[self.index_of(at)]
@@ -299,8 +300,8 @@ class Change:
         return "\n".join(line.text.removesuffix("\r") for line in lines)
 
 
-def _at_of(thing: Part | DiffLine) -> int:
-    return thing.at
+def _at_of(line: DiffLine) -> int:
+    return line.at
 
 
 def _read_lines(header: HunkHeader, body: list[str]) -> list[DiffLine]:

@@ -33,8 +33,7 @@ class Lines(Sequence[Option]):
             return [self[each] for each in places[at]]
         line = self.lines[at]
         label = well_formed(one_line(line) if "\n" in line else line)
-        # A record is made quickest from all its fields in order.
-        return Option(label, str(places[at]), None, None, False, False)
+        return Option(label, str(places[at]))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Lines) and self.lines == other.lines

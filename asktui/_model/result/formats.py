@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from asktui._model.request.request import NUMERIC, Question, Request
 from asktui._model.result.result import Answer, Result
-from asktui._model.result.result_text import AUTO, UNFINISHED, as_one_text, comment_lines, in_a_file, to_json
+from asktui._model.result.result_text import AUTO, UNFINISHED, as_one_text, comment_lines, in_a_file
+from asktui._model.text import to_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,10 +1,11 @@
-"""What comes back, to JSON and from it."""
+"""What comes back, to JSON and from it, and the results that no dialog gave."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
 from asktui._model.record import Record
+from asktui._model.text import well_formed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +31,19 @@ NO = 6  # The exit status of an answer that is not the yes which `confirm` or `r
 TYPED_FORMATS = ("object", "elicitation")
 # These have no place for a note, or a mark for what the countdown did.
 BARE_FORMATS = ("value", *TYPED_FORMATS)
-FAILURES = ("error", "invalid", "unavailable")
+NONE_SELECTED = "none selected"
+# The text of a result that has no answers.
+ENDINGS = {
+    "cancelled": "User cancelled the question. Do not assume an answer: stop, and wait for the user.",
+    "dismissed": "The question was closed before the user answered it. Do not assume an answer.",
+    "pending": "The user has left the question for later.",
+    "timeout": "The user did not answer in time, and nothing was selected. Do not assume an answer.",
+}
+FAILURES = {
+    "error": "Something failed, so there is no answer: {}",
+    "invalid": "Invalid request: {}",
+    "unavailable": "The question was never shown. Do not assume an answer.\n{}",
+}
 
 
 class Unavailable(Exception):
@@ -116,6 +129,27 @@ class Ending(Record):
     comments: Sequence[Comment] = ()
     message: str | None = None  # What they ask back. It is empty where they only want an explanation.
     option: int | None = None  # The one that they ask about.
+
+
+def failure(status: Status, reason: str = "") -> Result:
+    """A result with no answers, for an ending that no dialog reported."""
+    text = ENDINGS.get(status) or FAILURES[status].format(well_formed(reason))
+    return Result(status, False, [], [], text)
+
+
+def crash(error: BaseException) -> Result:
+    return failure("error", f"{type(error).__name__}: {error}")
+
+
+def pending(ticket: str) -> Result:
+    text = (
+        f"The user has not answered yet, and the question is still open. Run `asktui wait {ticket}` to wait."
+    )
+    return Result("pending", False, [], [], text, ticket)
+
+
+def with_warnings(result: Result, warnings: Sequence[str]) -> Result:
+    return result.replace(warnings=list(dict.fromkeys(map(well_formed, [*warnings, *result.warnings]))))
 
 
 def from_dict(fields: Mapping[str, Any]) -> Result:

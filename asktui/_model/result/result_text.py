@@ -1,18 +1,13 @@
-"""Results, with the `text` that a model reads."""
+"""A dialog's ending as a result, with the `text` that a model reads."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
 from asktui._model.request.request import APPROVE, Question, Request, own_id
-from asktui._model.result.result import Answer, Comment, Ending, Result
-from asktui._model.text import ACTING_CODES, one_line, well_formed
+from asktui._model.result.result import ENDINGS, NONE_SELECTED, Answer, Comment, Ending, Result
+from asktui._model.text import one_line, to_json
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from asktui._model.result.result import Status
-
-NONE_SELECTED = "none selected"
 SKIPPED = "(skipped)"
 AUTO = "auto-selected after timeout"
 UNFINISHED = "unfinished at timeout"
@@ -25,17 +20,6 @@ _ANSWER_AND_ASK_AGAIN = (
     "and options of each question that still stands, and the user gets back what they entered. "
     "Do not assume an answer."
 )
-_ENDINGS = {
-    "cancelled": "User cancelled the question. Do not assume an answer: stop, and wait for the user.",
-    "dismissed": "The question was closed before the user answered it. Do not assume an answer.",
-    "pending": "The user has left the question for later.",
-    "timeout": "The user did not answer in time, and nothing was selected. Do not assume an answer.",
-}
-_FAILURES = {
-    "error": "Something failed, so there is no answer: {}",
-    "invalid": "Invalid request: {}",
-    "unavailable": "The question was never shown. Do not assume an answer.\n{}",
-}
 
 
 def conclude(request: Request, ending: Ending) -> Result:
@@ -43,7 +27,7 @@ def conclude(request: Request, ending: Ending) -> Result:
     if ending.status == "chat":
         text = _chat_text(request, ending)
     elif ending.status != "answered":
-        text = _ENDINGS[ending.status]
+        text = ENDINGS[ending.status]
     elif len(answers) == 1:
         text = _one_answer(request.questions[0], answers[0])
     else:
@@ -65,37 +49,6 @@ def _about(request: Request, ending: Ending) -> dict[str, str] | None:
 def in_a_file(answer: Answer) -> list[str]:
     """What stands for a secret that was kept from the agent."""
     return [f"(secret, kept in the file {answer.secret_file})"] if answer.secret_file else []
-
-
-def failure(status: Status, reason: str = "") -> Result:
-    """A result with no answers, for an ending that no dialog reported."""
-    text = _ENDINGS.get(status) or _FAILURES[status].format(well_formed(reason))
-    return Result(status, False, [], [], text)
-
-
-def crash(error: BaseException) -> Result:
-    return failure("error", f"{type(error).__name__}: {error}")
-
-
-def pending(ticket: str) -> Result:
-    text = (
-        f"The user has not answered yet, and the question is still open. Run `asktui wait {ticket}` to wait."
-    )
-    return Result("pending", False, [], [], text, ticket)
-
-
-def with_warnings(result: Result, warnings: Sequence[str]) -> Result:
-    return result.replace(warnings=list(dict.fromkeys(map(well_formed, [*warnings, *result.warnings]))))
-
-
-def to_json(value: object, indent: int | None = None) -> str:
-    """UTF-8 JSON that stays on its line and cannot act on a terminal."""
-    import json  # A dialog that is asked by flags needs it only at its end.
-
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
-    if text.isprintable():
-        return text
-    return well_formed(text).translate({code: f"\\u{code:04x}" for code in (0x7F, *ACTING_CODES)})
 
 
 def indented(text: str) -> str:

@@ -3,16 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from asktui._model.request.request import Question, Request, heading, plain_question
-from asktui._model.result.result import Answer, Result
-from asktui._model.result.result_text import (
-    AUTO,
-    NONE_SELECTED,
-    UNFINISHED,
-    indented,
-    picks_of,
-    place_of,
-    words_of,
-)
+from asktui._model.result.result import NONE_SELECTED, Answer, Result
+from asktui._model.result.result_text import AUTO, UNFINISHED, indented, picks_of, place_of, words_of
 from asktui._model.text import clip, one_line, safe
 
 ENDINGS = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from time import monotonic
 
-from asktui._model.result.result_text import failure
+from asktui._model.result.result import failure
 from asktui._routes.lifecycle import Pending, State, open_questions
 from asktui._routes.wrappers import wrapper_name
 from asktui._system import descriptors

@@ -1,6 +1,7 @@
 """Reads a keymap. A faulty entry is reported and left out; the rest still applies."""
 
-from asktui._model.keys import Key, parse_keys
+from asktui._model.key_names import parse_keys
+from asktui._model.keys import Key
 from asktui._model.spelling import fold_name, suggestion
 from asktui._system.config.toml_file import TomlFile
 from asktui.keybindings import ACTIONS, FIXED_KEYS, Keymap, first_key, overlaps

@@ -24,8 +24,8 @@ import re
 import time
 from contextlib import suppress
 
-from asktui._model.result.result import EXIT_CODES, Result, from_dict
-from asktui._model.result.result_text import failure, to_json
+from asktui._model.result.result import EXIT_CODES, Result, failure, from_dict
+from asktui._model.text import to_json
 from asktui._system.environment import random_name
 from asktui._system.store.folder import LIFETIME, Folder, Lock
 

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from asktui._model.keys import Event, Focus, Key, Mouse, key_name
+from asktui._model.key_names import key_name
+from asktui._model.keys import Event, Focus, Key, Mouse
 
 _NAMED_CODES = {8: "backspace", 9: "tab", 13: "enter", 27: "escape", 127: "backspace"}
 _BY_LETTER = {

@@ -52,11 +52,17 @@ class ChangeRows:
         self._notes = notes
         self._cells = cells
         self._found: dict[int, tuple[Row, FileChange | None]] = {}
+        self._numbers: dict[int, str] = {}
         if self._look.colouring:
             self._look.colouring.begin_frame()
 
     def numbers(self, at: int) -> str:
         """They stand in the margin, and are as wide for all of one file's lines."""
+        if at not in self._numbers:
+            self._numbers[at] = self._numbers_of(at)
+        return self._numbers[at]
+
+    def _numbers_of(self, at: int) -> str:
         row, file = self._row(at)
         if file is None or isinstance(row, Heading):
             return ""

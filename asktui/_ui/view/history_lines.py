@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from asktui._model.result.result_text import AUTO, NONE_SELECTED, quoted_if_needed
+from asktui._model.result.result import NONE_SELECTED
+from asktui._model.result.result_text import AUTO, quoted_if_needed
 from asktui._model.result.transcript import ENDINGS, asked_back
 from asktui._model.text import one_line, safe, unaccented
 from asktui._ui.view.lines import Line, indent, wrap_text

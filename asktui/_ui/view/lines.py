@@ -7,7 +7,7 @@ put in a `span`, and everything that is drawn passes through one of the two.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
-from asktui._model.text import boundary_after, break_row, fitting, safe, width
+from asktui._model.text import boundary_after, break_row, fitting, is_narrow, safe, width
 from asktui._ui.dialog.targets import LIST, Target
 from asktui.keybindings import InList
 
@@ -40,9 +40,11 @@ class LazyLines:
         return self._known[start : start + count]
 
     def count_up_to(self, limit: int) -> int:
-        if len(self._known) < limit:
-            self._known.extend(islice(self._source, limit - len(self._known)))
-        return min(limit, len(self._known))
+        known = len(self._known)
+        if known >= limit:
+            return limit
+        self._known.extend(islice(self._source, limit - known))
+        return len(self._known)
 
     def total(self) -> tuple[int, bool]:
         """How many there are, and whether that is exact. Only a short text is counted to its end."""
@@ -63,6 +65,9 @@ def span(style: str, text: str, target: Target | None = None) -> Span:
 
 
 def line_width(line: Line) -> int:
+    whole = plain(line)
+    if is_narrow(whole):
+        return len(whole)
     return sum(width(text) for _, text, _ in line)
 
 
