@@ -9,7 +9,7 @@ from asktui._model.call import Call
 from asktui._model.request.parse import understand
 from asktui._model.result.result import Result
 from asktui._system.config.loading import check_settings, load_settings
-from asktui._system.project_files import ANYWHERE
+from asktui._system.project_files import anywhere
 
 if TYPE_CHECKING:
     from asktui._doors.python.api import AnyRequest
@@ -27,7 +27,7 @@ class Replay:
     def __init__(
         self, request: AnyRequest, *, size: str | tuple[int, int] = "100x30", **settings: object
     ) -> None:
-        understood = understand(request, ANYWHERE)
+        understood = understand(request, anywhere())
         flags = check_settings(settings)
         call = Call(understood.request, load_settings(flags, isolated=True), understood.warnings)
         self._player = Player(call, parse_size(_spelled(size)))

@@ -23,10 +23,13 @@ from asktui._ui.view.frame import compose
 from asktui.layout import prepare_previews
 
 _SLICE = 0.02  # Seconds of lexing before timers and signals have their turn.
+_SETTLED = 0.05  # Seconds after the start, by when the keys that waited for it are done.
 
 
 class EventLoop:
-    def __init__(self, full_screen: FullScreen) -> None:
+    def __init__(self, full_screen: FullScreen, when_idle: Callable[[], None]) -> None:
+        """`when_idle` is called once, soon after the start."""
+        self._when_idle = when_idle
         self._full = full_screen
         self._terminal = full_screen.terminal
         self._dialog = full_screen.dialog
@@ -63,6 +66,7 @@ class EventLoop:
         loop.call_soon(self._full.job.catch_signals)
         loop.call_soon(self._step, partial(self._read, typed_ahead=True))
         self._schedule(self._check_caller, self._full.caller.check_every)
+        self._schedule(self._use_idle_time, _SETTLED)
 
     def _step(self, work: Callable[[], None]) -> None:
         """All that the loop does goes through here, so that nothing follows the dialog's end."""
@@ -156,6 +160,12 @@ class EventLoop:
         if new_warnings := draft.warnings[known:]:
             self._dialog.notices = new_warnings
             self._application.invalidate()
+
+    def _use_idle_time(self) -> None:
+        if self._terminal.readable(0):
+            self._schedule(self._use_idle_time, _SETTLED)
+        else:
+            self._when_idle()
 
     def _check_caller(self) -> None:
         caller = self._full.caller

@@ -54,7 +54,7 @@ class _OwnReview(Under):
         return False
 
     def run(self) -> None:
-        change, trouble = _uncommitted_work()
+        change, trouble = _uncommitted_work(self.state_dir)
         shown = self._open(change or self._conversation(), has_other=change is not None)
         shown.notices += trouble
         while (result := go_on_presenting(shown, self.terminal)).status == "pending":
@@ -105,12 +105,12 @@ class _OwnReview(Under):
         self.terminal.leave()
 
 
-def _uncommitted_work() -> tuple[Document | None, list[str]]:
+def _uncommitted_work(state_dir: str) -> tuple[Document | None, list[str]]:
     """With the reason, where there is some and it cannot be shown."""
     try:
         if checkout_root() is None:
             return None, []
-        return checked(read_git("uncommitted", ())), []
+        return checked(read_git("uncommitted", (), state_dir)), []
     except NothingToReview:
         return None, ["Nothing is uncommitted, so this is the conversation."]
     except (OSError, ValueError) as error:

@@ -8,6 +8,20 @@ from asktui._system.environment import variable
 from asktui._system.store.folder import cause_of
 from asktui._system.terminal.device import Terminal
 
+_NEEDED_AT_THE_END = (
+    "_agents.table",
+    "_model.answers.stored",
+    "_model.result.attaching",
+    "_model.result.formats",
+    "_model.result.history_entry",
+    "_model.result.transcript",
+    "_routes.lifecycle",
+    "_system.processes",
+    "_system.store.history_files",
+    "_system.store.pictures",
+    "_system.store.secrets",
+)
+
 
 def present(presentation: Presentation, terminal: Terminal | None) -> Result:
     """With no terminal, the menus go over the standard streams."""
@@ -77,7 +91,7 @@ def _run_full_screen(presentation: Presentation, terminal: Terminal) -> None:
         full.open()
         from asktui._frontends.event_loop import EventLoop  # Slow to load, so it follows the first frame.
 
-        EventLoop(full).run()
+        EventLoop(full, when_idle=_load_for_the_end).run()
     finally:
         full.leave()
     # Here Ctrl+C is a key, so SIGINT came from outside: the pane was killed, and nobody refused.
@@ -88,3 +102,9 @@ def _run_full_screen(presentation: Presentation, terminal: Terminal) -> None:
         and sheet.ending == Ending("cancelled")
     ):
         sheet.ending = Ending("dismissed")
+
+
+def _load_for_the_end() -> None:
+    """While the person reads, so that the caller does not wait for it after their last key."""
+    for name in _NEEDED_AT_THE_END:
+        __import__(f"asktui.{name}")

@@ -115,7 +115,7 @@ class _Git:
         os.close(self._errors)
 
 
-def read_git(what: str, paths: Sequence[str]) -> Document:
+def read_git(what: str, paths: Sequence[str], state_dir: str) -> Document:
     """`what` is "uncommitted", "staged", "branch" or revisions. Raises ValueError, with the cause."""
     if what.startswith("-") or "\0" in "".join([what, *paths]):
         raise ValueError(f'"{what[:200]}" is no revision; name a commit, or a range such as main..HEAD')
@@ -145,19 +145,20 @@ def read_git(what: str, paths: Sequence[str]) -> Document:
     text, is_whole = _Reader(top, command, paths, settings, has_untracked=has_untracked).read()
     kind = f"{what} on {branch}"
     may_miss_a_commit = what == "uncommitted" and is_whole and not paths
-    if may_miss_a_commit and (committed := _committed_since_last_round(kind, head, text, top, settings)):
-        name = "work since the last round"
-        text = "".join(sorted(sections(text + committed), key=path_of))
+    if may_miss_a_commit and state_dir:
+        then, commented = last_commented(kind, state_dir)
+        if then != head and (committed := _committed_since(then, commented, text, top, settings)):
+            name = "work since the last round"
+            text = "".join(sorted(sections(text + committed), key=path_of))
     if not text:
         where = f" in {', '.join(paths)[:200]}" if paths else ""
         raise NothingToReview(f"there is no change to review: {_nothing_in(what)}{where}")
     return Document(name, message + text, git=kind, whole_files=is_whole, narrowed=bool(paths), head=head)
 
 
-def _committed_since_last_round(kind: str, head: str, diff: str, top: str, settings: list[str]) -> str:
-    """The files that got comments then. Without them, nobody could see what became of those."""
-    then, commented = last_commented(kind)
-    if then == head or not re.fullmatch("[0-9a-f]+", then):
+def _committed_since(then: str, commented: set[str], diff: str, top: str, settings: list[str]) -> str:
+    """The files that got comments at that commit. Without them, nobody could see what became of those."""
+    if not re.fullmatch("[0-9a-f]+", then):
         return ""
     missing = commented - set(map(path_of, sections(diff)))
     if not missing or not _commit_if_any(then):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Sequence
+from functools import partial
 
 from asktui._model.request.request import MAX_DOCUMENT_BYTES, Document, Sources
 
@@ -45,18 +46,22 @@ def _file_in_project(path: str) -> bytes:
     return regular_file(inside(_project(), path))
 
 
-def _any_change(what: str, paths: Sequence[str]) -> Document:
+def _any_change(state_dir: str, what: str, paths: Sequence[str]) -> Document:
     from asktui._system.git import read_git
 
-    return read_git(what, paths)
+    return read_git(what, paths, state_dir)
 
 
-def _change_in_project(what: str, paths: Sequence[str]) -> Document:
+def _change_in_project(state_dir: str, what: str, paths: Sequence[str]) -> Document:
     _project()
-    return _any_change(what, paths)
+    return _any_change(state_dir, what, paths)
 
 
-# For a process that can read no more than its caller.
-ANYWHERE = Sources(_any_file, _any_change)
-# For a server, which would otherwise read what its agent's sandbox may not.
-IN_PROJECT = Sources(_file_in_project, _change_in_project)
+def anywhere(state_dir: str = "") -> Sources:
+    """For a process that can read no more than its caller. With no `state_dir`, no earlier round counts."""
+    return Sources(_any_file, partial(_any_change, state_dir))
+
+
+def in_project(state_dir: str) -> Sources:
+    """For a server, which would otherwise read what its agent's sandbox may not."""
+    return Sources(_file_in_project, partial(_change_in_project, state_dir))

@@ -15,7 +15,7 @@ from asktui._model.result.result import with_warnings
 from asktui._routes.calls import with_subject
 from asktui._routes.lifecycle import dialog_ended, result_arrived
 from asktui._system.config.loading import check_settings, load_settings
-from asktui._system.project_files import ANYWHERE
+from asktui._system.project_files import anywhere
 from tests.unit.support import Live
 
 UNCOMMITTED = {"reviewGit": True}
@@ -92,7 +92,7 @@ class Review(Live):
 
     def __init__(self, request, size=(100, 40), *, agent="", conversation="", folder=None, **settings):
         loaded = load_settings(check_settings({"guard": 0, **settings}))
-        understood = understand(request, ANYWHERE)
+        understood = understand(request, anywhere(loaded.state_dir))
         call = Call(understood.request, loaded, agent=agent, folder=folder or os.getcwd())
         self.call = with_subject(call).replace(reviewed_agent=agent, conversation=conversation)
         self.presentation = Presentation(self.call, None, Caller(), Place())

@@ -9,7 +9,7 @@ from asktui import InvalidRequest
 from asktui._model.documents.shelf import read_document
 from asktui._model.request.parse import understand
 from asktui._system import git
-from asktui._system.project_files import ANYWHERE, IN_PROJECT
+from asktui._system.project_files import anywhere, in_project
 from tests.unit.reviewing import (
     UNCOMMITTED,
     Repository,
@@ -28,7 +28,7 @@ def repository(tmp_path, monkeypatch):
 
 def change(what=True, *paths):
     request = {"reviewGit": what, "reviewPaths": list(paths)}
-    return read_document(understand(request, ANYWHERE).request.document)
+    return read_document(understand(request, anywhere()).request.document)
 
 
 def counts(what=True, *paths):
@@ -139,10 +139,10 @@ def test_outside_a_repository_and_without_git_the_cause_is_named(monkeypatch, tm
 
 
 def test_a_server_that_runs_at_home_reads_no_change(work, repository, monkeypatch):
-    assert understand(UNCOMMITTED, IN_PROJECT).request.document
+    assert understand(UNCOMMITTED, in_project("")).request.document
     monkeypatch.setenv("HOME", str(repository.path))
     with pytest.raises(InvalidRequest, match="no project's folder"):
-        understand(UNCOMMITTED, IN_PROJECT)
+        understand(UNCOMMITTED, in_project(""))
 
 
 def test_what_lines_do_not_show_is_said_in_words(repository, tmp_path):
@@ -174,9 +174,9 @@ def test_what_lines_do_not_show_is_said_in_words(repository, tmp_path):
 def test_an_untracked_file_reads_as_it_does_once_it_is_added(repository):
     repository.write({"two words": "a\nb", "é": "1\n", "empty": "", "pic": b"\0"})
     os.symlink("nowhere", "link")
-    untracked = git.read_git("uncommitted", ())
+    untracked = git.read_git("uncommitted", (), "")
     repository.git("add", "-A")
-    assert git.read_git("uncommitted", ()) == untracked
+    assert git.read_git("uncommitted", (), "") == untracked
 
 
 def test_a_file_that_was_only_touched_is_not_listed(repository, monkeypatch):
@@ -215,11 +215,11 @@ def test_the_persons_settings_change_nothing(work, repository, monkeypatch):
     repository.commit({"src/é": "a\n\nb\n"})
     repository.write({"src/é": "a\n\nc\n", "new": "1\n"})
     monkeypatch.chdir("src")
-    usual = git.read_git("branch", ())
+    usual = git.read_git("branch", (), "")
     for setting in SETTINGS:
         repository.git("config", *setting.split("="))
     monkeypatch.setenv("GIT_DIFF_OPTS", "-u0")
-    assert git.read_git("branch", ()) == usual
+    assert git.read_git("branch", (), "") == usual
 
 
 def everything_in(folder):

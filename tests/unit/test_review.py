@@ -15,7 +15,7 @@ from asktui._model.request.fields import canonical
 from asktui._model.request.parse import understand
 from asktui._model.result.formats import formatted
 from asktui._model.result.result import from_dict
-from asktui._system.project_files import ANYWHERE
+from asktui._system.project_files import anywhere
 from asktui._system.store.drafts import Draft
 from tests.unit.reviewing import Review, places, plan
 from tests.unit.support import SAVED_AS, TEA, Live, cursored, play, run, sample
@@ -224,7 +224,7 @@ def test_changes_show_old_lines_above_the_new():
 @pytest.mark.parametrize("saved", ["UTF-8", "BOM", "CRLF", "CR", "UTF-16 with CRLF", "UTF-16 BE"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
     (path := tmp_path / "a.md").write_bytes(SAVED_AS[saved]("# Été\n\n- two\n"))
-    assert understand({"reviewFile": str(path)}, ANYWHERE).request.document.text == "# Été\n\n- two\n"
+    assert understand({"reviewFile": str(path)}, anywhere()).request.document.text == "# Été\n\n- two\n"
 
 
 @pytest.mark.parametrize(
@@ -243,7 +243,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
 def test_a_file_that_cannot_be_reviewed_is_invalid_with_the_cause(tmp_path, make, cause):
     make(path := tmp_path / "plan.md")
     with pytest.raises(asktui.InvalidRequest, match=f"plan.md: .*{cause}"):
-        understand({"reviewFile": str(path)}, ANYWHERE)
+        understand({"reviewFile": str(path)}, anywhere())
 
 
 def test_an_empty_pipe_is_invalid():

@@ -6,7 +6,7 @@ from asktui import InvalidRequest
 from asktui._doors.mcp import tools
 from asktui._model.request.parse import understand
 from tests.unit.reviewing import UNCOMMITTED, Review, enter_new_repository, numbered, piped, places, plan
-from tests.unit.support import ACTIVE, HOSTILE
+from tests.unit.support import ACTIVE, HOSTILE, play, run
 
 FIRST = "# Rollout\n\nKeep the table for 3 days.\n\nTell support.\n\nThen celebrate.\n"
 SECOND = "# Rollout\n\nBack up first.\n\nKeep the table for 14 days.\n\nTell support.\n"
@@ -393,6 +393,19 @@ def test_a_commented_file_is_shown_once_more_after_it_was_committed(repository):
     review.request_changes()
     with pytest.raises(InvalidRequest, match="nothing is uncommitted"):
         Review(UNCOMMITTED)
+
+
+def test_the_last_round_is_that_of_the_state_folder_in_force_and_a_replay_has_none(repository, tmp_path):
+    apart = str(tmp_path / "apart")
+    repository.commit({"a.py": "price * count\n"})
+    repository.write({"a.py": "price + count\n"})
+    Review(UNCOMMITTED, state_dir=apart).comment("use times", on="price +").request_changes()
+    repository.commit({"a.py": "price - count\n"})
+
+    assert b"price - count" in run("review", "--via", "stdio", "--state-dir", apart).stdout
+    assert b"nothing is uncommitted" in run("review", "--via", "stdio").stdout
+    with pytest.raises(InvalidRequest, match="nothing is uncommitted"):
+        play(UNCOMMITTED, state_dir=apart)
 
 
 def test_the_verdict_names_the_comments_that_the_agent_passed_over():

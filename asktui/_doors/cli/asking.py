@@ -19,7 +19,8 @@ def ask(run: Invocation) -> int:
     settings = load_settings(run.flags)
     if run.question is not None and settings.via not in ("stdio", "plain"):
         run.output.late_warnings = unused_input
-    understood = run.interrupts.blocking(lambda: read_request(run, one_line=settings.via == "stdio"))
+    one_line = settings.via == "stdio"
+    understood = run.interrupts.blocking(lambda: read_request(run, settings.state_dir, one_line=one_line))
     return _ask(run, understood, settings)
 
 
@@ -28,7 +29,7 @@ def review(run: Invocation) -> int:
 
     settings = load_settings(run.flags)
     understood = run.interrupts.blocking(lambda: read_review(run, settings))
-    run.output.overtaken = lambda: changed_unseen(run, understood.request.document)
+    run.output.overtaken = lambda: changed_unseen(run, settings, understood.request.document)
     return _ask(run, understood, settings, REVIEW)
 
 

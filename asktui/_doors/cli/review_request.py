@@ -8,7 +8,7 @@ from asktui._model.request.request import MAX_DOCUMENT_BYTES, Document, InvalidR
 from asktui._model.settings import Settings
 from asktui._model.text import well_formed
 from asktui._system.descriptors import STDIN, is_readable_within, is_terminal, read_to_end
-from asktui._system.project_files import ANYWHERE, regular_file
+from asktui._system.project_files import anywhere, regular_file
 
 _BRIEFLY = 0.3  # Seconds.
 _UNEXPLAINED = 2.0
@@ -19,7 +19,7 @@ def read_review(run: Invocation, settings: Settings) -> Understood:
     return understand({"document": _document(run, settings), "replies": replies})
 
 
-def changed_unseen(run: Invocation, shown: Document | None) -> str:
+def changed_unseen(run: Invocation, settings: Settings, shown: Document | None) -> str:
     """An agent or an editor may have gone on while the person read. Empty if nothing differs."""
     if shown is None or not shown.git:
         return ""
@@ -28,7 +28,7 @@ def changed_unseen(run: Invocation, shown: Document | None) -> str:
     from asktui._system.git import NothingToReview
 
     try:
-        now = _from_git(run)
+        now = _from_git(run, settings)
     except NothingToReview:
         return ""
     except ValueError as error:
@@ -73,7 +73,7 @@ def _document(run: Invocation, settings: Settings) -> Document:
     may_be_piped = not (given or run.path or settings.via == "stdio")
     if may_be_piped and (piped := _piped_in()):
         return _text("stdin", piped)
-    return _change(run)
+    return _change(run, settings)
 
 
 def _file(path: str) -> Document:
@@ -93,20 +93,20 @@ def _text(name: str, data: bytes) -> Document:
         raise unreadable(name, error) from None
 
 
-def _change(run: Invocation) -> Document:
+def _change(run: Invocation, settings: Settings) -> Document:
     try:
-        return _from_git(run)
+        return _from_git(run, settings)
     except ValueError as error:
         raise InvalidRequest(well_formed(str(error))) from None
 
 
-def _from_git(run: Invocation) -> Document:
+def _from_git(run: Invocation, settings: Settings) -> Document:
     what = run.git or "uncommitted"
     if run.staged:
         what = "staged"
     elif run.branch:
         what = "branch"
-    return checked(ANYWHERE.git(what, run.path or ()))
+    return checked(anywhere(settings.state_dir).git(what, run.path or ()))
 
 
 def _piped_in() -> bytes:

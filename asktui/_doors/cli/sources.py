@@ -8,7 +8,7 @@ from asktui._model.result.result import EXIT_CODES
 from asktui._model.spelling import fold_name, nearest
 from asktui._system.descriptors import STDIN, has_unread_bytes, is_terminal, read_path_to_end, read_to_end
 from asktui._system.environment import bytes_of, path_exists
-from asktui._system.project_files import ANYWHERE
+from asktui._system.project_files import anywhere
 
 _TEXT_FLAGS = ("question", "default", "placeholder", "type")
 _ONE_QUESTION = (
@@ -26,7 +26,7 @@ _MOST_DIGITS = 8
 _JSON_STARTS = ("{", "[", '"', "```", "/*", "//", "\ufeff")
 
 
-def read_request(run: Invocation, *, one_line: bool = False) -> Understood:
+def read_request(run: Invocation, state_dir: str = "", *, one_line: bool = False) -> Understood:
     """With `one_line`, stdin's first line is the request, and the rest is left for the menus."""
     argument = run.request
     if argument is None and run.question is None and not run.option and is_terminal(STDIN):
@@ -41,11 +41,12 @@ def read_request(run: Invocation, *, one_line: bool = False) -> Understood:
     for name in _ONE_QUESTION:
         if getattr(run, name):
             raise UsageError(f"--{name.replace('_', '-')} and its like go with -q TEXT")
+    sources = anywhere(state_dir)
     if argument is None or argument == "-":
-        return understand(_first_line() if one_line else read_all(STDIN), ANYWHERE)
+        return understand(_first_line() if one_line else read_all(STDIN), sources)
     if _is_inline(argument):
-        return understand(as_typed(argument), ANYWHERE)
-    return understand(_file(argument), ANYWHERE)
+        return understand(as_typed(argument), sources)
+    return understand(_file(argument), sources)
 
 
 def _is_inline(argument: str) -> bool:

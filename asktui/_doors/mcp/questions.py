@@ -22,7 +22,7 @@ from asktui._routes.calls import OpenCall
 from asktui._routes.route import Asked
 from asktui._system.config.loading import load_settings
 from asktui._system.environment import process_id, working_folder
-from asktui._system.project_files import IN_PROJECT
+from asktui._system.project_files import in_project
 from asktui._system.terminal.interrupts import Interrupts
 
 _NO_COUNTDOWN = "timeoutSeconds: the client's own form was used, and it has no countdown"
@@ -115,10 +115,11 @@ class Questions:
 
     def _call_of(self, tool_call: ToolCall) -> Call:
         arguments = {name: value for name, value in tool_call.arguments.items() if name != "wait"}
-        understood = understand(arguments, IN_PROJECT)
+        settings = load_settings(self._flags)  # Each time: a server outlives many edits of the file.
+        understood = understand(arguments, in_project(settings.state_dir))
         return Call(
             request=understood.request,
-            settings=load_settings(self._flags),  # Each time: a server outlives many edits of the file.
+            settings=settings,
             warnings=understood.warnings,
             agent=tool_call.client.name.removesuffix("-mcp-client"),
             folder=working_folder(),

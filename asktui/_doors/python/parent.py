@@ -15,19 +15,19 @@ from typing import Self
 from asktui._model.request.parse import understand
 from asktui._model.result.result import Result, crash, failure, from_dict
 from asktui._model.spelling import as_seconds
-from asktui._system.config.loading import check_settings
+from asktui._system.config.loading import check_settings, load_settings
 from asktui._system.dialog_process import DialogProcess, was_interrupted, was_told_to_end
 from asktui._system.programs import NO_WINDOWS
-from asktui._system.project_files import ANYWHERE
+from asktui._system.project_files import anywhere
 
 
 class Child:
     def __init__(self, request: object, settings: Mapping[str, object]) -> None:
-        understood = understand(request, ANYWHERE)
         max_wait = settings.get("max_wait")
         if max_wait is not None and as_seconds(max_wait) is None:
             raise ValueError("max_wait: must be a number of seconds from 0 up")
         flags = check_settings({name: value for name, value in settings.items() if name != "max_wait"})
+        understood = understand(request, anywhere(load_settings(flags).state_dir))
         # Both ends are this very package, so the child need not parse the request again.
         self._message = pickle.dumps((understood.request, understood.warnings, flags, as_seconds(max_wait)))
         self._process: DialogProcess | None = None

@@ -21,6 +21,7 @@ _START = (
 _NOT_IN_A_HUNK = r"\n(?=[^ +\-\\\n]|--- |-- \n\d)"
 _RANGE = r"(\d{1,9})(?:,(\d{1,9}))?"
 _HUNK = rf"@@+ -{_RANGE} ((?:-\d{{1,9}}(?:,\d{{1,9}})? ){{0,99}})\+{_RANGE}(?: @@+)? ?(?P<heading>.*)"
+_NEW_PATH = r"\+\+\+ (.*)\n@@"
 _COMMIT = r"(commit |From )([0-9a-f]{7,64})\b|([0-9a-f]{7,64})(?: |$)"
 _SUBMODULE = r"Submodule (.+?) ([0-9a-f]{7,}\.\.\.?[0-9a-f]{7,}.*?|contains \w+ content):?$"
 _COLOUR = r"\x1b\[[\d;]*[mK]"
@@ -94,12 +95,15 @@ class _Scanner:
     def __init__(self, text: str) -> None:
         self._text = text
         self._parts: list[Part] = []
+        self._file: FileChange | None = None  # The last part, if it is a file.
         self._commit: str | None = None
         self._lead: str | None = None  # The word before that commit's id. `--oneline` has none.
         self._at = 0  # The line that is being looked at: its index,
         self._start = 0  # and where it starts.
         self._header = ""  # The `diff` line of the file that is open, while its paths are to come.
         self._skips_rest = False  # Of a file that has a binary patch.
+        self._hunk_header = re.compile(_HUNK)
+        self._new_path = re.compile(_NEW_PATH)
 
     def parts(self) -> list[Part]:
         text = self._text
@@ -111,11 +115,6 @@ class _Scanner:
         self._at += text.count("\n", self._start)
         self._close(len(text))
         return self._parts
-
-    @property
-    def _file(self) -> FileChange | None:
-        part = self._parts[-1] if self._parts else None
-        return part if isinstance(part, FileChange) else None
 
     def _take_line(self) -> None:
         end = self._text.find("\n", self._start)
@@ -138,11 +137,13 @@ class _Scanner:
         self._close(self._start)
         file = FileChange(self._text, self._at, self._start, self._commit)
         self._parts.append(file)
+        self._file = file
         return file
 
     def _open_message(self) -> None:
         self._close(self._start)
         self._parts.append(Message(self._text, self._at, self._start, self._commit))
+        self._file = None
 
     def _close(self, stop: int) -> None:
         self._header = ""
@@ -178,9 +179,9 @@ class _Scanner:
 
     def _take_paths(self, line: str, following: int) -> None:
         """`--- old`, if `+++ new` and a hunk follow. Otherwise it is a removed line that began with `-- `."""
-        second = re.compile(r"\+\+\+ (.*)\n@@").match(self._text, following)
+        second = self._new_path.match(self._text, following)
         file = self._file
-        if second is None or (file and file.headers and self._hunk_ends_at(file, second.end(1) + 1)):
+        if second is None or (file and file.headers and self._ends_hunk(file.headers[-1], second.end(1) + 1)):
             if not self._parts:
                 self._open_message()
             return
@@ -200,7 +201,7 @@ class _Scanner:
     def _take_hunk(self, line: str, body: int) -> None:
         file = self._file or self._open_file()
         self._header = ""
-        found = re.match(_HUNK, line)
+        found = self._hunk_header.match(line)
         header = HunkHeader(self._at, body, found["heading"] if found else line.strip("@ ."))
         file.headers.append(header)
         if not found:
@@ -288,8 +289,13 @@ class _Scanner:
         if file or not self._parts:
             self._open_message()
 
-    def _hunk_ends_at(self, file: FileChange, stop: int) -> bool:
-        return self._lines_missing(file.headers[-1], stop) == (0, 0)
+    def _ends_hunk(self, header: HunkHeader, stop: int) -> bool:
+        """Whether this line and the next, which goes up to `stop`, are just what the hunk still lacks."""
+        lines = self._at + 1 - header.at
+        old_lines = lines - self._text.count("\n+", header.body - 1, stop)
+        if old_lines > header.old_count and self._text.find("\\", header.body, stop) < 0:
+            return False  # The usual case, told without counting each kind of line.
+        return self._lines_missing(header, stop) == (0, 0)
 
     def _lines_missing(self, header: HunkHeader, stop: int) -> tuple[int, int]:
         """From each side of a hunk that ends there, by its header's counts."""

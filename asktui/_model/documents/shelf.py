@@ -57,19 +57,29 @@ class Shelf:
         }.get(field)
 
 
+def change_in(document: Document) -> Change | None:
+    """None if it is no diff. Raises ValueError for one whose lines cannot be placed."""
+    ending = ending_of(document.name)
+    may_be_diff = document.name != CONVERSATION and ending in ("diff", "patch", "txt", "")
+    if not (document.git or may_be_diff):
+        return None
+    from asktui._model.documents.diff_syntax import as_plain_diff, looks_like_diff, read_change
+
+    diff = document.text if document.git else as_plain_diff(document.text)
+    if document.git or ending in ("diff", "patch") or looks_like_diff(diff):
+        return read_change(document.name, diff, document.whole_files)
+    return None
+
+
 def read_document(document: Document) -> Readable:
     """Raises ValueError for a diff whose lines cannot be placed."""
+    if change := change_in(document):
+        return change
     name = document.name
     text = document.text
-    if name == CONVERSATION and not document.git:
+    if name == CONVERSATION:
         return Text(name, text)
     ending = ending_of(name)
-    if document.git or ending in ("diff", "patch", "txt", ""):
-        from asktui._model.documents.diff_syntax import as_plain_diff, looks_like_diff, read_change
-
-        diff = text if document.git else as_plain_diff(text)
-        if document.git or ending in ("diff", "patch") or looks_like_diff(diff):
-            return read_change(name, diff, document.whole_files)
     if not ending and text.startswith("#!"):
         interpreter = text[:200].partition("\n")[0].split()[-1]
         return Code(name, text, interpreter.rpartition("/")[2])

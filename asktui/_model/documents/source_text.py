@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 from asktui._model.documents.markdown_syntax import fence_lines, is_heading, is_table_rule, opening_fence
 from asktui._model.record import Record
@@ -84,9 +84,12 @@ class Text:
         """What a suggestion there would replace."""
         return self.quote(first, last)
 
+    def headings(self) -> Iterator[int]:
+        return iter(())
+
     @cached_property
-    def headings(self) -> list[int]:
-        return []
+    def has_outline(self) -> bool:
+        return len(list(islice(self.headings(), 2))) == 2
 
     def is_landmark(self, at: int) -> bool:
         """With no headings, the start of a paragraph."""
@@ -188,9 +191,8 @@ class Prose(Text):
     def is_landmark(self, at: int) -> bool:
         return is_heading(self.lines[at]) and bisect_right(self._marks, at) % 2 == 0
 
-    @cached_property
-    def headings(self) -> list[int]:
-        return [at for at, line in enumerate(self.lines) if line[:1] == "#" and self.is_landmark(at)]
+    def headings(self) -> Iterator[int]:
+        return (at for at, line in enumerate(self.lines) if line[:1] == "#" and self.is_landmark(at))
 
 
 def _goes_on(line: str) -> bool:

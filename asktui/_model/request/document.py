@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from asktui._model.documents.shelf import read_document
-from asktui._model.documents.source_text import Text
+from asktui._model.documents.shelf import change_in
 from asktui._model.request.object_reader import ObjectReader, clean, describe
 from asktui._model.request.request import (
     APPROVE,
@@ -123,7 +122,7 @@ def checked(document: Document) -> Document:
 
 
 def _is_diff(document: Document) -> bool:
-    return not isinstance(read_document(document), Text)
+    return change_in(document) is not None
 
 
 def too_large(text: str) -> str:

@@ -19,7 +19,6 @@ from collections.abc import Callable, Iterator
 from asktui._model.answers.reply import mark_of
 from asktui._model.call import Call
 from asktui._model.request.request import Document
-from asktui._system.config.loading import load_settings
 from asktui._system.environment import checkout_root, random_name
 from asktui._system.store.folder import REVIEW_LIFETIME, Folder, exists, home
 from asktui._system.store.lasting import LastingFolder
@@ -47,9 +46,8 @@ def subject_of(document: Document, folder: str) -> str:
     return json.dumps([project, os.path.normpath(os.path.join(folder, document.name))])
 
 
-def last_commented(kind: str) -> tuple[str, set[str]]:
+def last_commented(kind: str, state_dir: str) -> tuple[str, set[str]]:
     """The commit that was checked out in a change's last round, and the files that got comments in it."""
-    state_dir = load_settings({}).state_dir
     if not _is_there(state_dir, _FOLDER):
         return "", set()
     from asktui._model.documents.stored_series import read_series

@@ -27,7 +27,7 @@ def entries_of(text: Readable) -> list[Entry]:
     if not isinstance(text, Text):
         return [Entry(file.at, file.path or text.name, 0, file) for file in text.files]
     entries = []
-    for at in text.headings:
+    for at in text.headings():
         marks, _, name = text.lines[at][:400].partition(" ")
         entries.append(Entry(at, name.strip().replace("`", "").replace("**", ""), len(marks), None))
     least = min((entry.depth for entry in entries), default=0)

@@ -108,8 +108,7 @@ class Reader(Commenting, AmongFiles):
             hints.append(button(1, InReader.changes, "What changed"))
         hints += self.file_hints()
         if isinstance(reading.text, Text):
-            has_outline = len(reading.text.headings) > 1
-            hints.append(button(5, InReader.outline, "Outline") if has_outline else None)
+            hints.append(button(5, InReader.outline, "Outline") if reading.text.has_outline else None)
             hints.append(button(5, InReader.range, "Range"))
         hints.append(button(4 if isinstance(reading.text, Text) else 5, InReader.search, "Search"))
         return [*hints, self.other_text_hint(), button(1, InList.help, "Help")]
