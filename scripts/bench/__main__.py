@@ -26,7 +26,9 @@ def main() -> None:
     if arguments.earlier and not (arguments.earlier / "asktui" / "__main__.py").exists():
         parser.error(f"{arguments.earlier} is no checkout of asktui")
     if not arguments.here:
-        python = environment.build()
+        python = environment.build(environment.FOLDER, environment.ROOT, "questionary", "textual", "pyte")
+        if arguments.earlier:
+            environment.build(environment.EARLIER_FOLDER, arguments.earlier.resolve())
         os.execv(python, [python, os.path.dirname(__file__), "--here", *sys.argv[1:]])
 
     # These need the packages that were just installed.
@@ -40,7 +42,8 @@ def main() -> None:
         parser.error(f'no measure has "{arguments.only}" in its name')
     # A goal cannot be judged without the figure that it is set against.
     figures |= {figure for goal in GOALS if goal.figure in figures for figure in goal.figures}
-    print(report(figures, measure(figures, arguments.rounds, arguments.earlier), arguments.rounds))
+    averages = measure(figures, arguments.rounds, with_earlier=bool(arguments.earlier))
+    print(report(figures, averages, arguments.rounds))
 
 
 if __name__ == "__main__":

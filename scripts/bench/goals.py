@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from programs import ASKTUI, DELTA, FZF, PYTHON, QUESTIONARY
+from programs import ASKTUI, DELTA, EARLIER, FZF, PYTHON, QUESTIONARY
 from trials import Figure
 
 
@@ -151,7 +151,7 @@ GOALS: list[Goal] = [
     Absolute(F.CALLER_CPU, 1, below=True),
     Absolute(F.INBOX_CPU, 1, below=True),
     Absolute(F.RUN_KEY, 0.5, below=True),
-    Relative(F.WRAPPED_KEY, 1, (F.EARLIER_WRAPPED_KEY, ASKTUI), "the earlier version"),
+    Relative(F.WRAPPED_KEY, 1, (F.WRAPPED_KEY, EARLIER)),
     Absolute(F.RUN_BURST, 100, below=True),
     Absolute(F.RUN_CPU, 5, below=True),
     Absolute(F.RUN_WAKE_UPS, 0),

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from tempfile import mkdtemp
 
+from environment import EARLIER_FOLDER
 from terminal import Terminal
 from workloads import make_project
 
@@ -16,8 +17,9 @@ ASKTUI, PYTHON = "asktui", "python -c pass"
 PEERS = QUESTIONARY, TEXTUAL, FZF, GUM = "questionary", "textual", "fzf", "gum"
 DELTA = "delta"  # A peer only in showing a diff.
 COMPILED = (FZF, GUM, DELTA)  # Taken from PATH if they are there. They read from stdin.
-EARLIER_VERSION = "earlier-version"  # A link among the workloads, if there is one to compare with.
-ASKTUI_COMMAND = str(Path(sys.executable).with_name("asktui"))
+EARLIER = "earlier"  # The asktui that `--earlier` names.
+VERSIONS = (ASKTUI, EARLIER)
+_COMMANDS = {ASKTUI: Path(sys.executable).with_name("asktui"), EARLIER: EARLIER_FOLDER / "bin" / "asktui"}
 
 
 class Program:
@@ -25,7 +27,6 @@ class Program:
 
     def __init__(self, name: str, workloads: Path) -> None:
         self.name, self.workloads = name, workloads
-        self.earlier_version = workloads / EARLIER_VERSION
         self.home = mkdtemp(dir=workloads)
         self.environ = {
             "PATH": os.environ["PATH"],
@@ -37,10 +38,14 @@ class Program:
             "ASKTUI_GUARD": "0",
         }
 
+    @property
+    def asktui(self) -> str:
+        return str(_COMMANDS[self.name])
+
     def command(self, workload: str) -> list[str]:
         request = str(self.workloads / f"{workload}.json")
-        if self.name == ASKTUI:
-            return [ASKTUI_COMMAND, request]
+        if self.name in VERSIONS:
+            return [self.asktui, request]
         if self.name == PYTHON:
             return [sys.executable, "-c", "pass"]
         if self.name == FZF:
@@ -59,7 +64,7 @@ class Program:
 
     def start_choosing(self, workload: str) -> Terminal:
         """Among lines on stdin."""
-        command = [ASKTUI_COMMAND, "choose"] if self.name == ASKTUI else self.command(workload)
+        command = [self.asktui, "choose"] if self.name in VERSIONS else self.command(workload)
         return Terminal(command, self.environ, str(self.lines(workload)))
 
     def use_full_history(self) -> None:

@@ -12,7 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from goals import GOALS, Goal, Relative, Sum
-from programs import ASKTUI, DELTA, PEERS, PYTHON
+from programs import ASKTUI, DELTA, EARLIER, PEERS, PYTHON
 from rounds import Averages
 from screen import COLUMNS, ROWS
 from trials import Figure
@@ -22,7 +22,7 @@ def report(wanted: Set[Figure], averages: Averages, rounds: int) -> str:
     """One row a measure, so that each figure stands once."""
     programs = [
         ASKTUI,
-        *(peer for peer in (*PEERS, DELTA) if any(program == peer for _, program in averages)),
+        *(peer for peer in (EARLIER, *PEERS, DELTA) if any(program == peer for _, program in averages)),
     ]
     rows = [["Measure", *programs, "Goal", "Result"], ["---", *["---:"] * len(programs), "---", "---"]]
     rows += [

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import shutil
-import sys
 from contextlib import chdir
 
 from changes import FILES, FIRST_LINE, MANY_FILES, Change, change_of, revise
-from programs import ASKTUI, ASKTUI_COMMAND, DELTA, Program
+from programs import ASKTUI, DELTA, Program
 from terminal import Terminal
 from trials import Figure, Samples, ms, running_agent, trial
 from workloads import LAST_LINE
@@ -97,25 +96,8 @@ def second_round_from_git(program: Program) -> Samples:
 
 @trial([ASKTUI], F.REVIEW_KEY_FRAME, needs="git")
 def review_key(program: Program) -> Samples:
-    with chdir(_change(program, FILES).repository), running_agent(program, ASKTUI_COMMAND, "run") as terminal:
+    with chdir(_change(program, FILES).repository), running_agent(program, program.asktui, "run") as terminal:
         yield F.REVIEW_KEY_FRAME, ms(terminal.send(_F9), terminal.shown(FIRST_LINE))
-
-
-@trial([ASKTUI], F.WRAPPED_KEY, F.EARLIER_WRAPPED_KEY)
-def key_beside_earlier_version(program: Program) -> Samples:
-    """Both are started alike, and take turns key by key."""
-    if not program.earlier_version.exists():
-        return
-    launch = (
-        "import sys; sys.path.insert(0, {!r}); import runpy; runpy.run_module('asktui', None, '__main__')"
-    )
-    this = [sys.executable, "-P", "-c", launch.format(program.home), "run"]
-    earlier = [sys.executable, "-P", "-c", launch.format(str(program.earlier_version)), "run"]
-    with running_agent(program, *this) as one, running_agent(program, *earlier) as other:
-        for _ in range(50):
-            for figure, terminal in ((F.WRAPPED_KEY, one), (F.EARLIER_WRAPPED_KEY, other)):
-                terminal.watch(0.01)
-                yield figure, ms(terminal.send("x"), terminal.until_output_ends_in(b"x")[0])
 
 
 def _change(program: Program, count: int) -> Change:
@@ -124,14 +106,14 @@ def _change(program: Program, count: int) -> Change:
 
 def _piped(program: Program, change: Change) -> Terminal:
     """delta hands its output to `less`, in which G goes to the end too."""
-    command = [ASKTUI_COMMAND, "review"] if program.name == ASKTUI else [shutil.which(DELTA) or DELTA]
+    command = [program.asktui, "review"] if program.name == ASKTUI else [shutil.which(DELTA) or DELTA]
     with chdir(change.repository):
         return Terminal(command, _on_a_dark_background(program), str(change.diff))
 
 
 def _from_git(program: Program, change: Change) -> Terminal:
     with chdir(change.repository):
-        return Terminal([ASKTUI_COMMAND, "review"], _on_a_dark_background(program))
+        return Terminal([program.asktui, "review"], _on_a_dark_background(program))
 
 
 def _on_a_dark_background(program: Program) -> dict[str, str]:

@@ -19,7 +19,7 @@ from time import perf_counter
 from typing import IO
 
 from process import Process, resident_bytes
-from programs import ASKTUI, ASKTUI_COMMAND, FZF, GUM, PEERS, PYTHON, QUESTIONARY, TEXTUAL, Program
+from programs import ASKTUI, FZF, GUM, PEERS, PYTHON, QUESTIONARY, TEXTUAL, VERSIONS, Program
 from terminal import Terminal
 from workloads import (
     COMMON_WORD,
@@ -129,7 +129,6 @@ class Figure(Enum):
     INBOX_CPU = "CPU of an idle inbox", "%"
     RUN_KEY = "`asktui run`: added to a key's echo", "ms"
     WRAPPED_KEY = "`asktui run`: a key's whole echo", "ms"
-    EARLIER_WRAPPED_KEY = "`asktui run`: a key's whole echo, in the earlier version", "ms"
     RUN_BURST = "`asktui run`: time for each MB of a burst", "ms"
     RUN_CPU = "`asktui run`: CPU at 50 kB/s", "%"
     RUN_WAKE_UPS = "`asktui run`: idle wake-ups", "/s"
@@ -153,7 +152,7 @@ class Trial:
 
 
 TRIALS: list[Trial] = []
-_LISTS = (ASKTUI, QUESTIONARY, TEXTUAL, FZF)
+_LISTS = (*VERSIONS, QUESTIONARY, TEXTUAL, FZF)
 
 
 def trial(
@@ -172,13 +171,13 @@ def floor(program: Program) -> Samples:
         yield Figure.FLOOR, ms(terminal.process.started, terminal.exited())
 
 
-@trial([ASKTUI, *PEERS], Figure.TYPICAL_FRAME, brief=True)
+@trial([*VERSIONS, *PEERS], Figure.TYPICAL_FRAME, brief=True)
 def typical_request(program: Program) -> Samples:
     with program.start("typical") as terminal:
         yield Figure.TYPICAL_FRAME, _typical_frame(terminal)
 
 
-@trial([ASKTUI], Figure.CONFIGURED_FRAME, brief=True)
+@trial(VERSIONS, Figure.CONFIGURED_FRAME, brief=True)
 def configured(program: Program) -> Samples:
     folder = Path(program.home, ".config", "asktui")
     folder.mkdir(parents=True)
@@ -190,7 +189,7 @@ def configured(program: Program) -> Samples:
         terminal.shown(current=TYPICAL_LABELS[1])
 
 
-@trial([ASKTUI, GUM], Figure.FRAME, brief=True)
+@trial([*VERSIONS, GUM], Figure.FRAME, brief=True)
 def frame_only(program: Program) -> Samples:
     with program.start("four") as terminal:
         yield Figure.FRAME, ms(terminal.process.started, terminal.shown(label(3)))
@@ -204,25 +203,25 @@ def four_options(program: Program) -> Samples:
         yield from _moves(Figure.MOVE, terminal, 0, _TO_AND_FRO, previews=False)
         yield Figure.MEMORY, terminal.process.peak_megabytes()
         yield Figure.EXIT, ms(terminal.send(_ENTER), terminal.exited())
-    if program.name == ASKTUI:
+    if program.name in VERSIONS:
         picks = [json.loads(entry)["questions"][0]["selected"] for entry in program.history()]
         assert picks == [[label(0)]], f"the history has {picks}"
 
 
 # A trial each, since a state folder that an earlier start has made would flatter the next.
-@trial([ASKTUI], Figure.CONFIRM_FRAME, brief=True)
+@trial(VERSIONS, Figure.CONFIRM_FRAME, brief=True)
 def confirm(program: Program) -> Samples:
     with _asktui(program, "confirm", QUESTION) as terminal:
         yield Figure.CONFIRM_FRAME, ms(terminal.process.started, terminal.shown(QUESTION, "○ Yes", "○ No"))
 
 
-@trial([ASKTUI], Figure.CHOOSE_FRAME, brief=True)
+@trial(VERSIONS, Figure.CHOOSE_FRAME, brief=True)
 def choose(program: Program) -> Samples:
     with _asktui(program, "choose", *map(label, range(4))) as terminal:
         yield Figure.CHOOSE_FRAME, ms(terminal.process.started, terminal.shown(label(3)))
 
 
-@trial([ASKTUI], Figure.FLAGS_FRAME, brief=True)
+@trial(VERSIONS, Figure.FLAGS_FRAME, brief=True)
 def flags_only(program: Program) -> Samples:
     options = [word for number in range(4) for word in ("-o", label(number))]
     with _asktui(program, "-q", QUESTION, *options) as terminal:
@@ -237,7 +236,7 @@ def first_key(program: Program) -> Samples:
         yield Figure.FIRST_KEY, ms(terminal.process.started, terminal.shown(current=label(1)))
 
 
-@trial([ASKTUI, TEXTUAL], Figure.PREVIEW_FRAME, Figure.PREVIEW_MOVE)
+@trial([*VERSIONS, TEXTUAL], Figure.PREVIEW_FRAME, Figure.PREVIEW_MOVE)
 def previews(program: Program) -> Samples:
     with program.start("preview") as terminal:
         yield Figure.PREVIEW_FRAME, ms(terminal.process.started, terminal.shown(label(3), preview_mark(0)))
@@ -245,7 +244,7 @@ def previews(program: Program) -> Samples:
         yield from _moves(Figure.PREVIEW_MOVE, terminal, 0, _TO_AND_FRO)
 
 
-@trial([ASKTUI], Figure.HUGE_FRAME, Figure.HUGE_MOVE, Figure.FRESH_MOVE)
+@trial(VERSIONS, Figure.HUGE_FRAME, Figure.HUGE_MOVE, Figure.FRESH_MOVE)
 def huge_request(program: Program) -> Samples:
     with program.start("huge") as terminal:
         yield Figure.HUGE_FRAME, ms(terminal.process.started, terminal.shown(label(3), preview_mark(0)))
@@ -259,7 +258,7 @@ def huge_request(program: Program) -> Samples:
         yield from _moves(Figure.FRESH_MOVE, terminal, beyond, range(beyond + 1, beyond + 19))
 
 
-@trial([ASKTUI], Figure.TYPING, Figure.TYPING_AFTER_LINES, Figure.TYPING_AFTER_LINE)
+@trial(VERSIONS, Figure.TYPING, Figure.TYPING_AFTER_LINES, Figure.TYPING_AFTER_LINE)
 def typing(program: Program) -> Samples:
     fields = {
         Figure.TYPING: "",
@@ -305,7 +304,7 @@ def file_list(program: Program) -> Samples:
             yield Figure.FILES_MOVE, ms(terminal.send(_DOWN), terminal.shown("│ ❯ [a-z]"))
 
 
-@trial([ASKTUI], Figure.SHORT_BURST, Figure.LONG_BURST)
+@trial(VERSIONS, Figure.SHORT_BURST, Figure.LONG_BURST)
 def burst(program: Program) -> Samples:
     """Text with no paste markers, as from `tmux send-keys`. It has no line feed, which would be a key."""
     end = " END"
@@ -315,12 +314,12 @@ def burst(program: Program) -> Samples:
             yield figure, ms(terminal.send(text), terminal.shown(end.strip()))
 
 
-@trial([ASKTUI, FZF], Figure.FIRST_FILTER, Figure.LATER_FILTER)
+@trial([*VERSIONS, FZF], Figure.FIRST_FILTER, Figure.LATER_FILTER)
 def filtering(program: Program) -> Samples:
     labels = program.lines("many").read_text().splitlines()
     with program.start("many") as terminal:
         terminal.shown(label(3))
-        terminal.send("/" if program.name == ASKTUI else "")
+        terminal.send("/" if program.name in VERSIONS else "")
         # No query comes twice, since fzf remembers its results.
         for query in ("123", "456", "789"):
             first, *later = _keystrokes(terminal, labels, query)
@@ -328,7 +327,7 @@ def filtering(program: Program) -> Samples:
             yield from ((Figure.LATER_FILTER, each) for each in later)
 
 
-@trial([ASKTUI, FZF], Figure.PATH_FILTER, Figure.SLOWEST_PATH_FILTER)
+@trial([*VERSIONS, FZF], Figure.PATH_FILTER, Figure.SLOWEST_PATH_FILTER)
 def filtering_paths(program: Program) -> Samples:
     paths = program.lines("paths").read_text().splitlines()
     with program.start_choosing("paths") as terminal:
@@ -363,23 +362,23 @@ _OF_DIFFS = [figure for figure in Figure if "DIFF_" in figure.name]
 _OF_PLANS = [figure for figure in Figure if "PLAN_" in figure.name]
 
 
-@trial([ASKTUI], *_OF_DIFFS, every=3)
+@trial(VERSIONS, *_OF_DIFFS, every=3)
 def diffs(program: Program) -> Samples:
     return _reading(program, "diff", *_OF_DIFFS)
 
 
-@trial([ASKTUI], *_OF_PLANS, every=3)
+@trial(VERSIONS, *_OF_PLANS, every=3)
 def plans(program: Program) -> Samples:
     return _reading(program, "plan", *_OF_PLANS)
 
 
-@trial([ASKTUI, TEXTUAL, FZF], Figure.ESCAPE)
+@trial([*VERSIONS, TEXTUAL, FZF], Figure.ESCAPE)
 def escape(program: Program) -> Samples:
     with _idle(program) as terminal:
         yield Figure.ESCAPE, ms(terminal.send(_ESCAPE), terminal.when(lambda screen: not screen.alternate))
 
 
-@trial([ASKTUI], Figure.STATUS, brief=True)
+@trial(VERSIONS, Figure.STATUS, brief=True)
 def status(program: Program) -> Samples:
     with ExitStack() as callers:
         for workload in ("typical", "four", "text"):
@@ -398,7 +397,7 @@ _MCP_HELLO = {
 
 @trial([ASKTUI], Figure.MCP_START, Figure.MCP_MEMORY, brief=True)
 def mcp_server(program: Program) -> Samples:
-    command = [ASKTUI_COMMAND, "mcp", "--max-wait", "86340"]  # As `asktui setup` writes it.
+    command = [program.asktui, "mcp", "--max-wait", "86340"]  # As `asktui setup` writes it.
     started = perf_counter()
     with subprocess.Popen(
         command, env=program.environ, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
@@ -422,7 +421,7 @@ def _send_json_rpc(stream: IO[str], **message: object) -> None:
 _MOST_LISTED = 50  # On a terminal.
 
 
-@trial([ASKTUI], Figure.RARE_SEARCH, Figure.COMMON_SEARCH)
+@trial(VERSIONS, Figure.RARE_SEARCH, Figure.COMMON_SEARCH)
 def searching(program: Program) -> Samples:
     program.use_full_history()
     entries = program.history()
@@ -441,7 +440,7 @@ def idling(program: Program) -> Samples:
         yield from _activity(terminal, Figure.WAKE_UPS, Figure.REPAINTS)
 
 
-@trial([ASKTUI], Figure.COUNTDOWN_WAKE_UPS, Figure.COUNTDOWN_REPAINTS, every=5)
+@trial(VERSIONS, Figure.COUNTDOWN_WAKE_UPS, Figure.COUNTDOWN_REPAINTS, every=5)
 def countdown(program: Program) -> Samples:
     with _idle(program, "--timeout", "600") as terminal:
         # From half-way between two ticks, so that none falls on an edge of the window.
@@ -450,48 +449,50 @@ def countdown(program: Program) -> Samples:
         yield from _activity(terminal, Figure.COUNTDOWN_WAKE_UPS, Figure.COUNTDOWN_REPAINTS)
 
 
-@trial([ASKTUI], Figure.PANE_FRAME, needs="tmux")
+@trial(VERSIONS, Figure.PANE_FRAME, needs="tmux")
 def pane(program: Program) -> Samples:
     with _asking_in_tmux(program) as (client, caller):
         yield Figure.PANE_FRAME, ms(caller.started, client.shown(label(3)))
 
 
-@trial([ASKTUI], Figure.CALLER_CPU, needs="tmux", every=5)
+@trial(VERSIONS, Figure.CALLER_CPU, needs="tmux", every=5)
 def waiting_caller(program: Program) -> Samples:
     with _asking_in_tmux(program) as (client, caller):
         client.shown(label(3))
         yield Figure.CALLER_CPU, _cpu_share(client, caller)
 
 
-@trial([ASKTUI], Figure.INBOX_CPU, every=5)
+@trial(VERSIONS, Figure.INBOX_CPU, every=5)
 def inbox(program: Program) -> Samples:
     with _asktui(program, "inbox") as terminal:
         terminal.shown("Waiting")
         yield Figure.INBOX_CPU, _cpu_share(terminal, terminal.process)
 
 
-@trial([ASKTUI], Figure.RUN_FRAME, Figure.RUN_KEY, Figure.RUN_BURST)
+@trial(VERSIONS, Figure.RUN_FRAME, Figure.RUN_KEY, Figure.WRAPPED_KEY, Figure.RUN_BURST)
 def wrapped(program: Program) -> Samples:
     def echo(terminal: Terminal) -> float:
         terminal.watch(0.01)
         return ms(terminal.send("x"), terminal.until_output_ends_in(b"x")[0])
 
-    with running_agent(program) as bare, running_agent(program, ASKTUI_COMMAND, "run") as terminal:
+    with running_agent(program) as bare, running_agent(program, program.asktui, "run") as terminal:
         (pipe,) = Path(program.environ["ASKTUI_STATE_DIR"], "questions").glob("*.fifo")
         caller = Process(program.command("four"), {**program.environ, "ASKTUI_RUN": pipe.stem[4:]})
         yield Figure.RUN_FRAME, ms(caller.started, terminal.shown(label(3)))
         caller.end()
         terminal.when(lambda screen: not screen.alternate)
-        for _ in range(20):
-            yield Figure.RUN_KEY, echo(terminal) - echo(bare)
+        for _ in range(50):
+            whole = echo(terminal)
+            yield Figure.WRAPPED_KEY, whole
+            yield Figure.RUN_KEY, whole - echo(bare)
         began = terminal.send("b")
         ended, count = terminal.until_output_ends_in(b"over")
         yield Figure.RUN_BURST, ms(began, ended) / (count / MEGABYTE)
 
 
-@trial([ASKTUI], Figure.RUN_WAKE_UPS, Figure.RUN_CPU, every=5)
+@trial(VERSIONS, Figure.RUN_WAKE_UPS, Figure.RUN_CPU, every=5)
 def wrapped_for_long(program: Program) -> Samples:
-    with running_agent(program, ASKTUI_COMMAND, "run") as terminal:
+    with running_agent(program, program.asktui, "run") as terminal:
         before = terminal.process.wake_ups()
         terminal.watch(_IDLE_SECONDS)
         yield Figure.RUN_WAKE_UPS, (terminal.process.wake_ups() - before) / _IDLE_SECONDS
@@ -513,7 +514,7 @@ def running_agent(program: Program, *wrapper: str) -> Iterator[Terminal]:
 
 
 def _asktui(program: Program, *arguments: str) -> Terminal:
-    return Terminal([ASKTUI_COMMAND, *arguments], program.environ)
+    return Terminal([program.asktui, *arguments], program.environ)
 
 
 def ms(start: float, end: float) -> float:
