@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Callable
 
@@ -39,10 +40,16 @@ class ProcessorBudget:
         """Raises TimeoutError if the work takes more than this frame has left."""
         if self._left <= 0:
             raise TimeoutError
+        # In a large program, one collection of garbage could use up the time of a harmless text.
+        was_collecting = gc.isenabled()
+        gc.disable()
         try:
             return self._under_timer(work)
         except OutOfTime:
             raise TimeoutError from None
+        finally:
+            if was_collecting:
+                gc.enable()
 
     def _under_timer(self, work: Callable[[], T]) -> T:
         try:

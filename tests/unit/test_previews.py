@@ -1,5 +1,6 @@
 """Markdown as rows: nothing is lost, nothing stalls, and drawings keep their shape."""
 
+import gc
 import json
 import re
 from contextlib import suppress
@@ -230,3 +231,8 @@ def test_the_quick_path_takes_a_typical_request():
         "So:\n- `a`\n- **b:** c",
     ]
     assert all(simple_markdown(text, 60, "*") for text in texts)
+
+
+def test_no_collection_of_garbage_uses_up_a_texts_time():
+    assert ProcessorBudget().spend(gc.isenabled) is False
+    assert gc.isenabled()
