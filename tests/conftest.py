@@ -6,15 +6,10 @@ import signal
 import subprocess
 
 import pytest
-from hypothesis import HealthCheck, settings
 from prompt_toolkit.application import application
 
+from tests.effort import choose_effort
 from tests.starting import start_fork_server
-
-settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
-settings.load_profile("seeded")
 
 _OUTSIDE = (
     "ASKTUI_",
@@ -44,10 +39,11 @@ _OUTSIDE = (
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
-    parser.addoption("--no-forks", action="store_true", help="load asktui anew in each process")
+    parser.addoption("--thorough", action="store_true", help="all random cases, and no forks")
 
 
-def pytest_configure():
+def pytest_configure(config):
+    choose_effort(is_thorough=config.getoption("--thorough"))
     # Each Application builds the Vi and Emacs bindings anew, and a dialog uses none of them.
     application.load_key_bindings = functools.cache(application.load_key_bindings)
     gc.set_threshold(100_000)  # As the command does.
@@ -75,7 +71,7 @@ def pytest_runtest_makereport(item, call):
 
 @pytest.fixture(scope="session", autouse=True)
 def fork_server(pytestconfig):
-    if not pytestconfig.getoption("--no-forks"):
+    if not pytestconfig.getoption("--thorough"):
         start_fork_server()
 
 

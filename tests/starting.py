@@ -2,7 +2,7 @@
 
 Loading prompt_toolkit is nine tenths of what a dialog's process costs. A fork is a process like any other,
 with its own signals, streams, session and terminal. What it cannot show is a fault in loading, so CI also
-runs the tests with `--no-forks`.
+runs the tests with `--thorough`.
 """
 
 import fcntl

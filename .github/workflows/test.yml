@@ -36,4 +36,4 @@ jobs:
       - name: Install outside programs on macOS
         if: runner.os == 'macOS'
         run: brew install fish tmux
-      - run: ./dev test
+      - run: ./dev test --thorough

@@ -6,6 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from asktui._agents.setup.toml_editor import delete_table, update_table
+from tests.effort import cases
 
 ENTRY = ("mcp_servers", "asktui")
 LINES = [
@@ -34,7 +35,7 @@ def without_ours(text):
     return data
 
 
-@settings(max_examples=200)
+@settings(max_examples=cases(200))
 @given(st.lists(st.sampled_from(LINES), unique=True, max_size=6).map("".join))
 def test_an_edit_changes_only_its_table(text):
     try:

@@ -6,6 +6,7 @@ import unicodedata
 
 import pytest
 
+from tests.effort import cases
 from tests.process.support import ASKTUI, ONE, STORAGE, is_saved, until, write_config
 from tests.process.terminal import CTRL_C, ENTER, PASTE, PASTE_END, TAB, Terminal
 from tests.process.wrapped import Agent
@@ -217,7 +218,7 @@ def odd_text(chance, *more):
     return "".join(chance.sample([*ODD, *more], len(ODD) + len(more)))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(cases(4)))
 def test_whatever_a_file_or_a_comment_holds_the_agent_gets_one_paste(repository, agent, terminal, seed):
     chance = random.Random(seed)
     name = f"z{odd_text(chance, PASTE_END, NEW_LINE)}"

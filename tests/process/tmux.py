@@ -17,9 +17,10 @@ class Tmux:
         socket = os.path.join(cleanup.enter_context(tempfile.TemporaryDirectory()), "tmux")
         self._command = [need("tmux"), "-u", "-f", os.devnull, "-S", socket]
         self._size = (columns, rows)
-        self.caller = self("new-session", "-dP", "-F", "#D", "-x", columns, "-y", rows, "sh", "-c", _IDLE)
+        started = self("new-session", "-dP", "-F", "#D #{pid}", "-x", columns, "-y", rows, "sh", "-c", _IDLE)
+        self.caller, pid = started.split()
         cleanup.callback(subprocess.run, [*self._command, "kill-server"], capture_output=True)
-        self.env = {"TMUX": f"{socket},{self.fact('pid')},0", "TMUX_PANE": self.caller}
+        self.env = {"TMUX": f"{socket},{pid},0", "TMUX_PANE": self.caller}
 
     def __call__(self, *words, check=True):
         command = [*self._command, *map(str, words)]

@@ -14,6 +14,7 @@ from asktui._ui.view.frame import caret_in
 from asktui._ui.view.lines import plain
 from asktui.keybindings import ACTIONS
 from asktui.layout import lay_out
+from tests.effort import cases
 from tests.unit.support import ACTIVE, HOSTILE, Live, cells
 
 TEXTS = [
@@ -115,7 +116,7 @@ BACK_AT_A_TAKEN_TEXT = [("key", "a"), ("key", "tab"), ("key", "tab")]
 @example(TWO_TEXTS, (40, 12), [*BACK_AT_A_TAKEN_TEXT, ("paste", "b")], ())
 @example(TWO_TEXTS, (40, 12), [*BACK_AT_A_TAKEN_TEXT, ("resize", (9, 3)), ("key", "b")], ())
 @given(requests, any_sizes, steps, st.sampled_from([(), (TEXTS[1], HOSTILE)]))
-@settings(max_examples=200)
+@settings(max_examples=cases(200))
 def test_any_events_leave_a_whole_screen_and_only_keys_and_clicks_answer(request, size, steps, notices):
     live = Live(request, size, notices=notices, guard=0)
     sheet = live.sheet
@@ -163,7 +164,7 @@ def test_any_events_leave_a_whole_screen_and_only_keys_and_clicks_answer(request
 
 
 @given(requests, sizes, st.lists(st.sampled_from(KEYS), max_size=8))
-@settings(max_examples=40)
+@settings(max_examples=cases(40))
 def test_drawing_changes_nothing(request, size, keys):
     live = Live(request, size, guard=0).send(*map(Key, keys))
     before = state_of(live.dialog)

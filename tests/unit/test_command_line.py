@@ -44,7 +44,7 @@ def test_it_takes_and_refuses_what_the_whole_parser_does():
     taken = set()
 
     @given(command_lines())
-    @settings(max_examples=400)
+    @settings(max_examples=400)  # Fewer would not reach every kind that is asserted below.
     def check(line):
         values = read(*line)
         with mock.patch.object(arguments, "_may_be_given", return_value=True):

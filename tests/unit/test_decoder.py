@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from asktui._model.keys import Focus, Key, Mouse, Paste
 from asktui._system.terminal.decoder import Decoder
+from tests.effort import cases
 
 START, END = "\x1b[200~", "\x1b[201~"
 
@@ -156,7 +157,7 @@ pieces = st.sampled_from([*KEYS, *JUNK[:20], START, END, *"\x1b[O];:<M~u1\\\x07Ã
 
 
 @given(st.lists(pieces, max_size=8).map(b"".join), st.sets(st.integers(0, 60)))
-@settings(max_examples=200)
+@settings(max_examples=cases(200))
 def test_the_events_are_the_same_however_the_bytes_are_chunked(data, cuts):
     edges = [0, *sorted(cuts)]
     whole = decoded(data)

@@ -11,6 +11,7 @@ from asktui._model.keys import Paste
 from asktui._model.text import safe
 from asktui._ui.dialog.editor import EDITS, Editor, Wrapping
 from asktui.keybindings import InField
+from tests.effort import cases
 from tests.unit.support import NAME, Live, cells
 
 FAMILY, FLAG, THUMB = "👩‍👩‍👧", "🇳🇴", "👍🏽"
@@ -129,7 +130,7 @@ def rows(wrapping):
 
 
 @given(texts, edits, st.integers(2, 12))
-@settings(max_examples=150)
+@settings(max_examples=cases(150))
 def test_no_edit_splits_a_grapheme(text, steps, columns):
     editor = opened(text, columns)
     for method, *arguments in steps:

@@ -112,7 +112,7 @@ def test_whatever_the_keys_an_accepted_form_is_valid():
     filled = []
 
     @given(schemas, steps, st.booleans())
-    @settings(max_examples=400)
+    @settings(max_examples=400)  # Fewer would not reach every kind that is asserted below.
     def check(schema, steps, waits):
         sent = json.dumps({"message": "Fill this in.", "requestedSchema": schema})
         live = Live(sent, guard=0, timeout=5)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from asktui.keybindings import ACTIONS
+from tests.effort import cases
 from tests.unit.random_trees import TAG, Trees, put
 from tests.unit.reviewing import UNCOMMITTED, Review, enter_new_repository, piped, plan
 from tests.unit.support import ACTIVE, cells
@@ -95,7 +96,7 @@ def subject(request, tmp_path, monkeypatch, seed):
     return request.param(enter_new_repository(tmp_path, monkeypatch), Trees(seed))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(cases(3)))
 def test_comments_that_were_sent(subject):
     tags = []
     review = Review(subject.request(), (100, 16))
@@ -131,7 +132,7 @@ def typed_tags(comment):
     return re.findall(r"t\d+x", "".join(lines))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(cases(3)))
 def test_comments_that_were_never_sent(subject):
     tags = []
     for _ in range(2):
@@ -152,7 +153,7 @@ def test_comments_that_were_never_sent(subject):
 KEYS = sorted({key for action in ACTIONS["reader"].values() for key in action.default_keys} - {"q", "escape"})
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(cases(2)))
 def test_any_keys_in_a_later_round_give_a_whole_screen_and_lose_no_thread(subject):
     dice = subject.trees.random
     tags = []

@@ -6,6 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from asktui._model.answers.manners import FORM
+from tests.effort import cases
 from tests.unit.support import (
     ACTIVE,
     HOSTILE,
@@ -194,7 +195,7 @@ KEYS = [
     st.lists(st.sampled_from(KEYS), max_size=14),
     st.tuples(st.integers(30, 130), st.integers(12, 36)),
 )
-@settings(max_examples=120)
+@settings(max_examples=cases(120))
 def test_the_page_fits_shows_the_cursor_and_answers_as_tabs_do(request, keys, size):
     page = Live(request, size, guard=0)
     tabs = Live(request, (size[0], 11), guard=0)

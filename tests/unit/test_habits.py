@@ -23,6 +23,7 @@ from asktui._routes.lifecycle import dialog_ended, result_arrived
 from asktui._system.config.loading import load_settings
 from asktui._system.terminal.device import Terminal
 from asktui._ui.dialog.matches import Matches
+from tests.effort import cases
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, TEA, Live, given, picked, play, run, typed
 
 PLAN = {"document": {"name": "plan.md", "text": "# Plan\n\n- copy\n- drop\n"}}
@@ -341,7 +342,7 @@ def presented(request, manner):
 
 
 @for_any(st.sampled_from([(PLAN, REVIEW, "Approve"), (PUSH, CONFIRM, "Yes")]), steps, st.booleans())
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 def test_only_choosing_the_yes_exits_0_and_no_comment_is_lost(kind, steps, arrives):
     request, manner, yes = kind
     for folder in ("ASKTUI_STATE_DIR", "XDG_STATE_HOME"):

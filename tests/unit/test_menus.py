@@ -11,6 +11,7 @@ from asktui._model.answers.menus import Input, Menus
 from asktui._model.answers.sheet import Sheet
 from asktui._model.request.parse import understand
 from asktui._model.result.result_text import conclude
+from tests.effort import cases
 from tests.unit.support import (
     ACTIVE,
     CUP,
@@ -143,7 +144,7 @@ plans = st.lists(
 
 
 @for_any(plans)
-@settings(max_examples=50)
+@settings(max_examples=cases(50))
 def test_the_same_choices_by_keys_taps_and_menus_give_the_same_result(plan):
     request, keys, taps, replies = [], [], [], []
     for kind, chosen, note in plan:

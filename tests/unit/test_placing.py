@@ -9,6 +9,7 @@ import pytest
 from asktui import InvalidRequest
 from asktui._model.documents.shelf import DOCUMENT
 from asktui._model.request.parse import understand
+from tests.effort import cases
 from tests.unit.random_trees import TAG, Trees, put
 from tests.unit.reviewing import Repository, Review, enter_new_repository, numbered, piped, places, plan
 
@@ -105,7 +106,7 @@ class History:
         assert ("-" in signs, comment.end_line) == (comment.side == "old", comment.line), comment
 
 
-@pytest.fixture(scope="module", params=[1, 2])
+@pytest.fixture(scope="module", params=range(1, 1 + cases(2)))
 def history(request, tmp_path_factory):
     return History(request.param, tmp_path_factory.mktemp("history"))
 

@@ -17,6 +17,7 @@ from asktui._ui.view.lines import plain
 from asktui._ui.view.simple_markdown import simple_markdown
 from asktui._ui.view.theme import UNICODE
 from asktui.preview import Previews
+from tests.effort import cases
 from tests.unit.support import Live, cells, sample
 
 
@@ -174,7 +175,7 @@ MARKS = [
 
 
 @given(st.lists(st.sampled_from(MARKS) | st.none(), min_size=4, max_size=24), st.integers(12, 50))
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 def test_any_markdown_fits_and_keeps_every_word(parts, columns):
     # Each word is one letter that stands once, so that no line break can split it.
     text = "".join(part or chr(ord("a") + at) for at, part in enumerate(parts))
@@ -216,7 +217,7 @@ def styled(lines):
     st.lists(st.sampled_from(PROSE), max_size=9),
     st.integers(8, 40),
 )
-@settings(max_examples=1500)
+@settings(max_examples=cases(1500))
 def test_the_quick_path_draws_what_mistune_would(start, parts, columns):
     text = start + "".join(parts)
     if (quick := simple_markdown(text, columns, UNICODE.bullet)) is not None:

@@ -19,6 +19,7 @@ from asktui._routes.wrapper.modes import Modes
 from asktui._routes.wrapper.prompt import Prompt
 from asktui._system.config.loading import load_settings
 from asktui._system.terminal.device import Terminal
+from tests.effort import cases
 from tests.unit.support import NAME, PIN, TEA, Live, given, typed
 
 
@@ -40,7 +41,7 @@ PIECES = ["\x1b[201~", "\x1b[200~", "\x9b201~", "\x1b", "[201~", "\r", "\r\n", "
 
 
 @for_any(st.lists(st.sampled_from(PIECES) | st.text()).map("".join), st.sampled_from(["utf-8", "latin-1"]))
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 def test_whatever_a_text_holds_it_is_one_paste_in_which_nothing_acts(text, encoding):
     agent = Agent()
     assert Prompt(agent, encoding).paste(text, modes(bracketed_paste=True))

@@ -12,6 +12,7 @@ from asktui._model.keys import Mouse
 from asktui._model.request.parse import understand
 from asktui._ui.dialog.dialog import Copy
 from asktui.keybindings import ACTIONS
+from tests.effort import cases
 from tests.unit.support import ACTIVE, HOSTILE, TEA, Live, cells, cursored, play, sample
 
 NUMBERED = "".join(f"row {number} here\n" for number in range(1, 201))
@@ -149,7 +150,7 @@ _PIECES = [
 ]
 
 
-@settings(max_examples=60)
+@settings(max_examples=cases(60))
 @given(
     st.lists(st.sampled_from(_PIECES), max_size=25),
     st.sampled_from(["a.md", "a.diff", "a.py", HOSTILE]),

@@ -10,6 +10,7 @@ from asktui import InvalidRequest
 from asktui._model.request.fields import ALIASES, canonical
 from asktui._model.request.parse import understand
 from asktui._model.text import to_json
+from tests.effort import cases
 from tests.unit.support import ACTIVE, CUP, HOSTILE, TEA, run
 from tests.unit.test_work import lines_run
 
@@ -170,7 +171,7 @@ questions = st.builds(
 
 
 @given(values | questions | st.lists(questions, max_size=2), st.sampled_from(["", "// lenient"]))
-@settings(max_examples=250)
+@settings(max_examples=cases(250))
 @example({"question": "?", "options": [{"value": " a  b "}]}, "")
 def test_any_json_is_refused_or_gives_a_request_that_checks_as_itself(value, tail):
     try:

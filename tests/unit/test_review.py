@@ -17,6 +17,7 @@ from asktui._model.result.formats import formatted
 from asktui._model.result.result import from_dict
 from asktui._system.project_files import anywhere
 from asktui._system.store.drafts import Draft
+from tests.effort import cases
 from tests.unit.reviewing import Review, places, plan
 from tests.unit.support import SAVED_AS, TEA, Live, cursored, play, run, sample
 
@@ -156,7 +157,7 @@ def test_a_comment_in_a_diff_names_its_file_and_line_whatever_the_counts(find, m
     assert places(play(request, f"g / type:{find} enter {more} c type:why enter q 2").result) == [place]
 
 
-@settings(max_examples=40)
+@settings(max_examples=cases(40))
 @given(
     st.lists(
         st.sampled_from(["", "# T", "```", "|a|b|", "|-|-|", "\tx", "*é* " * 40, "a\x0cb\u2028c"]),

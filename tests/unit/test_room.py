@@ -7,13 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from asktui.layout import rows_wanted
+from tests.effort import cases
 from tests.unit.support import TEA, Live, play, sample
 
 LONG = "\n\n".join(f"Paragraph {number}." for number in range(60))
 _TEXTS = st.sampled_from([None, "Short.", "Some words. " * 15, LONG])
 
 
-@settings(max_examples=60)
+@settings(max_examples=cases(60))
 @given(
     st.lists(st.tuples(_TEXTS, _TEXTS), min_size=1, max_size=12),
     st.integers(1, 4),

@@ -13,6 +13,7 @@ from asktui._routes.wrapper.catch_up import Hidden
 from asktui._routes.wrapper.routing import InputRouter, holds_keys
 from asktui._routes.wrapper.screen_model import Listener, Model
 from asktui._routes.wrapper.unmodelled import Unmodelled
+from tests.effort import cases
 
 CSI = "31m 0m 1;44m 38;2;1;2;3m 38:5:9m 22m A 3A B 2C D G 7G H 2;3H 9;9H K 1K 2K J 1J 2J 3J L 2M S T 2P 2@ "
 CSI += "3X r 1;4r 2;5r ?1049h ?1049l ?7l ?7h ?25l ?1003h ?1000h ?1002l ?1006h "
@@ -79,7 +80,7 @@ def lend(before, during):
 @example(b"\x1b]8;;http://a\a\x1b[?1049h", b"\x1bcword", 0, 0)
 @example(b"\x1b[2;5r\x1b[?6h\x1b8", b"", 0, 0)
 @example(b"a long line of text", "\x1b[A茶".encode(), 0, 0)
-@settings(max_examples=600)
+@settings(max_examples=cases(600))
 def test_a_terminal_that_is_given_back_is_as_if_it_had_had_every_byte(before, during, early, late):
     twin = Terminal()
     twin.feed(before + during)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from asktui._model.keys import Key, Paste
 from asktui._system.terminal.sequences import character_key
+from tests.effort import cases
 from tests.unit.support import CUP, EXTRAS, NAME, PIN, SKIPPED, TEA, Live, given, picked, play, typed
 
 SAVED_PIN = {**PIN, "options": ["the saved one"]}
@@ -193,7 +194,7 @@ gaps = st.sampled_from([0, 0.03, 0.15, 0.39, 0.45, 0.7, 1.5, 20])
     st.data(),
     st.booleans(),
 )
-@settings(max_examples=400)
+@settings(max_examples=cases(400))
 def test_no_sentence_at_any_rhythm_picks_an_option_or_is_lost(request, sentence, start, data, enter):
     rhythm = [0, *data.draw(st.lists(gaps, min_size=len(sentence), max_size=len(sentence)))]
     if start > 0.6:

@@ -14,6 +14,7 @@ def run() -> NoReturn:
     if sys.platform == "win32":
         sys.exit(_refuse_windows())
     gc.set_threshold(100_000)  # Loading makes no garbage, and looking for some would delay the first frame.
+    sys.modules["ssl"] = None  # type: ignore[assignment]  # asyncio can do without, and loads sooner.
     try:
         from asktui._system.own_modules import load_own_modules_quickly
 
