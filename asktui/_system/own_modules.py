@@ -67,12 +67,12 @@ def _spec(name: str, file: str) -> ModuleSpec | None:
 def _contents(path: str) -> bytes:
     try:
         descriptor = os.open(path, os.O_RDONLY)
+        try:
+            return os.read(descriptor, os.fstat(descriptor).st_size)
+        finally:
+            os.close(descriptor)
     except OSError:
         return b""
-    try:
-        return os.read(descriptor, os.fstat(descriptor).st_size)
-    finally:
-        os.close(descriptor)
 
 
 def load_own_modules_quickly() -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from asktui._model.result.formats import FORMATS
+from asktui._model.result.result import FORMATS
 from tests.process.support import (
     ASKTUI,
     Process,

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from asktui._model.documents.source_text import Text
 from asktui._model.keys import Focus, Key, Mouse, Paste
 from asktui._model.request.request import recommended_of
-from asktui._model.result.formats import FORMATS, formatted
+from asktui._model.result.formats import formatted
+from asktui._model.result.result import FORMATS
 from asktui._model.result.result_text import conclude
 from asktui._model.result.transcript import transcript
 from asktui._ui.dialog.editor import Wrapping

@@ -19,8 +19,7 @@ from asktui._model.request import document, patterns, request
 from asktui._model.request.fields import TYPED, json_schema
 from asktui._model.request.line_options import MAX_LINES, MAX_LINES_BYTES
 from asktui._model.request.parse import understand
-from asktui._model.result.formats import FORMATS
-from asktui._model.result.result import EXIT_CODES, NO, Answer, Comment, Result, _camel
+from asktui._model.result.result import EXIT_CODES, FORMATS, NO, Answer, Comment, Result, _camel
 from asktui._model.settings import NAMED_ROUTES, ROUTES, SETTINGS
 from asktui._system import work_tree
 from asktui._system.config.loading import load_settings

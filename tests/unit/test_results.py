@@ -5,8 +5,8 @@ import json
 import pytest
 
 from asktui._model.request.parse import understand
-from asktui._model.result.formats import FORMATS, formatted
-from asktui._model.result.result import EXIT_CODES, failure, from_dict, pending
+from asktui._model.result.formats import formatted
+from asktui._model.result.result import EXIT_CODES, FORMATS, failure, from_dict, pending
 from asktui._model.result.transcript import transcript
 from tests.unit.support import ACTIVE, CUP, EXTRAS, HOSTILE, NAME, PIN, TEA, play, run
 

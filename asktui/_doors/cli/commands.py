@@ -4,7 +4,7 @@ from asktui import __version__
 from asktui._doors.cli.invocation import Invocation, is_flag
 from asktui._model.record import Record
 from asktui._model.request.fields import TYPED
-from asktui._model.result.formats import FORMATS
+from asktui._model.result.result import FORMATS
 from asktui._model.settings import SETTINGS, Setting
 
 ON_OR_OFF = "on or off"  # The action of a flag that has a `--no-` twin.

@@ -13,7 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FORMATS = ("json", "text", "value", "claude", "codex", "gemini", "opencode", "object", "elicitation")
 _ACTIONS = {"chat": "decline", "cancelled": "cancel", "dismissed": "cancel", "timeout": "cancel"}
 _REMARKS = {"auto": f"{AUTO}, not a user choice", "unfinished": f"{UNFINISHED}, not confirmed by the user"}
 

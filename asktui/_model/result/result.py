@@ -28,6 +28,7 @@ EXIT_CODES = {
     "dismissed": 143,
 }
 NO = 6  # The exit status of an answer that is not the yes which `confirm` or `review` asked for.
+FORMATS = ("json", "text", "value", "claude", "codex", "gemini", "opencode", "object", "elicitation")
 TYPED_FORMATS = ("object", "elicitation")
 # These have no place for a note, or a mark for what the countdown did.
 BARE_FORMATS = ("value", *TYPED_FORMATS)
