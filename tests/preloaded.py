@@ -46,6 +46,7 @@ def become_asktui(*, words, streams, ready, cwd, env, has_session, terminal):
 
 
 def _load_everything():
+    sys.modules["ssl"] = None  # As the command has it.
     for module in pkgutil.walk_packages(asktui.__path__, "asktui."):
         if module.name != _FOR_PYTEST_ALONE:
             importlib.import_module(module.name)

@@ -1,11 +1,11 @@
-"""Starts programs. asktui itself is forked from a server that has it loaded, where that changes nothing.
+"""Starts programs. asktui itself is forked from a server that has it loaded, unless the tests are thorough.
 
-Loading prompt_toolkit is nine tenths of what a dialog's process costs. A fork is a process like any other,
-with its own signals, streams, session and terminal. What it cannot show is a fault in loading, so CI also
-runs the tests with `--thorough`.
+Loading prompt_toolkit is nine tenths of what a dialog's process costs. A fork has its own signals, streams,
+session, terminal and variables. It has the server's hash seed, resource limits and loaded modules.
 """
 
 import fcntl
+import inspect
 import multiprocessing
 import os
 import subprocess
@@ -24,6 +24,7 @@ FORK_MARK = ("FORKED_FOR", str(os.getpid()))
 _READ_AT_START = ("LANG", "LC_", "PYTHON", "PROBE_HOLD", "TZ")  # By Python or the probe, before asktui loads.
 _OF_THE_SERVER = {"LANG": "C.UTF-8"}
 _OPTIONS_OF_A_FORK = {"stdin", "stdout", "stderr", "cwd", "env", "start_new_session", "text", "bufsize"}
+_PIPE_ENDS = ("p2cread", "p2cwrite", "c2pread", "c2pwrite", "errread", "errwrite")  # As Popen names them.
 _PROBE = str(Path(__file__).parent / "process" / "probe")
 
 _context = multiprocessing.get_context("forkserver")
@@ -32,8 +33,10 @@ _is_serving = False
 
 def start_fork_server():
     global _is_serving
+    # These names are in each fork's command line, where tests look for "asktui".
     _context.set_forkserver_preload(["asktui", "tests.preloaded"])
-    variables = dict([FORK_MARK], PYTHONPATH=str(Path(__file__).parents[1]), **_OF_THE_SERVER)
+    root = str(Path(__file__).parents[1])
+    variables = dict([FORK_MARK], PYTHONPATH=root, HOME=os.devnull, **_OF_THE_SERVER)
     with mock.patch.dict(os.environ, variables, clear=True):
         forkserver.ensure_running()
     _is_serving = True
@@ -52,32 +55,33 @@ class Started(subprocess.Popen):
         super().__init__(command, **options)
 
     def _execute_child(self, *arguments):
-        """Popen has made the pipes by now."""
+        """Popen's own step, in which it would start the program. It has made the pipes by now."""
         if self._words is None:
             super()._execute_child(*arguments)
             return
-        cwd, env = arguments[5:7]
-        ends = arguments[10:16]
-        given = (ends[0], ends[3], ends[5])
-        is_ready, ready = os.pipe()
-        self._fork = _context.Process(
-            target=_become_asktui,
-            kwargs={
-                "words": self._words,
-                "streams": [_Passed(number if end == -1 else end) for number, end in enumerate(given)],
-                "ready": _Passed(ready),
-                "cwd": cwd or os.getcwd(),
-                "env": dict(os.environ if env is None else env),
-                "has_session": self._has_session,
-                "terminal": None if self._terminal is None else _Passed(self._terminal),
-            },
+        given = inspect.signature(super()._execute_child).bind(*arguments).arguments
+        pipe_ends = {name: given[name] for name in _PIPE_ENDS}
+        its_streams = (given["p2cread"], given["c2pwrite"], given["errwrite"])  # -1 inherits ours.
+        self._start_fork(
+            streams=[_Passed(number if end == -1 else end) for number, end in enumerate(its_streams)],
+            cwd=given["cwd"] or os.getcwd(),
+            env=dict(os.environ if given["env"] is None else given["env"]),
         )
+        self._close_pipe_fds(**pipe_ends)
+
+    def _start_fork(self, **how):
+        """Returns once the fork has its session and terminal, which it tells by closing a pipe."""
+        our_end, its_end = os.pipe()
+        how["ready"] = _Passed(its_end)
+        how["words"] = self._words
+        how["has_session"] = self._has_session
+        how["terminal"] = None if self._terminal is None else _Passed(self._terminal)
+        self._fork = _context.Process(target=_become_asktui, kwargs=how)
         self._fork.start()
         self.pid = self._fork.pid
-        self._close_pipe_fds(*ends)
-        os.close(ready)
-        os.read(is_ready, 1)
-        os.close(is_ready)
+        os.close(its_end)
+        os.read(our_end, 1)
+        os.close(our_end)
 
     def poll(self):
         if not self._fork:
@@ -129,7 +133,7 @@ def _become_asktui(**how):
 
 
 class _Passed:
-    """A descriptor. It reaches the fork as the number of a copy."""
+    """A descriptor. Pickling sends the fork a copy, and unpickling there gives that copy's number."""
 
     def __init__(self, descriptor):
         self._descriptor = descriptor

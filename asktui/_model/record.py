@@ -46,9 +46,9 @@ class Record(_Typed):
         fields = self.__dict__
         if len(values) != len(names):
             fields.update(self._defaults)
-        for at, value in enumerate(values[: len(names)]):
-            fields[names[at]] = value
-        if named or len(fields) < len(names) or len(values) > len(names):
+        fields.update(zip(names, values))  # noqa: B905  # The keyword would take as long as the rest.
+        is_whole = len(fields) == len(names) and len(values) <= len(names)
+        if named or not is_whole:
             fields.update(named)
             self._check(len(values), named)
 

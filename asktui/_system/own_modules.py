@@ -30,14 +30,16 @@ class _Loader(SourceFileLoader):
         self.compiled_path = f"{folder}/__pycache__/{file[:-3]}.{sys.implementation.cache_tag}.pyc"
 
     def get_code(self, fullname: str) -> CodeType | None:
-        """What is not compiled, or is older than its source, is left to Python."""
-        time = int(self._source.st_mtime).to_bytes(8, "little", signed=True)[:4]
-        size = self._source.st_size.to_bytes(4, "little")
-        header = MAGIC_NUMBER + _CHECKED_BY_TIME + time + size
+        """What was not compiled from this very source is left to Python."""
+        header = (
+            MAGIC_NUMBER + _CHECKED_BY_TIME + _field(self._source.st_mtime) + _field(self._source.st_size)
+        )
         compiled = _contents(self.compiled_path)
         if not compiled.startswith(header):
             return super().get_code(fullname)
         code: CodeType = marshal.loads(compiled[len(header) :])
+        if code.co_filename != self.path:  # The package has been moved.
+            return super().get_code(fullname)
         return code
 
 
@@ -64,6 +66,11 @@ def _spec(name: str, file: str) -> ModuleSpec | None:
     return spec
 
 
+def _field(number: float) -> bytes:
+    """In a .pyc file's header, a number has 32 bits."""
+    return (int(number) % 2**32).to_bytes(4, "little")
+
+
 def _contents(path: str) -> bytes:
     try:
         descriptor = os.open(path, os.O_RDONLY)
@@ -77,4 +84,6 @@ def _contents(path: str) -> bytes:
 
 def load_own_modules_quickly() -> None:
     """Just ahead of Python's own finders, so that a debugger's or a test's still comes first."""
+    if sys.flags.optimize or sys.pycache_prefix:  # The compiled files are then others.
+        return
     sys.meta_path.insert(sys.meta_path.index(BuiltinImporter), _Finder())

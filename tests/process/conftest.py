@@ -18,7 +18,7 @@ class Probe:
         folder.mkdir()
 
     def env_from_the_start(self):
-        """For what it must see or do before asktui loads."""
+        """Keeps the process from being a fork, for what the probe must see or do before asktui loads."""
         return self.env(hold="nothing")
 
     def env(self, hold=None):

@@ -54,6 +54,18 @@ def test_picks_notes_and_an_open_field_survive_sigkill(dialog, terminal):
     ]
 
 
+def test_a_draft_is_found_by_a_process_that_hashes_otherwise(terminal):
+    process = terminal.asktui(THREE, env={"PYTHONHASHSEED": "1"})
+    terminal.wait_for("Cookies")
+    terminal.send("o", "half a wo")
+    until(lambda: is_saved("half a wo"))
+    process.signal("SIGTERM")
+    process.result("dismissed")
+    again = Terminal()
+    again.asktui(THREE, env={"PYTHONHASHSEED": "2"})
+    again.wait_for(RESTORED, "half a wo")
+
+
 def test_steady_typing_does_not_put_off_saving(terminal):
     terminal.asktui(*NAME)
     terminal.wait_for("Name?")

@@ -113,3 +113,34 @@ def test_idle_costs_nothing_and_a_countdown_one_frame_a_second(terminal, probe):
     process.result()
     assert (terminal.output, wake_ups()) == before
     assert ticking.output.count(FRAME_END) <= 3
+
+
+SPYING = """
+import importlib, os, pkgutil, sys
+import asktui
+
+def spy(variables, name, get=type(os.environ).__getitem__):
+    frame = sys._getframe(1)
+    while frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    if frame.f_globals["__name__"].startswith("asktui"):
+        print(frame.f_globals["__name__"], name)
+    return get(variables, name)
+
+type(os.environ).__getitem__ = spy
+for module in pkgutil.walk_packages(asktui.__path__, "asktui."):
+    importlib.import_module(module.name)
+"""
+
+
+def test_no_module_reads_a_variable_while_it_loads():
+    """A program that imports asktui may set them later, and so does a test that forks it."""
+    assert Process([sys.executable, "-c", SPYING]).finish() == (0, "", "")
+
+
+def test_what_the_end_needs_is_loaded_while_the_person_reads(terminal, probe):
+    process = terminal.asktui(ONE, env=probe.env(hold="asktui._system.store.history_files"))
+    probe.wait_for("held")
+    probe.ask("release")
+    terminal.send("1")
+    assert process.answer() == ["SQLite"]

@@ -14,7 +14,8 @@ def run() -> NoReturn:
     if sys.platform == "win32":
         sys.exit(_refuse_windows())
     gc.set_threshold(100_000)  # Loading makes no garbage, and looking for some would delay the first frame.
-    sys.modules["ssl"] = None  # type: ignore[assignment]  # asyncio can do without, and loads sooner.
+    # Now any `import ssl` fails. asyncio then does without, and loads sooner.
+    sys.modules["ssl"] = None  # type: ignore[assignment]
     try:
         from asktui._system.own_modules import load_own_modules_quickly
 

@@ -291,9 +291,11 @@ class _Scanner:
 
     def _ends_hunk(self, header: HunkHeader, stop: int) -> bool:
         """Whether this line and the next, which goes up to `stop`, are just what the hunk still lacks."""
-        lines = self._at + 1 - header.at
-        old_lines = lines - self._text.count("\n+", header.body - 1, stop)
-        if old_lines > header.old_count and self._text.find("\\", header.body, stop) < 0:
+        next_line = self._at + 1
+        lines = next_line - header.at
+        added = self._text.count("\n+", header.body - 1, stop)  # From the line feed before its first line.
+        may_have_notes = self._text.find("\\", header.body, stop) >= 0  # As `\ No newline at end of file`.
+        if lines - added > header.old_count and not may_have_notes:
             return False  # The usual case, told without counting each kind of line.
         return self._lines_missing(header, stop) == (0, 0)
 
