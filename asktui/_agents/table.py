@@ -26,6 +26,7 @@ class Agent(Record):
     # Its own limit on an MCP call, less a margin. `asktui setup` raises it, and passes --max-wait.
     call_seconds: float = 50  # The official SDKs for clients stop at 60.
     progress_restarts_limit: bool = False
+    cancels_finished_calls: bool = False  # Just after it has taken their replies.
     prefers_structure: bool = False  # Its model gets a reply's structuredContent in place of its content.
 
     def is_steered_from_elsewhere(self) -> bool:
@@ -58,7 +59,13 @@ AGENTS = {
         advice="It starts no MCP server in a folder that you have not trusted.",
         call_seconds=570,
     ),
-    "opencode": Agent("opencode", ("OPENCODE",), own_tool="question", progress_restarts_limit=True),
+    "opencode": Agent(
+        "opencode",
+        ("OPENCODE",),
+        own_tool="question",
+        progress_restarts_limit=True,
+        cancels_finished_calls=True,
+    ),
     "copilot": Agent("Copilot CLI", ("COPILOT_CLI",), own_tool="ask_user", has_hook=True),
     "qwen": Agent("Qwen Code", ("QWEN_CODE",), own_tool="ask_user_question", has_hook=True),
     "pi": Agent("pi", ("PI_CODING_AGENT",), lends_terminal=True, advice="Try it there with /ask-demo."),

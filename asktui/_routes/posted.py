@@ -58,7 +58,8 @@ class Posted(Asked):
             result_arrived(state_dir, self.ticket, self._result.status)
             pending.collect()
             return
-        if not pending.has_several_waiters and (result := pending.files.result()):
+        may_be_in_use = self.leaves_secrets or pending.has_several_waiters
+        if not may_be_in_use and (result := pending.files.result()):
             take_back_secrets(result, state_dir)
         pending.withdraw()
 

@@ -44,6 +44,7 @@ class Asked:
     has_ticket = False  # Someone holds that ticket, so it outlives whoever waits now.
     unsent: Sequence[str] = ()  # For the person's transcript, and never for the agent.
     reached = False  # It is put before the person, or in their queue.
+    leaves_secrets = False  # The caller may have their files' paths, even if the draft is to stay.
 
     def __init__(self, result: Result | None = None) -> None:
         self._result = result

@@ -28,9 +28,9 @@ STORAGE = {
 }
 
 
-def hello(version="2025-11-25", capabilities=None):
+def hello(version="2025-11-25", capabilities=None, name="test"):
     """The parameters of an MCP client's `initialize`."""
-    client = {"name": "test", "version": "1"}
+    client = {"name": name, "version": "1"}
     return {"protocolVersion": version, "capabilities": capabilities or {}, "clientInfo": client}
 
 

@@ -10,6 +10,7 @@ import sys
 import time
 import tracemalloc
 from contextlib import ExitStack
+from pathlib import Path
 
 import psutil
 import pytest
@@ -233,6 +234,48 @@ def test_a_ticket_that_crosses_a_cancel_is_withdrawn(start):
     client.await_reply()
     client.send("notifications/cancelled", {"requestId": 1})
     client.see("undelivered tea")
+
+
+def read_and_cancel(client):
+    """Both between two of the server's looks."""
+    client.await_reply()
+    server = psutil.Process(client.server.pid)
+    server.suspend()
+    until(lambda: server.status() == psutil.STATUS_STOPPED)
+    reply = client.read()
+    client.send("notifications/cancelled", {"requestId": 1})
+    server.resume()
+    return reply["result"]["structuredContent"]
+
+
+@pytest.mark.parametrize("system", [sys.platform, "darwin"])
+def test_a_ticket_that_was_read_outlasts_a_cancel(start, system):
+    client = start("--max-wait", "0", streams="sockets", system=system).greet()
+    client.ask("tea")
+    ticket = read_and_cancel(client)["ticket"]
+    client.answer("tea")
+    client.send("tools/call", {"name": "wait_for_answer", "arguments": {"ticket": ticket}}, id=2)
+    assert client.read()["result"]["content"][0]["text"] == "Yes"
+
+
+@pytest.mark.parametrize(("name", "fate"), [("opencode", "delivered"), ("test", "undelivered")])
+def test_only_a_client_that_cancels_every_call_has_surely_taken_a_cancelled_reply(start, name, fate):
+    client = start().greet(name=name)
+    client.ask("tea")
+    client.answer("tea")
+    read_and_cancel(client)
+    client.see(f"{fate} tea")
+
+
+def test_a_secrets_file_stays_for_a_client_that_has_read_its_path_and_cancelled(start, tmp_path):
+    with Tmux(tmp_path) as tmux:
+        client = start(environment=tmux.environment).greet()
+        client.send("tools/call", {"name": "ask", "arguments": {"question": "PIN?", "secret": True}}, id=1)
+        tmux.see("PIN?")
+        tmux.press("4711", "Enter")
+        (answer,) = read_and_cancel(client)["answers"]
+        client.leave()
+    assert Path(answer["secretFile"]).read_text() == "4711"
 
 
 def test_an_answer_is_delivered_before_the_same_question_opens_again(client):

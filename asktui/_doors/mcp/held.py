@@ -24,6 +24,9 @@ class Held:
         with self._turn:
             return self._opened.poll()
 
+    def leave_secrets(self) -> None:
+        self._opened.asked.leaves_secrets = True
+
     def close(self, *, delivered: bool) -> None:
         with self._turn:
             self._opened.close(delivered=delivered)

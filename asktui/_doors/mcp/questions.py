@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from time import monotonic
 
+from asktui._agents.table import agent_behind
 from asktui._doors.mcp import client_forms, protocol, tools
 from asktui._doors.mcp.client_forms import OpenForm
 from asktui._doors.mcp.form import Form
@@ -57,10 +58,15 @@ class Questions:
         except Exception as error:
             self._send(tool_call, _as_result(error), receipt)
             return
-        was_read = receipt.wait() == "read"
-        stays_open = outcome.is_ticket and was_read
-        if outcome.held and not stays_open:
-            self._holdings.close(outcome.held, delivered=was_read)
+        fate = receipt.wait()
+        if fate == "read and cancelled" and agent_behind(tool_call.client.name).cancels_finished_calls:
+            fate = "read"
+        may_have_arrived = fate in ("read", "read and cancelled")
+        if outcome.held is None or (outcome.is_ticket and may_have_arrived):
+            return
+        if may_have_arrived:
+            outcome.held.leave_secrets()
+        self._holdings.close(outcome.held, delivered=fate == "read")
 
     def withdraw_all(self) -> None:
         self._holdings.withdraw_unwanted(seconds=0)

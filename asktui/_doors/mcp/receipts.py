@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from asktui._doors.mcp.protocol import RequestId
 
-    Fate = Literal["read", "cancelled", "client left"]
+    Fate = Literal["read", "read and cancelled", "cancelled", "client left"]
 
 # Where the system cannot tell, a client that is still there after this long is taken to have read.
 _PRESUMED_READ_SECONDS = 1.0
@@ -59,7 +59,13 @@ class Receipts:
         return receipt
 
     def cancel(self, call: RequestId) -> None:
-        if receipt := self._open.get(str(call)):
+        """Where the reply has been read too, nothing tells which of the two the client did first."""
+        receipt = self._open.get(str(call))
+        if receipt is None:
+            return
+        if receipt in self.read_by_now(client_went_on=True):
+            self.settle([receipt], "read and cancelled")
+        else:
             self.settle([receipt], "cancelled")
 
     def replied(self, receipt: Receipt) -> None:
@@ -67,12 +73,12 @@ class Receipts:
         if receipt.fate is None:
             self._replies[receipt] = (self.bytes_written, monotonic())
 
-    def read_by_now(self, *, called_again: bool = False) -> list[Receipt]:
+    def read_by_now(self, *, client_went_on: bool = False) -> list[Receipt]:
         if not self._replies:
             return []
         read_up_to = self.bytes_written - self._backlog.size()
         written_by = monotonic()
-        if not self._backlog.is_known and not called_again:
+        if not self._backlog.is_known and not client_went_on:
             written_by -= _PRESUMED_READ_SECONDS
         return [each for each, (end, at) in self._replies.items() if end <= read_up_to and at <= written_by]
 

@@ -66,7 +66,7 @@ class Wire:
     def expect_reply_to(self, call: RequestId) -> Receipt:
         with self._receipts_lock:
             # Or a question that is asked again at once would find the draft of its last answer.
-            self._receipts.settle(self._receipts.read_by_now(called_again=True), "read")
+            self._receipts.settle(self._receipts.read_by_now(client_went_on=True), "read")
             return self._receipts.expect(call)
 
     def cancel(self, call: RequestId) -> None:
