@@ -25,7 +25,7 @@ class Agent:
         self.folder = Path(f"agent{next(_numbers)}").resolve()
         self.folder.mkdir()
         os.mkfifo(self.folder / "say")
-        program = [sys.executable, str(Path(__file__).with_name("agent.py")), str(self.folder)]
+        program = [sys.executable, "-S", str(Path(__file__).with_name("agent.py")), str(self.folder)]
         self.command = [ASKTUI, "run", "--", *program] if wrapped else program
 
     def wait_for_start(self):

@@ -227,7 +227,8 @@ def test_at_any_size_the_file_that_enter_takes_is_in_view(size, request_, openin
     live = Pointing(request_, size, files).press(opening).type("word " * 20 + "@fil")
     for number in range(12):
         lines = [plain(row) for row in live.rows]
-        assert any("❯" in line and f"file{number:02}.py" in line for line in lines), live.screen
-        assert ([cells(line) for line in lines], "@fil" in live.screen) == ([size[0]] * size[1], True)
-        assert not ACTIVE.search(live.screen)
+        screen = "\n".join(lines)
+        assert any("❯" in line and f"file{number:02}.py" in line for line in lines), screen
+        assert ([cells(line) for line in lines], "@fil" in screen) == ([size[0]] * size[1], True)
+        assert not ACTIVE.search(screen)
         live.press("down")
