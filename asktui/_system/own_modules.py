@@ -1,4 +1,4 @@
-"""Loads asktui's own modules by the shortest way, which takes about a fifteenth off the time to the first frame.
+"""Loads asktui's own modules by the shortest way, which takes a fifteenth off the time to the first frame.
 
 For each of about 90, Python would ask three other finders, list its folder, and read it through a buffer.
 """
