@@ -16,7 +16,8 @@ VERSION = "import sys; sys.path.insert(0, sys.argv.pop(1)); from asktui._doors.c
 
 @pytest.fixture
 def copy(tmp_path):
-    return shutil.copytree(Path(asktui.__file__).parent, tmp_path / "copy" / "asktui")
+    compiled_files = shutil.ignore_patterns("__pycache__")  # Other tests may be writing them.
+    return shutil.copytree(Path(asktui.__file__).parent, tmp_path / "copy" / "asktui", ignore=compiled_files)
 
 
 def version_in(folder, **env):
