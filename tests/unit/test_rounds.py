@@ -387,6 +387,7 @@ def test_a_commented_file_is_shown_once_more_after_it_was_committed(repository):
     Review(UNCOMMITTED).comment("use times", on="price +").request_changes()
     repository.commit({"a.py": "price - count\n"})
 
+    assert b"price - count" in run("check", '{"reviewGit": true}').stdout
     review = Review(UNCOMMITTED)
     assert "+ price - count c1 · changed was: +price + count" in review.words
     assert "work since the last round · 1 file" in review.words

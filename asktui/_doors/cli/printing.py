@@ -12,7 +12,8 @@ from asktui.keybindings import Keymap
 
 
 def check(run: Invocation) -> int:
-    understood = run.interrupts.blocking(lambda: read_request(run))
+    state_dir = load_settings(run.flags).state_dir
+    understood = run.interrupts.blocking(lambda: read_request(run, state_dir))
     for warning in understood.warnings:
         complain(f"warning: {warning}")
     request = canonical(understood.request)
