@@ -98,7 +98,7 @@ class Started(subprocess.Popen):
         return self.returncode
 
 
-def run_to_end(command, *, input=None, timeout=60, **options):
+def run_to_end(command, *, input=None, timeout=30, **options):
     """As `subprocess.run` with `capture_output`."""
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     streams["stdin"] = subprocess.DEVNULL if input is None else subprocess.PIPE

@@ -88,7 +88,7 @@ def _cells_of_cluster(cluster):
 
 def run(*words, stdin=b""):
     """The real command, for the little that only it does."""
-    return run_to_end([*MODULE, *map(str, words)], input=stdin)
+    return run_to_end([*MODULE, *map(str, words)], input=stdin, timeout=60)
 
 
 class Live:
