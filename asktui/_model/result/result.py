@@ -34,7 +34,7 @@ TYPED_FORMATS = ("object", "elicitation")
 BARE_FORMATS = ("value", *TYPED_FORMATS)
 NONE_SELECTED = "none selected"
 # The text of a result that has no answers.
-ENDINGS = {
+ENDING_TEXTS = {
     "cancelled": "User cancelled the question. Do not assume an answer: stop, and wait for the user.",
     "dismissed": "The question was closed before the user answered it. Do not assume an answer.",
     "pending": "The user has left the question for later.",
@@ -134,7 +134,7 @@ class Ending(Record):
 
 def failure(status: Status, reason: str = "") -> Result:
     """A result with no answers, for an ending that no dialog reported."""
-    text = ENDINGS.get(status) or FAILURES[status].format(well_formed(reason))
+    text = ENDING_TEXTS.get(status) or FAILURES[status].format(well_formed(reason))
     return Result(status, False, [], [], text)
 
 

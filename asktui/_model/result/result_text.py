@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from asktui._model.request.request import APPROVE, Question, Request, own_id
-from asktui._model.result.result import ENDINGS, NONE_SELECTED, Answer, Comment, Ending, Result
+from asktui._model.result.result import ENDING_TEXTS, NONE_SELECTED, Answer, Comment, Ending, Result
 from asktui._model.text import one_line, to_json
 
 SKIPPED = "(skipped)"
@@ -27,7 +27,7 @@ def conclude(request: Request, ending: Ending) -> Result:
     if ending.status == "chat":
         text = _chat_text(request, ending)
     elif ending.status != "answered":
-        text = ENDINGS[ending.status]
+        text = ENDING_TEXTS[ending.status]
     elif len(answers) == 1:
         text = _one_answer(request.questions[0], answers[0])
     else:
